@@ -1,0 +1,1 @@
+//! Tapes as blocks, as pulses, and in a deck.
