@@ -1,0 +1,105 @@
+// Makes the site. All code goes in app/ under content-hashed names, so no cache can mix two releases.
+
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, posix, relative, resolve } from "node:path";
+import * as esbuild from "esbuild";
+import { Failure, root, sha256 } from "./project.mjs";
+
+const www = join(root, "www");
+const ELEMENT = "www/player/ts-player.ts";
+/** How a page names its sources: `<script type="module" src="site/main.ts">`, `<link href="site/site.css">`. */
+const SOURCE = /(?<=(?:src|href)=")(?:\.\/)?([\w/-]+\.(?:ts|css|svg))(?=")/g;
+
+/** settings.js stays a file of its own, for the host to edit. */
+const keepSettings = {
+  name: "keep-settings",
+  setup: (build) => build.onResolve({ filter: /\/settings\.js$/ }, () => ({ path: "../settings.js", external: true })),
+};
+
+export async function bundle(dist) {
+  rmSync(dist, { recursive: true, force: true });
+  const write = (path, contents) => {
+    mkdirSync(dirname(join(dist, path)), { recursive: true });
+    writeFileSync(join(dist, path), contents);
+    return path;
+  };
+  const writeHashed = (stem, type, bytes) => write(`app/${stem}-${sha256(bytes).slice(0, 8)}.${type}`, bytes);
+
+  const wasmPath = join(root, "build/pkg/tsplay_bg.wasm");
+  const wasm = existsSync(wasmPath) ? writeHashed("tsplay", "wasm", readFileSync(wasmPath)) : "";
+  const workletPath = "www/player/worklet.ts";
+  const worklet = existsSync(join(root, workletPath)) ? writeHashed("worklet", "js", await alone(workletPath)) : "";
+
+  const pages = readdirSync(www)
+    .filter((name) => name.endsWith(".html"))
+    .map((name) => ({ name, html: readFileSync(join(www, name), "utf8") }));
+  const sources = pages.flatMap(({ html }) => [...html.matchAll(SOURCE)].map(([, path]) => `www/${path}`));
+  const entries = [...new Set([ELEMENT, ...sources])].filter((path) => existsSync(join(root, path)));
+  const built = await split(entries, dist, { WASM_FILE: wasm, WORKLET_FILE: worklet });
+
+  cpSync(join(www, "settings.js"), join(dist, "settings.js"));
+  const roms = readdirSync(join(root, "roms")).filter((name) => name.endsWith(".rom"));
+  for (const name of roms) cpSync(join(root, "roms", name), join(dist, "roms", name));
+  if (existsSync(join(root, "tapes"))) cpSync(join(root, "tapes"), join(dist, "tapes"), { recursive: true });
+
+  const machine = [wasm, ...roms.filter((name) => name.startsWith("ts2068")).map((name) => `roms/${name}`)];
+  for (const { name, html } of pages) write(name, linkPage(html, built, name === "index.html" ? machine : []));
+
+  // Naming every chunk here lets the browser ask for all of them at once.
+  if (built.has(ELEMENT)) {
+    const { file, imports } = built.get(ELEMENT);
+    write("ts-player.js", `${imports.map((path) => `import"./${path}";`).join("")}export*from"./${file}";\n`);
+  }
+}
+
+function compile(options) {
+  const common = { absWorkingDir: root, bundle: true, minify: true, format: "esm", target: ["es2022", "safari15"] };
+  return esbuild.build({ ...common, legalComments: "none", logLevel: "warning", ...options }).catch(() => {
+    throw new Failure("the scripts in www/ did not compile");
+  });
+}
+
+/** Bundles a script that shares nothing with the others. */
+async function alone(entry, options) {
+  return (await compile({ entryPoints: [entry], write: false, ...options })).outputFiles[0].contents;
+}
+
+/** Bundles the entries into shared and lazy chunks. Maps each entry to its file and to all that it needs at once. */
+async function split(entryPoints, dist, constants) {
+  const { metafile } = await compile({
+    entryPoints,
+    outdir: join(dist, "app"),
+    entryNames: "[name]-[hash]",
+    splitting: true,
+    metafile: true,
+    loader: { ".svg": "copy" },
+    plugins: [keepSettings],
+    define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
+  });
+  const inSite = (path) => relative(dist, resolve(root, path)).replaceAll("\\", "/");
+  const needs = (output) =>
+    metafile.outputs[output].imports
+      .filter(({ kind }) => kind === "import-statement")
+      .flatMap(({ path, external }) => (external ? [posix.join("app", path)] : [inSite(path), ...needs(path)]));
+  return new Map(
+    Object.entries(metafile.outputs).map(([output, { entryPoint, inputs }]) => [
+      entryPoint ?? (output.endsWith(".svg") ? Object.keys(inputs)[0] : output),
+      { file: inSite(output), imports: [...new Set(needs(output))] },
+    ]),
+  );
+}
+
+/** Points a page at its built files, and preloads what they will ask for, so that no request waits for another. */
+function linkPage(html, built, fetches) {
+  const modules = new Set();
+  const linked = html.replace(SOURCE, (_, path) => {
+    const { file, imports } = built.get(`www/${path}`);
+    for (const each of imports) modules.add(each);
+    return file;
+  });
+  const preloads = [
+    ...[...modules].map((path) => `<link rel="modulepreload" href="${path}">`),
+    ...fetches.filter(Boolean).map((path) => `<link rel="preload" as="fetch" crossorigin href="${path}">`),
+  ];
+  return linked.replace("</head>", `${preloads.join("")}</head>`);
+}

@@ -1,0 +1,41 @@
+// Runs TypeScript tests under node's test runner, which on Node 20 needs them compiled first.
+
+import { existsSync, readdirSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import * as esbuild from "esbuild";
+import { root, run } from "./project.mjs";
+
+export function testsIn(folder) {
+  const names = existsSync(join(root, folder)) ? readdirSync(join(root, folder)) : [];
+  return names.filter((name) => name.endsWith(".test.ts")).map((name) => join(root, folder, name));
+}
+
+/** One file at a time: each has its own browser, and two would starve each other of CPU. */
+export async function runNodeTests(files, flags = []) {
+  const [outbase, outdir] = [join(root, "tests"), join(root, "build/tests")];
+  await esbuild.build({
+    entryPoints: files,
+    outbase,
+    outdir,
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    packages: "external",
+    sourcemap: "inline",
+    plugins: [leaveScripts],
+  });
+  const compiled = files.map((file) => join(outdir, relative(outbase, resolve(file))).replace(/\.ts$/, ".js"));
+  const runner = ["--enable-source-maps", "--test", "--test-concurrency=1", "--test-reporter=spec"];
+  run(process.execPath, [...runner, ...flags, ...compiled]);
+}
+
+/** The scripts find the project from their own address, so they are imported where they are. */
+const leaveScripts = {
+  name: "leave-scripts",
+  setup: (build) =>
+    build.onResolve({ filter: /\.mjs$/ }, ({ path, resolveDir }) => ({
+      path: pathToFileURL(resolve(resolveDir, path)).href,
+      external: true,
+    })),
+};

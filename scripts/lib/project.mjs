@@ -1,0 +1,53 @@
+// What every script needs: where things are, and how to run a program.
+
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const windows = process.platform === "win32";
+
+/** Outside the checkout, so that a fresh clone pays for nothing twice. The command line reads its ROMs here too. */
+export const userCache = join(
+  (windows ? process.env.LOCALAPPDATA : process.env.XDG_CACHE_HOME) || join(homedir(), ".cache"),
+  "tsplay",
+);
+
+export const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
+
+/** A failure that the user can mend, which is therefore shown without a stack trace. */
+export class Failure extends Error {}
+
+/** Runs a script's work, and turns a `Failure` into one line and exit status 1. */
+export async function main(work) {
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    console.error(`tsplay: ${error.message}`);
+    process.exit(1);
+  }
+}
+
+export function findOnPath(name) {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, windows ? `${name}.exe` : name)).find(existsSync);
+}
+
+/** Runs a program in the project's folder, showing its output. True if it succeeded. */
+export function attempt(program, args, options = {}) {
+  return spawnSync(program, args, { cwd: root, stdio: "inherit", ...options }).status === 0;
+}
+
+export function run(program, args, options) {
+  if (!attempt(program, args, options)) throw new Failure(`this command failed: ${program} ${args.join(" ")}`);
+}
+
+/** What a program prints, or null if it is missing or fails. */
+export function output(program, args) {
+  const result = spawnSync(program, args, { cwd: root, encoding: "utf8", maxBuffer: 2 ** 26 });
+  return result.status === 0 ? result.stdout.trim() : null;
+}

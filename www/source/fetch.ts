@@ -1,0 +1,126 @@
+/** From an address to the bytes that the core opens. */
+
+import type { Member } from "../core/types.ts";
+import { type Address, archiveFile, fileName, isZip, parseAddress } from "./address.ts";
+import { downloadMember, downloadPlainFile, listZip, mirror, mirrored } from "./archive.ts";
+import { fetchOrCopy } from "./cache.ts";
+import { checkSize, DownloadError, download } from "./download.ts";
+import { SourceError } from "./error.ts";
+
+export { SourceError };
+
+const MAX_NOTES = 4;
+const MAX_NOTE_BYTES = 65536;
+
+interface Choice {
+  playable: Member[];
+  notes: Member[];
+}
+
+export interface FetchOptions {
+  signal?: AbortSignal;
+  /** Called with the bytes received so far. */
+  progress?(bytes: number): void;
+  /** The core's. It is not called until it is needed, so the core may still be on its way. */
+  chooseMembers(members: Member[]): Choice | Promise<Choice>;
+}
+
+export interface Source {
+  bytes: Uint8Array;
+  /** The file's name; for a member fetched alone, the zip's name, a slash and the member's. */
+  name: string;
+  member?: string;
+  /** True if `bytes` is that member alone. Otherwise it is the whole file, and the core must be told the member. */
+  unpacked: boolean;
+  /** The server could not be asked, so this is the copy from last time. */
+  stale: boolean;
+  /** What could be played from a zip that was not fetched whole, best first. Empty on failure. */
+  members(): Promise<Member[]>;
+  /** Fetches such a zip's text files, leaving out any that fail. */
+  notes(): Promise<{ name: string; text: string }[]>;
+  /** The next best member, for when this one is damaged. Null if there is none, or if this one was asked for. */
+  next(): Promise<Source | null>;
+}
+
+/** Rejects with a `SourceError`, or with the signal's reason. */
+export async function fetchSource(address: Address, options: FetchOptions): Promise<Source> {
+  const parsed = parseAddress(address.url, document.baseURI);
+  const { url } = parsed;
+  const member = address.member || parsed.member;
+  const inArchive = archiveFile(url) !== null;
+  try {
+    if (!inArchive || !isZip(url)) return await fetchWhole(url, member, options);
+    return await fetchFromZip(url, member, options).catch((error: unknown) => {
+      // A mirror on a static host cannot list or unpack, but can let us read the zip itself.
+      if (mirror && error instanceof DownloadError) return fetchWhole(url, member, options);
+      throw error;
+    });
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    throw new SourceError(error.message, error.retry, inArchive ? mirrored(url) : url);
+  }
+}
+
+async function fetchWhole(url: string, member: string | undefined, options: FetchOptions): Promise<Source> {
+  const fetched = await fetchOrCopy(url, options, (options) => {
+    if (!archiveFile(url)) return download(url, options);
+    return isZip(url) ? download(mirrored(url), options) : downloadPlainFile(url, options);
+  });
+  const none = async (): Promise<never[]> => [];
+  return {
+    ...fetched,
+    name: fileName(url),
+    member,
+    unpacked: false,
+    members: none,
+    notes: none,
+    next: async () => null,
+  };
+}
+
+async function fetchFromZip(url: string, wanted: string | undefined, options: FetchOptions): Promise<Source> {
+  const { signal } = options;
+  let choice: Promise<Choice> | undefined;
+  const choose = (): Promise<Choice> => {
+    choice ??= listZip(url, signal).then((members) => options.chooseMembers(members));
+    return choice;
+  };
+  const chooseOrNothing = (): Promise<Choice> => choose().catch(() => ({ playable: [], notes: [] }));
+
+  const notes: Source["notes"] = async () => {
+    const texts = [];
+    const small = (await chooseOrNothing()).notes.filter(({ size }) => size <= MAX_NOTE_BYTES);
+    for (const { path } of small.slice(0, MAX_NOTES)) {
+      const bytes = await downloadMember(url, path, { signal }).catch(() => null);
+      if (bytes) texts.push({ name: path, text: decodeText(bytes) });
+    }
+    return texts;
+  };
+  const fetchMember = async (member: string, others: Member[]): Promise<Source> => ({
+    ...(await fetchOrCopy(`${url}#${member}`, options, (options) => downloadMember(url, member, options))),
+    name: `${fileName(url)}/${member}`,
+    member,
+    unpacked: true,
+    members: async () => (await chooseOrNothing()).playable,
+    notes,
+    next: () => fetchBest(others).catch(() => null),
+  });
+  const fetchBest = async ([best, ...others]: Member[]): Promise<Source> => {
+    if (!best) throw new SourceError(`${fileName(url)} holds no tape, cartridge or snapshot that can be played here.`);
+    checkSize(best.size);
+    return fetchMember(best.path, others);
+  };
+
+  if (wanted) return fetchMember(wanted, []);
+  const { playable } = await choose();
+  return fetchBest(playable);
+}
+
+/** Old notes are seldom UTF-8. */
+function decodeText(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}

@@ -1,0 +1,29 @@
+/** ROM images: the site's own, or else those that the visitor once dropped on the page. */
+
+import { assetUrl } from "./assets.ts";
+import { openStore } from "./database.ts";
+import { download } from "./download.ts";
+
+const remembered = openStore<Uint8Array>("roms");
+const requests = new Map<string, Promise<Uint8Array | null>>();
+
+/** Fetches once for the page. A remembered file may hold other images too, so the core must go by hash. */
+export async function fetchRom(name: string): Promise<Uint8Array | null> {
+  const request =
+    requests.get(name) ?? download(assetUrl(`roms/${name}`)).catch(async () => (await remembered.get(name)) ?? null);
+  requests.set(name, request);
+  const bytes = await request;
+  if (!bytes) requests.delete(name);
+  return bytes;
+}
+
+/** Starts on the 2068's pair, which most programs want, so that they arrive beside the wasm and the tape. */
+export function preloadRoms(): void {
+  for (const name of ["ts2068-0.rom", "ts2068-1.rom"]) void fetchRom(name);
+}
+
+/** `names` is what the core recognised in `bytes`. False if they will be forgotten when the page closes. */
+export async function rememberRom(names: string[], bytes: Uint8Array): Promise<boolean> {
+  for (const name of names) requests.set(name, Promise.resolve(bytes));
+  return (await Promise.all(names.map((name) => remembered.set(name, bytes)))).every(Boolean);
+}
