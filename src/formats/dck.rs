@@ -1,0 +1,109 @@
+//! TS2068 cartridges.
+
+use super::reader::Reader;
+use crate::error::{Error, Result};
+
+/// The size of a chunk.
+pub const CHUNK: usize = 8192;
+
+/// One of the 2068's three address spaces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bank {
+    /// The cartridge port.
+    Dock,
+    /// The extension ROM's bank.
+    Exrom,
+    /// The machine's own ROM and RAM.
+    Home,
+}
+
+/// Eight kilobytes that a cartridge supplies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chunk {
+    /// Where it appears.
+    pub bank: Bank,
+    /// 0 to 7: its address divided by [`CHUNK`].
+    pub index: u8,
+    /// True for RAM.
+    pub writable: bool,
+    /// Always [`CHUNK`] bytes. RAM that the file only declares is zeros.
+    pub bytes: Vec<u8>,
+}
+
+/// What a `.dck` file holds. Chunks that it leaves out stay as they are in the machine.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cartridge {
+    /// At most one for each bank and index.
+    pub chunks: Vec<Chunk>,
+}
+
+fn bank(id: u8) -> Option<Bank> {
+    match id {
+        0x00 => Some(Bank::Dock),
+        0xFE => Some(Bank::Exrom),
+        0xFF => Some(Bank::Home),
+        _ => None,
+    }
+}
+
+/// Whether the bytes begin as a cartridge does.
+pub(super) fn has_header(bytes: &[u8]) -> bool {
+    let Some([id, types @ ..]) = bytes.first_chunk::<9>() else { return false };
+    bank(*id).is_some() && types.iter().all(|&kind| kind <= 3) && *types != [0; 8]
+}
+
+impl Cartridge {
+    /// Reads a `.dck` file.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let malformed =
+            || Error::bad_input("The file is not a sound cartridge: a bank or a chunk is of no known type.");
+        let mut cartridge = Self::default();
+        let mut reader = Reader::new(bytes);
+        while !reader.rest.is_empty() {
+            let bank = bank(reader.byte()).ok_or_else(malformed)?;
+            for (index, &kind) in (0..).zip(reader.take(8)) {
+                let bytes = match kind {
+                    0 => continue,
+                    1 => vec![0; CHUNK],
+                    2 | 3 => reader.take(CHUNK as u32).to_vec(),
+                    _ => return Err(malformed()),
+                };
+                cartridge.put(Chunk { bank, index, writable: kind != 2, bytes });
+            }
+        }
+        if reader.cut {
+            return Err(Error::bad_input(
+                "The file is cut short: the cartridge lacks some of the memory that it lists.",
+            ));
+        }
+        if cartridge.chunks.is_empty() {
+            return Err(Error::bad_input("The file is a cartridge with nothing in it."));
+        }
+        Ok(cartridge)
+    }
+
+    /// Adds a chunk, in place of any at the same address.
+    pub fn put(&mut self, chunk: Chunk) {
+        self.chunks.retain(|old| (old.bank, old.index) != (chunk.bank, chunk.index));
+        self.chunks.push(chunk);
+    }
+
+    /// The chunk at an address, if the cartridge supplies it.
+    pub fn chunk(&self, bank: Bank, index: u8) -> Option<&Chunk> {
+        self.chunks.iter().find(|chunk| (chunk.bank, chunk.index) == (bank, index))
+    }
+
+    /// The cartridge as a `.dck` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        for (id, bank) in [(0x00, Bank::Dock), (0xFE, Bank::Exrom), (0xFF, Bank::Home)] {
+            if self.chunks.iter().any(|chunk| chunk.bank == bank) {
+                let chunks = || (0..8).map(|index| self.chunk(bank, index));
+                file.push(id);
+                file.extend(chunks().map(|chunk| chunk.map_or(0, |chunk| 2 + u8::from(chunk.writable))));
+                chunks().flatten().for_each(|chunk| file.extend_from_slice(&chunk.bytes));
+            }
+        }
+        file
+    }
+}
