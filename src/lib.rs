@@ -9,3 +9,5 @@ pub mod formats;
 pub mod tape;
 
 pub mod time;
+
+pub mod z80;

@@ -1,0 +1,99 @@
+//! Opcodes after DD and FD, which put IX or IY in the place of HL.
+
+use super::execute::direction;
+use super::registers::{AT_HL, Held, slot};
+use super::{Bus, Cpu, Pair};
+
+impl Cpu {
+    /// Fetches and runs what follows the prefix. An opcode that ignores it is handed back with its refresh address.
+    #[inline(never)]
+    pub(super) fn indexed<B: Bus>(&mut self, bus: &mut B, index: Pair) -> Option<(u8, u16)> {
+        let (opcode, ir) = self.fetch_opcode(bus);
+        let (target, source) = (opcode >> 3 & 7, opcode & 7);
+        // H and L mean the halves of the index register, unless the other operand is in memory.
+        let half = |field: u8| if field >> 1 == 2 { index as usize + (slot(field) & 1) } else { slot(field) };
+        match opcode {
+            0xCB => {
+                let addr = self.displaced(bus, index);
+                let opcode = self.operand(bus);
+                self.idle_on_operand(bus, 2);
+                if let Some(result) = self.bits_in_memory(bus, opcode, addr)
+                    && opcode & 7 != AT_HL
+                {
+                    self.main[slot(opcode)] = result;
+                }
+            }
+            0x09 | 0x19 | 0x29 | 0x39 => {
+                bus.idle(ir, 7);
+                self.add_word(index, if opcode == 0x29 { self.pair(index) } else { self.pair_or_sp(opcode) });
+            }
+            0x21 | 0x2A | 0xE1 => {
+                let value = match opcode {
+                    0x21 => self.operand_word(bus),
+                    0x2A => self.load_word(bus),
+                    _ => self.pop(bus),
+                };
+                self.set_pair(index, value);
+            }
+            0x22 => self.store_word(bus, self.pair(index)),
+            0x23 | 0x2B => {
+                bus.idle(ir, 2);
+                self.advance(index, direction(opcode));
+            }
+            0x24 | 0x2C => self.main[half(target)] = self.increment(self.main[half(target)]),
+            0x25 | 0x2D => self.main[half(target)] = self.decrement(self.main[half(target)]),
+            0x26 | 0x2E => self.main[half(target)] = self.operand(bus),
+            0x34 | 0x35 => {
+                let addr = self.indexed_address(bus, index);
+                self.count_in_memory(bus, addr, opcode);
+            }
+            0x36 => {
+                let addr = self.displaced(bus, index);
+                let value = self.operand(bus);
+                self.idle_on_operand(bus, 2);
+                bus.write(addr, value);
+            }
+            0x76 => return Some((opcode, ir)),
+            0x70..=0x77 => {
+                let addr = self.indexed_address(bus, index);
+                bus.write(addr, self.main[slot(source)]);
+            }
+            0x40..=0xBF => {
+                let (value, destination) = if source == AT_HL {
+                    let addr = self.indexed_address(bus, index);
+                    (bus.read(addr), slot(target))
+                } else {
+                    (self.main[half(source)], half(target))
+                };
+                if opcode < 0x80 { self.main[destination] = value } else { self.accumulate(target, value) }
+            }
+            0xE3 => self.exchange_with_stack(bus, index),
+            0xE5 => {
+                bus.idle(ir, 1);
+                self.push(bus, self.pair(index));
+            }
+            0xE9 => self.pc = self.pair(index),
+            0xF9 => {
+                bus.idle(ir, 2);
+                self.sp = self.pair(index);
+            }
+            0xDD => self.held = Held::PrefixIx,
+            0xFD => self.held = Held::PrefixIy,
+            _ => return Some((opcode, ir)),
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn displaced<B: Bus>(&mut self, bus: &mut B, index: Pair) -> u16 {
+        let offset = self.operand(bus) as i8;
+        self.wz = self.pair(index).wrapping_add_signed(offset.into());
+        self.wz
+    }
+
+    fn indexed_address<B: Bus>(&mut self, bus: &mut B, index: Pair) -> u16 {
+        let addr = self.displaced(bus, index);
+        self.idle_on_operand(bus, 5);
+        addr
+    }
+}

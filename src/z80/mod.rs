@@ -1,0 +1,24 @@
+//! The Z80. It counts no time: an instruction is a series of [`Bus`] calls, one for each machine cycle.
+
+mod alu;
+mod bits;
+mod bus;
+mod cycles;
+mod execute;
+mod extended;
+mod indexed;
+mod interrupt;
+mod registers;
+
+pub use bus::{Bus, Fetch};
+pub use registers::{Cpu, Pair, Previous, Reg, flag};
+
+impl Cpu {
+    /// Runs one instruction, one interrupt response, or one idle fetch of a HALT.
+    #[inline(always)]
+    pub fn step<B: Bus>(&mut self, bus: &mut B) {
+        if !self.divert(bus) {
+            self.execute(bus);
+        }
+    }
+}
