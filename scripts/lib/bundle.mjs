@@ -3,7 +3,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, relative, resolve } from "node:path";
 import * as esbuild from "esbuild";
-import { Failure, root, sha256 } from "./project.mjs";
+import { Failure, filesIn, root, sha256 } from "./project.mjs";
 
 const www = join(root, "www");
 const ELEMENT = "www/player/ts-player.ts";
@@ -50,50 +50,65 @@ export async function bundle(dist) {
     const { file, imports } = built.get(ELEMENT);
     write("ts-player.js", `${imports.map((path) => `import"./${path}";`).join("")}export*from"./${file}";\n`);
   }
+
+  const posterCss = Buffer.from(await alone("www/embed/poster.css")).toString();
+  write("embed.js", await alone("www/embed/embed.ts", { POSTER_CSS: posterCss }));
+  write("embed.css", await alone("www/embed/reserve.css"));
+
+  // The editor weighs as much as all the rest, so it is kept for use offline only once it has been opened.
+  const editor = [...built.values()].filter(({ isEditor }) => isEditor).map(({ file }) => file);
+  const files = filesIn(dist).filter((path) => !editor.includes(path));
+  const id = sha256(files.map((path) => path + sha256(readFileSync(join(dist, path)))).join()).slice(0, 12);
+  write("sw.js", await alone("www/service-worker.ts", { RELEASE: { id, files } }));
 }
 
-function compile(options) {
+function compile(options, constants = {}) {
+  const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
   const common = { absWorkingDir: root, bundle: true, minify: true, format: "esm", target: ["es2022", "safari15"] };
-  return esbuild.build({ ...common, legalComments: "none", logLevel: "warning", ...options }).catch(() => {
+  return esbuild.build({ ...common, define, legalComments: "none", logLevel: "warning", ...options }).catch(() => {
     throw new Failure("the scripts in www/ did not compile");
   });
 }
 
 /** Bundles a script that shares nothing with the others. */
-async function alone(entry, options) {
-  return (await compile({ entryPoints: [entry], write: false, ...options })).outputFiles[0].contents;
+async function alone(entry, constants) {
+  return (await compile({ entryPoints: [entry], write: false }, constants)).outputFiles[0].contents;
 }
 
 /** Bundles the entries into shared and lazy chunks. Maps each entry to its file and to all that it needs at once. */
 async function split(entryPoints, dist, constants) {
-  const { metafile } = await compile({
-    entryPoints,
-    outdir: join(dist, "app"),
-    entryNames: "[name]-[hash]",
-    splitting: true,
-    metafile: true,
-    loader: { ".svg": "copy" },
-    plugins: [keepSettings],
-    define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
-  });
+  const { metafile } = await compile(
+    {
+      entryPoints,
+      outdir: join(dist, "app"),
+      entryNames: "[name]-[hash]",
+      splitting: true,
+      metafile: true,
+      loader: { ".svg": "copy" },
+      plugins: [keepSettings],
+    },
+    constants,
+  );
   const inSite = (path) => relative(dist, resolve(root, path)).replaceAll("\\", "/");
   const needs = (output) =>
     metafile.outputs[output].imports
       .filter(({ kind }) => kind === "import-statement")
       .flatMap(({ path, external }) => (external ? [posix.join("app", path)] : [inSite(path), ...needs(path)]));
-  return new Map(
-    Object.entries(metafile.outputs).map(([output, { entryPoint, inputs }]) => [
-      entryPoint ?? (output.endsWith(".svg") ? Object.keys(inputs)[0] : output),
-      { file: inSite(output), imports: [...new Set(needs(output))] },
-    ]),
-  );
+  const outputs = Object.entries(metafile.outputs).map(([output, { entryPoint, inputs }]) => ({
+    // A file that is only copied has no entry point, just its one input.
+    source: entryPoint ?? (output.endsWith(".svg") ? Object.keys(inputs)[0] : output),
+    file: inSite(output),
+    imports: [...new Set(needs(output))],
+    isEditor: Object.keys(inputs).some((input) => input.includes("@codemirror")),
+  }));
+  return new Map(outputs.map((output) => [output.source, output]));
 }
 
 /** Points a page at its built files, and preloads what they will ask for, so that no request waits for another. */
 function linkPage(html, built, fetches) {
   const modules = new Set();
   const linked = html.replace(SOURCE, (_, path) => {
-    const { file, imports } = built.get(`www/${path}`);
+    const { file = path, imports = [] } = built.get(`www/${path}`) ?? {};
     for (const each of imports) modules.add(each);
     return file;
   });

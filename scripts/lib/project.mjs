@@ -2,7 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -17,6 +17,12 @@ export const userCache = join(
 );
 
 export const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
+
+/** Every file under a folder, as sorted relative paths with forward slashes. */
+export function filesIn(folder) {
+  const paths = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
+  return paths.map((path) => path.replaceAll("\\", "/")).sort();
+}
 
 /** A failure that the user can mend, which is therefore shown without a stack trace. */
 export class Failure extends Error {}

@@ -42,6 +42,14 @@ export interface Source {
   next(): Promise<Source | null>;
 }
 
+/** Zips that were listed and have just one member to play. */
+const onlyMembers = new Map<string, string | undefined>();
+
+/** Whether a link to this zip is known to play the same without its member. */
+export function isOnlyMember({ url = "", member }: Partial<Address>): boolean {
+  return onlyMembers.has(url) && onlyMembers.get(url) === member;
+}
+
 /** Rejects with a `SourceError`, or with the signal's reason. */
 export async function fetchSource(address: Address, options: FetchOptions): Promise<Source> {
   const parsed = parseAddress(address.url, document.baseURI);
@@ -82,7 +90,11 @@ async function fetchFromZip(url: string, wanted: string | undefined, options: Fe
   const { signal } = options;
   let choice: Promise<Choice> | undefined;
   const choose = (): Promise<Choice> => {
-    choice ??= listZip(url, signal).then((members) => options.chooseMembers(members));
+    choice ??= listZip(url, signal).then(async (members) => {
+      const chosen = await options.chooseMembers(members);
+      if (chosen.playable.length === 1) onlyMembers.set(url, chosen.playable[0]?.path);
+      return chosen;
+    });
     return choice;
   };
   const chooseOrNothing = (): Promise<Choice> => choose().catch(() => ({ playable: [], notes: [] }));

@@ -47,7 +47,7 @@ export function parseLink(address: string | URL): Link {
   const hash = page.hash.slice(1);
   const packed = /^(basic|state)=/.test(hash) ? new URLSearchParams(hash) : null;
   const warnings: string[] = [];
-  const link: Link = {};
+  const link = parseSwitches(query);
 
   const set = <K extends keyof Link>(name: K, value: Link[K] | null): void => {
     if (value !== null && value !== undefined && value !== "") link[name] = value;
@@ -81,12 +81,16 @@ export function parseLink(address: string | URL): Link {
   set("hz", oneOf("hz", RATES));
   set("memory", oneOf("memory", MEMORY_SIZES));
   for (const name of PACKED) set(name, packed?.get(name));
-  for (const name of SWITCHES) if (/^[01]$/.test(query.get(name) ?? "")) link[name] = query.get(name) === "1";
 
   const rom = query.get("rom");
   if (rom && rom !== "ts2068") warnings.push(`This site has no "${rom}" ROM, so the standard one is used.`);
   if (warnings.length) link.warnings = warnings;
   return link;
+}
+
+export function parseSwitches(query: URLSearchParams): Link {
+  const given = SWITCHES.filter((name) => /^[01]$/.test(query.get(name) ?? ""));
+  return Object.fromEntries(given.map((name) => [name, query.get(name) === "1"]));
 }
 
 /** Reads what a page gave as a program's address: either the file's own, or a link to a player that holds it. */

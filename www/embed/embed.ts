@@ -1,0 +1,69 @@
+/** embed.js: gives Play to a host page's links and Run to its listings. It fetches nothing until one is pressed. */
+
+import { formatLink, type Link } from "../source/link.ts";
+import { isListing, isProgram, linkOf, machineOf, titleOf } from "./find.ts";
+import { makePoster } from "./poster.ts";
+
+/** With more programs than this, a page is an index, where a poster for each would bury the text. */
+const MAX_FOUND_POSTERS = 3;
+
+const auto = document.querySelector('script[data-auto][src*="embed.js"]') !== null;
+
+/** Upgrades whatever has not been. A page that adds links later calls this again. */
+export function upgrade(root: ParentNode = document): void {
+  const fresh = <T extends HTMLElement>(selector: string): T[] =>
+    [...root.querySelectorAll<T>(`${selector}:not([data-tsplay])`)].filter((each) => !each.closest(".tsplay-off"));
+  upgradeLinks(fresh(auto ? "a[href]" : "a.tsplay"));
+  for (const pre of fresh(auto ? "pre" : "pre.tsplay-listing")) {
+    if (pre.matches(".tsplay-listing") || isListing(pre.textContent)) upgradeListing(pre);
+  }
+}
+
+function upgradeLinks(anchors: HTMLAnchorElement[]): void {
+  const programs = anchors.flatMap((anchor) => {
+    const link = linkOf(anchor);
+    const marked = anchor.matches(".tsplay");
+    if (marked) anchor.dataset.tsplay = "";
+    if (!link || !(marked || isProgram(anchor, link))) return [];
+    const { member = link.member, program = link.program, machine = link.machine, keys = link.keys } = anchor.dataset;
+    return { anchor, marked, link: { ...link, member: member || link.member, program, machine, keys } as Link };
+  });
+  const fileCount = new Set(programs.map(({ link }) => link.url)).size;
+  const pagePicture = document.querySelector<HTMLMetaElement>('meta[property="og:image"]')?.content;
+
+  for (const program of programs) {
+    const { anchor, marked } = program;
+    // A page may link to one zip twice, to download it and to play it. The link that says most gets the poster.
+    const twins = programs.filter(({ link }) => link.url === program.link.url);
+    const best = twins.find((twin) => twin.marked) ?? twins.find(({ link }) => link.member) ?? twins[0] ?? program;
+    const link = marked || program.link.member ? program.link : best.link;
+    const small = !marked && (best !== program || fileCount > MAX_FOUND_POSTERS);
+    const poster = makePoster({
+      title: anchor.dataset.title || (marked && anchor.textContent.trim()) || titleOf(link),
+      query: formatLink(link),
+      picture: anchor.dataset.poster ?? (fileCount === 1 ? pagePicture : undefined),
+      small,
+    });
+    anchor.dataset.tsplay = "";
+    if (small) anchor.after(poster);
+    else placeAbove(anchor).before(poster);
+  }
+}
+
+/** A poster should neither split a sentence nor be squeezed into a row of buttons. */
+function placeAbove(anchor: HTMLAnchorElement): Element {
+  const paragraph = anchor.closest("p");
+  const inSentence = paragraph?.textContent.trim() !== anchor.textContent.trim();
+  return anchor.closest(".wp-block-buttons") ?? (inSentence ? paragraph : null) ?? anchor;
+}
+
+function upgradeListing(pre: HTMLElement): void {
+  pre.dataset.tsplay = "";
+  const title = pre.dataset.title || document.querySelector("h1")?.textContent.trim() || "Listing";
+  // innerText turns <br> into new lines, but is empty for a listing that is folded away.
+  const listing = () => ({ text: pre.innerText || pre.textContent, machine: machineOf(pre) });
+  pre.before(makePoster({ title, query: "?autoplay=0", listing, small: true }));
+}
+
+if (document.readyState === "loading") addEventListener("DOMContentLoaded", () => upgrade());
+else upgrade();

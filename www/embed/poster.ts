@@ -1,0 +1,108 @@
+/** A poster with a key, which becomes a frame of `embed.html` when the key is pressed. */
+
+import { type Notice, VERSION } from "./protocol.ts";
+
+/** poster.css, minified by the bundler. */
+declare const POSTER_CSS: string;
+
+const PHONE = "(pointer:coarse) and (max-width:600px),(pointer:coarse) and (max-height:500px)";
+
+export interface Show {
+  title: string;
+  /** For `embed.html`, as `formatLink` writes it. */
+  query: string;
+  /** A listing is sent to the frame, being too long for its address. */
+  listing?: () => { text: string; machine?: string };
+  picture?: string;
+  small?: boolean;
+}
+
+const frames = new Set<HTMLIFrameElement>();
+const { origin } = new URL(import.meta.url);
+let sheet: CSSStyleSheet | undefined;
+
+// No markup is parsed and no style is inline, so a strict CSP has nothing to refuse and a title can only be text.
+function make<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  properties: Partial<HTMLElementTagNameMap[K]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[K] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+function addStyles(root: ShadowRoot): void {
+  try {
+    sheet ??= new CSSStyleSheet();
+    if (!sheet.cssRules.length) sheet.replaceSync(POSTER_CSS);
+    root.adoptedStyleSheets = [sheet];
+  } catch {
+    // Safari before 16.4.
+    root.append(make("style", {}, POSTER_CSS));
+  }
+}
+
+function send(frame: HTMLIFrameElement, command: string, value?: unknown): void {
+  frame.contentWindow?.postMessage({ tsplay: VERSION, command, value }, origin);
+}
+
+function pauseAllBut(playing: HTMLIFrameElement): void {
+  for (const frame of frames) if (frame !== playing) send(frame, "pause");
+}
+
+function makeFrame({ title, query, listing }: Show): HTMLIFrameElement {
+  const frame = make("iframe", {
+    title: `${title} in TSPlay`,
+    allow: "autoplay; fullscreen; gamepad; clipboard-write",
+    src: new URL(`embed.html${query}`, import.meta.url).href,
+  });
+  let wasPaused = false;
+  addEventListener("message", ({ source, origin: sender, data }: MessageEvent<Notice | null>) => {
+    if (source !== frame.contentWindow || sender !== origin || data?.tsplay !== VERSION) return;
+    if (data.event === "ready" && listing) send(frame, "load", { name: title, ...listing() });
+    if (data.event !== "change") return;
+    if (wasPaused && !data.detail?.paused) pauseAllBut(frame);
+    wasPaused = !!data.detail?.paused;
+  });
+  frames.add(frame);
+  return frame;
+}
+
+export function makePoster(show: Show): HTMLElement {
+  const host = make("span", { className: `tsplay-embed${show.listing ? " tsplay-run" : ""}`, role: "group" });
+  host.setAttribute("aria-label", show.title);
+  host.classList.toggle("tsplay-small", !!show.small);
+
+  const strip = (...after: Node[]): HTMLElement =>
+    make("div", { className: "strip" }, make("span", {}, show.title), ...after);
+  const key = make("button", { className: "key" }, show.listing ? "Run" : "Play");
+  const picture = make("div", { className: "picture" }, key);
+  const header = strip(make("button", { onclick: () => dialog.close() }, "Close"));
+  const dialog = make("dialog", { ariaLabel: show.title }, make("slot", {}));
+  if (show.picture && !show.small) {
+    const image = make("img", { alt: "", loading: "lazy" as const, onerror: () => image.remove(), src: show.picture });
+    picture.prepend(image);
+  }
+  const root = host.attachShadow({ mode: "open" });
+  root.append(picture, strip(), dialog);
+  addStyles(root);
+
+  let frame: HTMLIFrameElement | undefined;
+  picture.onclick = () => {
+    if (frame) send(frame, "play");
+    frame ??= host.appendChild(makeFrame(show));
+    pauseAllBut(frame);
+    if (matchMedia(PHONE).matches) {
+      dialog.prepend(header);
+      dialog.showModal();
+    } else {
+      header.remove();
+      host.classList.remove("tsplay-small");
+      picture.inert = dialog.open = true;
+    }
+    frame.focus();
+  };
+  dialog.onclose = () => frame && send(frame, "pause");
+  return host;
+}

@@ -1,0 +1,83 @@
+/**
+ * Keeps one whole release for use offline. Pages come from the network while there is one, and are only ever stored
+ * together with the hashed scripts that they name, so that what opens offline is never part old and part new.
+ */
+
+/** Filled in by the bundler. `files` are paths from the top of the site. */
+declare const RELEASE: { id: string; files: string[] };
+
+// TypeScript cannot load a worker's types beside a page's, and this is all that is needed of them.
+interface WorkerEvent {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+declare const self: {
+  registration: { scope: string };
+  clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
+};
+
+/** How long a weak connection may keep a page waiting when there is a copy. */
+const PATIENCE_MS = 4000;
+
+const { scope } = self.registration;
+/** One origin may host several copies of the site. */
+const prefix = `tsplay ${scope} `;
+const current = prefix + RELEASE.id;
+
+const isHashed = (path: string): boolean => path.startsWith("app/");
+
+self.addEventListener("install", (event) => event.waitUntil(keepRelease().then(() => self.skipWaiting())));
+self.addEventListener("activate", (event) => event.waitUntil(dropOldReleases().then(() => self.clients.claim())));
+self.addEventListener("fetch", (event) => {
+  const { url, method } = event.request;
+  if (method !== "GET" || !url.startsWith(scope)) return;
+  const path = url.slice(scope.length).replace(/[?#].*/s, "") || "index.html";
+  if (isHashed(path)) event.respondWith(keptOrFetched(event.request, path));
+  else if (RELEASE.files.includes(path)) event.respondWith(fetchedOrKept(event.request, path));
+});
+
+async function keepRelease(): Promise<void> {
+  const fetchFile = async (path: string): Promise<void> => {
+    const response = await fetch(scope + path, { cache: isHashed(path) ? "default" : "no-cache" });
+    // A host may choose not to serve a ROM, but a release that lacks a script is of no use.
+    if (!response.ok && isHashed(path)) throw new Error(`${path} is missing`);
+    await keep(path, response);
+  };
+  await Promise.all(RELEASE.files.map(fetchFile));
+}
+
+/** The release before this one stays, for tabs that are still running it and have yet to load a lazy chunk. */
+async function dropOldReleases(): Promise<void> {
+  const others = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== current);
+  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+}
+
+async function keep(path: string, response: Response): Promise<void> {
+  // Made anew, because a response that came by a redirect may not be given for a page.
+  if (response.ok) await (await caches.open(current)).put(scope + path, new Response(response.body, response));
+}
+
+async function keptOrFetched(request: Request, path: string): Promise<Response> {
+  const kept = await caches.match(scope + path);
+  if (kept) return kept;
+  const response = await fetch(request);
+  keep(path, response.clone()).catch(() => {});
+  return response;
+}
+
+async function fetchedOrKept(request: Request, path: string): Promise<Response> {
+  const fetched = fetch(request).then((response) => {
+    // The host edits this one between releases.
+    if (path === "settings.js") keep(path, response.clone()).catch(() => {});
+    return response;
+  });
+  const tooLate = new Promise<null>((resolve) => setTimeout(resolve, PATIENCE_MS, null));
+  const response = await Promise.race([fetched.catch(() => null), tooLate]);
+  if (response && response.status < 500) return response;
+  return (await caches.match(scope + path, { cacheName: current })) ?? fetched;
+}
+
+export {};
