@@ -1,14 +1,38 @@
 // Makes the site. All code goes in app/ under content-hashed names, so no cache can mix two releases.
 
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join, posix, relative, resolve } from "node:path";
 import * as esbuild from "esbuild";
+import { siteLicences } from "./licences.mjs";
 import { Failure, filesIn, root, sha256 } from "./project.mjs";
+import { manifest, romsInFolders, storeRoms } from "./roms.mjs";
 
 const www = join(root, "www");
 const ELEMENT = "www/player/ts-player.ts";
 /** How a page names its sources: `<script type="module" src="site/main.ts">`, `<link href="site/site.css">`. */
 const SOURCE = /(?<=(?:src|href)=")(?:\.\/)?([\w/-]+\.(?:ts|css|svg))(?=")/g;
+
+const UNUSED_OFFLINE = /\.(txt|d\.ts)$/;
+/** The interface in player-api.ts cannot say this itself, since in our own code the tag stands for the class. */
+const ELEMENT_DECLARATIONS = `
+export declare const TsPlayer: new () => TsPlayerElement;
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "ts-player": TsPlayerElement;
+  }
+  interface HTMLElementEventMap extends TsPlayerEvents {}
+}
+`;
 
 /** settings.js stays a file of its own, for the host to edit. */
 const keepSettings = {
@@ -35,14 +59,21 @@ export async function bundle(dist) {
     .map((name) => ({ name, html: readFileSync(join(www, name), "utf8") }));
   const sources = pages.flatMap(({ html }) => [...html.matchAll(SOURCE)].map(([, path]) => `www/${path}`));
   const entries = [...new Set([ELEMENT, ...sources])].filter((path) => existsSync(join(root, path)));
-  const built = await split(entries, dist, { WASM_FILE: wasm, WORKLET_FILE: worklet });
+  const { built, packages } = await split(entries, dist, { WASM_FILE: wasm, WORKLET_FILE: worklet });
 
   cpSync(join(www, "settings.js"), join(dist, "settings.js"));
-  const roms = readdirSync(join(root, "roms")).filter((name) => name.endsWith(".rom"));
-  for (const name of roms) cpSync(join(root, "roms", name), join(dist, "roms", name));
-  if (existsSync(join(root, "tapes"))) cpSync(join(root, "tapes"), join(dist, "tapes"), { recursive: true });
+  cpSync(join(www, "player-api.ts"), join(dist, "ts-player.d.ts"));
+  appendFileSync(join(dist, "ts-player.d.ts"), ELEMENT_DECLARATIONS);
+  write("licences.txt", siteLicences(packages));
+  storeRoms(romsInFolders([join(root, "roms")]), join(dist, "roms"));
+  for (const folder of [join(root, "tapes"), join(root, "build/posters")].filter(existsSync)) {
+    for (const name of filesIn(folder))
+      if (/\.(bas|json|png)$/.test(name)) cpSync(join(folder, name), join(dist, "tapes", name));
+  }
 
-  const machine = [wasm, ...roms.filter((name) => name.startsWith("ts2068")).map((name) => `roms/${name}`)];
+  // These name every ROM, present or not, because the npm package is built without them and gains them later.
+  const roms = manifest.map(({ name }) => `roms/${name}`);
+  const machine = [wasm, ...roms.filter((path) => path.includes("ts2068"))];
   for (const { name, html } of pages) write(name, linkPage(html, built, name === "index.html" ? machine : []));
 
   // Naming every chunk here lets the browser ask for all of them at once.
@@ -57,8 +88,14 @@ export async function bundle(dist) {
 
   // The editor weighs as much as all the rest, so it is kept for use offline only once it has been opened.
   const editor = [...built.values()].filter(({ isEditor }) => isEditor).map(({ file }) => file);
-  const files = filesIn(dist).filter((path) => !editor.includes(path));
-  const id = sha256(files.map((path) => path + sha256(readFileSync(join(dist, path)))).join()).slice(0, 12);
+  const files = [...new Set([...filesIn(dist), ...roms])].filter(
+    (path) => !editor.includes(path) && !UNUSED_OFFLINE.test(path),
+  );
+  const id = sha256(
+    filesIn(dist)
+      .map((path) => path + sha256(readFileSync(join(dist, path))))
+      .join(),
+  ).slice(0, 12);
   write("sw.js", await alone("www/service-worker.ts", { RELEASE: { id, files } }));
 }
 
@@ -101,7 +138,10 @@ async function split(entryPoints, dist, constants) {
     imports: [...new Set(needs(output))],
     isEditor: Object.keys(inputs).some((input) => input.includes("@codemirror")),
   }));
-  return new Map(outputs.map((output) => [output.source, output]));
+  const packages = Object.keys(metafile.inputs).flatMap(
+    (path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
+  return { built: new Map(outputs.map((output) => [output.source, output])), packages: [...new Set(packages)] };
 }
 
 /** Points a page at its built files, and preloads what they will ask for, so that no request waits for another. */

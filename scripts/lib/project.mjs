@@ -2,7 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -33,7 +33,7 @@ export async function main(work) {
     await work();
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    console.error(`tsplay: ${error.message}`);
+    say(error.message);
     process.exit(1);
   }
 }
@@ -50,6 +50,38 @@ export function attempt(program, args, options = {}) {
 
 export function run(program, args, options) {
   if (!attempt(program, args, options)) throw new Failure(`this command failed: ${program} ${args.join(" ")}`);
+}
+
+/** Progress goes to standard error, because `npm pack` builds too, and its standard output is read by scripts. */
+export const say = (words) => console.error(`tsplay: ${words}`);
+export const TO_STDERR = { stdio: ["ignore", 2, 2] };
+
+/** Does `work` unless `folder` was made from these same files. */
+export async function unlessFresh(folder, inputs, work) {
+  const stamp = join(folder, ".inputs");
+  const hash = sha256(inputs.map((path) => path + sha256(readFileSync(join(root, path)))).join());
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  await work();
+  writeFileSync(stamp, hash);
+}
+
+/** A download that is given up if the server does not answer promptly, or takes too long in all. Null on failure. */
+export async function fetchBytes(url, { answerMs = 4000, totalMs = 15_000 } = {}) {
+  if (process.env.TSPLAY_OFFLINE) return null;
+  const request = new AbortController();
+  let timer = setTimeout(() => request.abort(), answerMs);
+  try {
+    const response = await fetch(url, { signal: request.signal });
+    clearTimeout(timer);
+    timer = setTimeout(() => request.abort(), totalMs);
+    return response.ok ? Buffer.from(await response.arrayBuffer()) : null;
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** What a program prints, or null if it is missing or fails. */

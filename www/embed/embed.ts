@@ -1,7 +1,7 @@
 /** embed.js: gives Play to a host page's links and Run to its listings. It fetches nothing until one is pressed. */
 
 import { formatLink, type Link } from "../source/link.ts";
-import { isListing, isProgram, linkOf, machineOf, titleOf } from "./find.ts";
+import { isListing, isProgram, linkOf, machineOf, textOf, titleOf } from "./find.ts";
 import { makePoster } from "./poster.ts";
 
 /** With more programs than this, a page is an index, where a poster for each would bury the text. */
@@ -15,7 +15,7 @@ export function upgrade(root: ParentNode = document): void {
     [...root.querySelectorAll<T>(`${selector}:not([data-tsplay])`)].filter((each) => !each.closest(".tsplay-off"));
   upgradeLinks(fresh(auto ? "a[href]" : "a.tsplay"));
   for (const pre of fresh(auto ? "pre" : "pre.tsplay-listing")) {
-    if (pre.matches(".tsplay-listing") || isListing(pre.textContent)) upgradeListing(pre);
+    if (pre.matches(".tsplay-listing") || isListing(textOf(pre))) upgradeListing(pre);
   }
 }
 
@@ -60,8 +60,7 @@ function placeAbove(anchor: HTMLAnchorElement): Element {
 function upgradeListing(pre: HTMLElement): void {
   pre.dataset.tsplay = "";
   const title = pre.dataset.title || document.querySelector("h1")?.textContent.trim() || "Listing";
-  // innerText turns <br> into new lines, but is empty for a listing that is folded away.
-  const listing = () => ({ text: pre.innerText || pre.textContent, machine: machineOf(pre) });
+  const listing = () => ({ text: textOf(pre), machine: machineOf(pre) });
   pre.before(makePoster({ title, query: "?autoplay=0", listing, small: true }));
 }
 

@@ -25,6 +25,12 @@ export function isProgram({ href }: HTMLAnchorElement, { url = "", member = "" }
   return ours && (isZip(url) || PLAYABLE.test(url)) && !/\((Sinclair )?QL\)/.test(archive.file);
 }
 
+/** Some editors end a line with `<br>`. */
+export function textOf(node: Node): string {
+  if (node instanceof Text) return node.data;
+  return node.nodeName === "BR" ? "\n" : [...node.childNodes].map(textOf).join("");
+}
+
 /** It begins with a line number, and most numbered lines go on with a Sinclair keyword, as assembler's do not. */
 export function isListing(text: string): boolean {
   const numbered = text.match(/^\s*\d{1,4} ?[A-Z]/gim)?.length ?? 0;

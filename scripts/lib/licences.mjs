@@ -1,0 +1,29 @@
+// The notices that must travel with the built site.
+
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { root } from "./project.mjs";
+import { manifest } from "./roms.mjs";
+
+const section = (title, text) => `${title}\n${"=".repeat(title.length)}\n${text.trim()}\n\n`;
+
+/** Of a package that offers a choice, we take the MIT licence. */
+export function licenceOf(name, folder) {
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying)/i.test(file));
+  const file = files.find((each) => /mit/i.test(each)) ?? files[0];
+  return section(
+    name,
+    file ? readFileSync(join(folder, file), "utf8") : "The package states its licence in its manifest.",
+  );
+}
+
+/** `packages` are the folders of the npm packages that were bundled. */
+export function siteLicences(packages) {
+  const crates = join(root, "build/pkg/licences.txt");
+  return [
+    licenceOf("TSPlay", root),
+    ...manifest.map(({ name, title, terms }) => section(`${title} (roms/${name})`, terms)),
+    ...packages.map((folder) => licenceOf(folder.split("node_modules/").at(-1), resolve(root, folder))),
+    existsSync(crates) ? readFileSync(crates, "utf8") : "",
+  ].join("");
+}

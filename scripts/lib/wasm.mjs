@@ -1,0 +1,37 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { licenceOf } from "./licences.mjs";
+import { filesIn, output, root, run, say, TO_STDERR, unlessFresh } from "./project.mjs";
+import { crateFolders, installWasmTarget, installWasmTools, WASM_TARGET } from "./tools.mjs";
+
+/** Those that Rust's wasm target uses by default, and that every browser since Safari 15 has. */
+const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
+
+/** Makes build/pkg/, unless nothing that goes into it has changed. */
+export function buildWasm() {
+  const pkg = join(root, "build/pkg");
+  const sources = filesIn(join(root, "src")).filter((path) => !path.startsWith("bin/"));
+  const inputs = ["Cargo.toml", "Cargo.lock", "roms/manifest.json", "scripts/lib/wasm.mjs"];
+  return unlessFresh(pkg, [...inputs, ...sources.map((path) => `src/${path}`)], async () => {
+    installWasmTarget();
+    await installWasmTools();
+
+    say("compiling the core to WebAssembly");
+    const options = ["--target", "web", "--mode", "no-install", "--profile", "wasm", "--no-opt", "--no-pack"];
+    run("wasm-pack", ["build", ...options, "--out-dir", pkg, "--", "--no-default-features"], TO_STDERR);
+
+    // wasm-pack would download its own wasm-opt, which not every network allows.
+    say("optimising it");
+    const wasm = join(pkg, "tsplay_bg.wasm");
+    const flags = ["-O3", "--strip-debug", "--strip-producers", ...FEATURES.map((feature) => `--enable-${feature}`)];
+    run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), ...flags, wasm, "-o", wasm], TO_STDERR);
+    writeFileSync(join(pkg, "licences.txt"), crateLicences());
+  });
+}
+
+function crateLicences() {
+  const linked = ["--target", WASM_TARGET, "--no-default-features", "--edges", "normal,no-proc-macro"];
+  const names = new Set(output("cargo", ["tree", ...linked, "--prefix", "none"])?.match(/^\S+/gm));
+  const folders = [...crateFolders()].filter(([name]) => names.has(name) && name !== "tsplay");
+  return folders.map(([name, folder]) => licenceOf(name, folder)).join("");
+}
