@@ -1,0 +1,42 @@
+//! Natural typing: keywords that were spelt out in the ROM's editor become the tokens that its keys would have given.
+
+use super::charset::{text_char, to_char};
+use super::program::{Item, items, lines};
+use super::survey::Notation;
+use super::tokenize::{RAW, Source, tokenize};
+use super::{Dialect, keyword};
+
+/// Tokenises the editor's line, which may have a line number and may already hold tokens. It adds no hidden
+/// numbers, since the ROM does that. A line that was typed with the authentic keys comes back unchanged.
+pub fn tokenize_edit_line(bytes: &[u8], dialect: Dialect) -> Vec<u8> {
+    let notation = Notation::plain(dialect);
+    let cautious = retype(bytes, &notation, Source::EditorCautious);
+    // Only once some word is surely spelt out is `pi` more likely to be the keyword than a variable.
+    if cautious == bytes { cautious } else { tokenize_edit_line_of(bytes, dialect, &[]) }
+}
+
+/// As [`tokenize_edit_line`], but the program in memory settles whether a word such as `rnd` is a variable: it is
+/// one only if the program or the line itself assigns to it.
+pub fn tokenize_edit_line_of(bytes: &[u8], dialect: Dialect, program: &[u8]) -> Vec<u8> {
+    let mut notation = Notation::plain(dialect);
+    let own = retype(bytes, &notation, Source::EditorCautious);
+    for body in lines(program, dialect).map(|line| line.1).chain([&own[..]]) {
+        for pair in items(body, dialect).windows(2) {
+            if let [Item::Keyword(keyword::LET | keyword::INPUT | keyword::READ), Item::Name(name)] = *pair {
+                Notation::add_name(
+                    &mut notation.names,
+                    &name.iter().map(|&code| to_char(code, dialect)).collect::<Vec<_>>(),
+                );
+            }
+        }
+    }
+    retype(bytes, &notation, Source::Editor)
+}
+
+fn retype(bytes: &[u8], notation: &Notation, source: Source) -> Vec<u8> {
+    let as_char = |&code: &u8| text_char(code, notation.dialect).or(char::from_u32(RAW + u32::from(code)));
+    let text: Vec<char> = bytes.iter().filter_map(as_char).collect();
+    let body = text.iter().take_while(|&&c| c == ' ' || c.is_ascii_digit()).count();
+    let number = text[..body].iter().rposition(char::is_ascii_digit).map_or(0, |last| last + 1);
+    [&bytes[..number], &tokenize(&text[number..], notation, source).bytes].concat()
+}

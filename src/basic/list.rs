@@ -1,0 +1,172 @@
+//! Program to text that compiles back to the same bytes.
+//!
+//! Each line is written plainly and read back. Where the reading differs, the first byte that went wrong is written
+//! by number and the line is tried again, so a listing has only the escapes that it needs.
+
+use super::Dialect;
+use super::compile::{compile, detect_dialect, saved_autostart};
+use super::diagnostic::Notes;
+use super::directives::AS_WRITTEN;
+use super::layout::{SourceLine, split};
+use super::number::Rounding;
+use super::program::{Program, StoredLine, take_line};
+use super::survey::{Notation, Survey};
+use super::text::{Text, push_hex};
+use super::tokenize::{Source, tokenize};
+use super::writer::{Purpose, write_line};
+
+/// After this many mendings a line is written wholly by number, which keeps the work linear.
+const MOST_MENDINGS: usize = 24;
+const BYTES_IN_A_ROW: usize = 48;
+
+/// The program area as text. Given the same dialect, [`compile`] turns it back into the same bytes.
+pub fn list(lines: &[u8], dialect: Dialect) -> String {
+    let mut rest = lines;
+    let stored: Vec<StoredLine> = std::iter::from_fn(|| take_line(&mut rest, dialect)).collect();
+    let rounding = best_rounding(&stored, dialect);
+    let mut drafts: Vec<Draft> = stored.iter().map(|line| Draft::new(line, dialect, rounding)).collect();
+    // A mended line can change how the whole listing is read, so go round until nothing changes.
+    loop {
+        let source: Vec<SourceLine> = drafts.iter().filter_map(|draft| draft.as_read(dialect)).collect();
+        let notation = Survey::of(&source, dialect.is_zx81()).notation(dialect, rounding);
+        let mut mended = false;
+        for (index, draft) in drafts.iter_mut().enumerate() {
+            while draft.mend(&notation, if index == 0 { Source::FirstLine } else { Source::Listing }) {
+                mended = true;
+            }
+        }
+        if !mended {
+            break;
+        }
+    }
+
+    let text = join(&drafts, rest, dialect, rounding);
+    if compile(&text, Some(dialect)).is_ok_and(|program| program.lines == lines) {
+        return text;
+    }
+    // Lines are out of order or empty, or something in a string was taken for part of a page.
+    let mut marked = String::new();
+    directive(&mut marked, "lines", AS_WRITTEN);
+    marked + &text
+}
+
+/// As [`list`], with comment rows for whatever [`compile`] could not otherwise work out: the machine, the name, the
+/// autostart line and the variables.
+pub fn list_program(program: &Program) -> String {
+    let listing = list(&program.lines, program.dialect);
+    let mut text = String::new();
+    // The TS1000 is always named: a guess from spelling alone would come with a warning.
+    if program.dialect != Dialect::Ts2068 || detect_dialect(&listing) != program.dialect {
+        directive(&mut text, "machine", program.dialect.name());
+    }
+    if let Some(name) = &program.name {
+        directive(&mut text, "name", &name.chars().map(|c| if c < ' ' { '?' } else { c }).collect::<String>());
+    }
+    if program.autostart.is_some() || saved_autostart(&program.lines, program.dialect).is_some() {
+        directive(
+            &mut text,
+            "autostart",
+            &program.autostart.map_or("none".to_owned(), |line| u32::from(line).to_string()),
+        );
+    }
+    text.push_str(&listing);
+    hex_rows(&mut text, "variables", &program.variables);
+    text
+}
+
+fn directive(text: &mut String, key: &str, value: &str) {
+    text.push_str(&format!("# {key}: {value}\n"));
+}
+
+fn hex_rows(text: &mut String, key: &str, bytes: &[u8]) {
+    for row in bytes.chunks(BYTES_IN_A_ROW) {
+        let mut digits = String::new();
+        push_hex(&mut digits, row);
+        directive(text, key, &digits);
+    }
+}
+
+fn join(drafts: &[Draft], rest: &[u8], dialect: Dialect, rounding: Rounding) -> String {
+    let mut text = String::new();
+    if rounding != Rounding::of(dialect) {
+        directive(&mut text, "fractions", rounding.name());
+    }
+    for draft in drafts {
+        if let Some(length) = draft.line.false_length {
+            directive(&mut text, "length", &u32::from(length).to_string());
+        }
+        text.push_str(&draft.text);
+        text.push('\n');
+    }
+    hex_rows(&mut text, "bytes", rest);
+    text
+}
+
+/// The arithmetic that leaves the fewest hidden numbers to be spelt out: a program is often typed on another machine.
+fn best_rounding(lines: &[StoredLine], dialect: Dialect) -> Rounding {
+    let length = |rounding| lines.iter().map(|line| Draft::new(line, dialect, rounding).text.len()).sum::<usize>();
+    let mut best = (Rounding::of(dialect), usize::MAX);
+    for rounding in [best.0].into_iter().chain(Rounding::ALL) {
+        let length = length(rounding);
+        if length < best.1 {
+            best = (rounding, length);
+        }
+    }
+    best.0
+}
+
+struct Draft<'a> {
+    line: &'a StoredLine<'a>,
+    /// Which bytes are written by number.
+    flags: Vec<bool>,
+    mendings: usize,
+    text: String,
+}
+
+impl<'a> Draft<'a> {
+    fn new(line: &'a StoredLine, dialect: Dialect, rounding: Rounding) -> Self {
+        let mut draft = Self { line, flags: vec![false; line.body.len()], mendings: 0, text: String::new() };
+        draft.write(dialect, rounding);
+        draft
+    }
+
+    fn write(&mut self, dialect: Dialect, rounding: Rounding) {
+        let mut text = u32::from(self.line.number).to_string();
+        if !self.line.body.is_empty() {
+            text.push(' ');
+        }
+        write_line(self.line.body, dialect, Purpose::Exact(rounding, &self.flags), &mut |_, piece, _| {
+            text.push_str(piece)
+        });
+        self.text = text;
+    }
+
+    /// The line as a compiler would cut it out, even from a flattened page.
+    fn as_read(&self, dialect: Dialect) -> Option<SourceLine> {
+        let mut lines = Vec::new();
+        split(&Text::new(&self.text), dialect.is_zx81(), true, &mut lines, &mut Notes::default());
+        lines.into_iter().next()
+    }
+
+    /// False if there was nothing to mend.
+    fn mend(&mut self, notation: &Notation, source: Source) -> bool {
+        let body = self.line.body;
+        let Some(read) = self.as_read(notation.dialect).filter(|_| self.mendings <= MOST_MENDINGS) else {
+            return false;
+        };
+        let tokens = tokenize(&read.body.chars, notation, source);
+        let error = tokens.faults.iter().find(|fault| fault.is_error).map(|fault| fault.made);
+        if tokens.bytes == body && error.is_none() {
+            return false;
+        }
+        let agreed = body.iter().zip(&tokens.bytes).take_while(|(ours, theirs)| ours == theirs).count();
+        let wrong = error.map_or(agreed, |made| made.min(agreed));
+        self.mendings += 1;
+        match self.flags.iter_mut().take(wrong + 1).rfind(|flag| !**flag) {
+            Some(flag) if self.mendings <= MOST_MENDINGS => *flag = true,
+            _ => self.flags.fill(true),
+        }
+        self.write(notation.dialect, notation.rounding);
+        true
+    }
+}

@@ -1,0 +1,178 @@
+//! Text as people save it gives the same program as clean text.
+
+use tsplay::basic::Dialect::Ts2068;
+use tsplay::basic::{compile, looks_like_listing};
+use tsplay::formats::text::decode;
+
+use crate::{program, warns};
+
+const CLEAN: &str = r#"10 REM a short test of what happens to a listing on its way
+20 FOR i=1 TO 100 STEP 16: PRINT AT 1,i;"it's a long string, with 2 commas, in it";: NEXT i
+30 IF a<=1 AND b$<>"x" THEN GO TO 160
+40 DATA 1,22,333,4444,55555,1,22,333,4444,55555,1,22,333,4444,55555
+160 GO SUB 10: PRINT INK 2;INT (RND*10);" - the end"
+170 STOP
+"#;
+
+fn assert_same(text: &str) {
+    let (clean, got) = (program(CLEAN, Ts2068), compile(text, None).unwrap_or_else(|e| panic!("{}\n{text}", e[0])));
+    assert_eq!(tsplay::basic::list(&got.lines, got.dialect), CLEAN, "from:\n{text}");
+    assert_eq!(got.lines, clean.lines);
+}
+
+fn word_wrapped(text: &str, width: usize, indent: &str) -> String {
+    let mut wrapped = String::new();
+    for line in text.lines() {
+        let mut column = 0;
+        for word in line.split(' ') {
+            if column > 0 && column + 1 + word.len() > width {
+                wrapped += &format!("\n{indent}");
+                column = indent.len();
+            } else if column > 0 {
+                wrapped.push(' ');
+                column += 1;
+            }
+            wrapped += word;
+            column += word.len();
+        }
+        wrapped.push('\n');
+    }
+    wrapped
+}
+
+#[test]
+fn line_ends_encodings_and_typography() {
+    assert_same(&CLEAN.replace('\n', "\r\n"));
+    assert_same(&CLEAN.replace('\n', "\r"));
+    assert_same(&CLEAN.replace('\n', "  \n\n"));
+    assert_same(&format!("\u{FEFF}{}", CLEAN.replace(' ', "\u{A0}")));
+    assert_same(&CLEAN.replace(";\"", ";“").replace('"', "”").replace('\'', "’").replace('-', "–").replace("<=", "≤"));
+    let utf16: Vec<u8> = format!("\u{FEFF}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_same(&decode(&utf16).unwrap());
+    assert_eq!(program("1 PRINT \"a “b”\"", Ts2068).lines, program("1 PRINT \"a \"\"b\"\"\"", Ts2068).lines);
+}
+
+#[test]
+fn case_and_spelling() {
+    assert_same(&CLEAN.to_lowercase());
+    assert_same(&CLEAN.replace("GO TO", "GOTO").replace("GO SUB", "Gosub").replace(": ", " :").replace("T (", "T("));
+}
+
+#[test]
+fn titles_prose_and_fences() {
+    assert_same(&format!("My Game\n=======\nBy me, 1984.\n\n{CLEAN}"));
+    assert_same(&format!("{CLEAN}\nHave fun with it.\nIf it fails, write in."));
+    assert_same(&format!("# Game\n\nTry `RUN`:\n\n```\n1 RUN\n```\n\n```basic\n{CLEAN}```\n\n2 print runs were made."));
+    assert_same(&format!("Line\n10 GO TO 5 is odd.\nSource Code\n{CLEAN}"));
+    assert!(warns(&program(&format!("{CLEAN}Have fun."), Ts2068), "left out"));
+}
+
+#[test]
+fn flattened_listings() {
+    let flat = CLEAN.replace('\n', " ");
+    assert_same(&flat);
+    assert_same(&format!("A title {flat}"));
+    assert_same(&flat.to_lowercase());
+    assert_same(&word_wrapped(&flat, 120, ""));
+    assert!(warns(&program(&flat, Ts2068), "run together"));
+
+    let mention = program("10 REM see 500 PRINT it 20 PRINT \"30 STOP\" 40 STOP", Ts2068);
+    assert_eq!(mention.lines, program("10 REM see 500 PRINT it\n20 PRINT \"30 STOP\"\n40 STOP", Ts2068).lines);
+    assert_eq!(tsplay::basic::lines(&mention.lines, Ts2068).count(), 3);
+}
+
+#[test]
+fn wrapped_lines() {
+    for width in 24..80 {
+        assert_same(&word_wrapped(CLEAN, width, "    "));
+    }
+    for width in [32, 40, 64] {
+        let cut = |line: &str| {
+            line.as_bytes().chunks(width).map(|row| format!("{}\n", str::from_utf8(row).unwrap())).collect::<String>()
+        };
+        assert_same(&CLEAN.lines().map(cut).collect::<String>());
+    }
+    assert_same(&word_wrapped(CLEAN, 50, ""));
+    assert_same(&CLEAN.replace("long str", "long s\\\ntr").replace("333,4", "333,\\\n4"));
+}
+
+#[test]
+fn lines_out_of_order_repeated_or_deleted() {
+    let reversed: String = CLEAN.lines().rev().map(|line| format!("{line}\n")).collect();
+    assert_same(&reversed);
+    assert!(warns(&program(&reversed, Ts2068), "out of order"));
+    let repeated = format!("30 CLS\n35 CLS\n35\n{CLEAN}");
+    assert_same(&repeated);
+    assert!(warns(&program(&repeated, Ts2068), "replaces an earlier line 30"));
+}
+
+#[test]
+fn only_numbered_basic_looks_like_a_listing() {
+    for text in [CLEAN, "1 cls", "10 PRNT \"a\"", "Title 10 CLS 20 STOP"] {
+        assert!(looks_like_listing(text), "{text}");
+    }
+    for text in ["", "404 Not Found", "Type LOAD and press ENTER.\n1. Press play\n2 players can join."] {
+        assert!(!looks_like_listing(text), "{text}");
+    }
+}
+
+#[test]
+fn no_text_causes_a_panic() {
+    let pieces = [
+        "10 ",
+        "20",
+        "\n",
+        "\r",
+        " ",
+        "\"",
+        "“",
+        "\\",
+        "\\{",
+        "}",
+        "{",
+        "%",
+        "#",
+        "REM ",
+        "PRINT ",
+        "VAL ",
+        "BIN ",
+        "DEF FN ",
+        "(",
+        ")",
+        ":",
+        "1e",
+        "99999999999",
+        ".",
+        "-",
+        "a",
+        "$",
+        "é",
+        "😀",
+        "---",
+        "title:",
+        "```",
+        "Source Code",
+        "NUMBER ",
+        "0x",
+        "[UDG-",
+        "# bytes: ",
+        "# length: 1",
+        "2Ah",
+        "THEN",
+        "GO",
+        "…",
+        "\u{E0EA}",
+        "SAVE a$ LINE 1",
+    ];
+    let mut random = fastrand::Rng::with_seed(5);
+    for _ in 0..20_000 {
+        let text: String = (0..random.usize(..16)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        for dialect in [None, Some(tsplay::basic::Dialect::Ts1000)] {
+            if let Err(errors) = compile(&text, dialect) {
+                assert!(errors[0].line as usize <= text.matches(['\n', '\r']).count() + 1, "{text:?}");
+            }
+            let spans = tsplay::basic::highlight(&text, dialect.unwrap_or(Ts2068));
+            assert_eq!(spans.iter().map(|span| &span.text[..]).collect::<String>(), text);
+        }
+    }
+}
