@@ -4,7 +4,7 @@ use super::{Expect, Fault, Source, Tokenizer};
 use crate::basic::charset::{INVERSE, QUOTE_IMAGE, from_char};
 use crate::basic::keyword;
 use crate::basic::spans::SpanKind;
-use crate::basic::text::{has_at, hex_byte, search, skip_spaces};
+use crate::basic::text::{has_at, hex_byte, skip_spaces};
 
 pub const BAD_ESCAPE: &str = "This is not an escape. Write \\{n} for any code from 0 to 255.";
 
@@ -64,7 +64,9 @@ impl Tokenizer<'_> {
         if self.dialect.is_zx81() && self.hex_dump() {
             return;
         }
-        let holds_bytes = search(self.text, self.at, "\\{").is_some()
+        // A comment may have its spaces escaped, and still be a comment.
+        let is_code = |at| has_at(self.text, at, "\\{") && !has_at(self.text, at, "\\{32}");
+        let holds_bytes = (self.at..self.text.len()).any(is_code)
             || (self.source == Source::FirstLine && self.notation.code_in_first_rem);
         while self.at < self.text.len() {
             if !(holds_bytes && self.listed_keyword()) {
