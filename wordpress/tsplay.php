@@ -47,7 +47,8 @@ function shortcode($attributes): string
     // The editor saves "&" as "&amp;", and "]" can only be written as "&#93;".
     $given = array_filter(array_map(fn($value) => html_entity_decode($value, ENT_QUOTES, 'UTF-8'), $given));
     if (isset($given['url'])) {
-        return link_markup($given + ['title' => 'Download']);
+        $file = rawurldecode(basename((string) wp_parse_url($given['url'], PHP_URL_PATH)));
+        return link_markup($given + ['title' => preg_replace('/ ?\(.*|\.\w+$/', '', $file)]);
     }
     $post = get_post((int) ($given['id'] ?? 0));
     return $post ? player_for($post, $given) : '';
@@ -133,8 +134,7 @@ function link_markup(array $show): string
     }
     enqueue_script();
     $data = data_attributes(array_intersect_key($show, array_flip(['member', 'program', 'machine', 'poster', 'title'])));
-    $words = $show['title'] === 'Download' ? 'Download' : "Download {$show['title']}";
-    return sprintf('<p><a class="tsplay" href="%s"%s>%s</a></p>', $url, $data, escape($words));
+    return sprintf('<p><a class="tsplay" href="%s"%s>%s</a></p>', $url, $data, escape("Download {$show['title']}"));
 }
 
 /** Hidden, since the theme shows the listing already. Its Run button is not. */

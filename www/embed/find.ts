@@ -5,7 +5,7 @@ import { type Link, parseTarget } from "../source/link.ts";
 
 const PLAYABLE = /\.(tap|tzx|dck|p|zip)$/i;
 const STATEMENT =
-  /(?:^|\s)\d{1,4} ?(?:REM|LET|L?PRINT|IF|FOR|NEXT|GO ?(?:TO|SUB)|RETURN|INPUT|DIM|CLS|PAUSE|POKE|RAND|RUN|STOP|SAVE|LOAD|CLEAR|(?:UN)?PLOT|DRAW|CIRCLE|BEEP|SOUND|BORDER|PAPER|INK|OVER|FLASH|BRIGHT|INVERSE|DATA|READ|RESTORE|DEF ?FN|ON ?ERR|FAST|SLOW|SCROLL)/gi;
+  /(?:^|\s)\d{1,4} ?(?:REM|LET|L?PRINT|IF|FOR|NEXT|GO ?(?:TO|SUB)|RETURN|INPUT|DIM|CLS|PAUSE|POKE|RAND(?:OMIZE)?|RUN|STOP|SAVE|LOAD|CLEAR|(?:UN)?PLOT|DRAW|CIRCLE|BEEP|SOUND|BORDER|PAPER|INK|OVER|FLASH|BRIGHT|INVERSE|DATA|READ|RESTORE|DEF ?FN|ON ?ERR|FAST|SLOW|SCROLL)(?![A-Z])/gi;
 
 /** What the link plays; null if it is nothing that may be fetched, such as a `javascript:` address. */
 export function linkOf({ href }: HTMLAnchorElement): Link | null {

@@ -24,7 +24,8 @@ const COUNTRY = /^[A-Z][A-Za-z]$/;
 const PERSON = /^([^,&]+), (?!(?:Inc|Ltd|LLC|Co|Corp|The)\b)([^,&]+)$/i;
 
 export function parseName(file: string): Entry {
-  const stem = file.slice(file.lastIndexOf("/") + 1).replace(/\.zip$/i, "");
+  // The folder goes, but the slash of "(T/S 2068)" is not a folder's.
+  const stem = file.replace(/^[^(]*\/|\.zip$/gi, "");
   // A title may have brackets of its own, so the year is the surer mark of where it ends.
   const dated = YEAR.exec(stem);
   const titleEnd = dated?.index ?? stem.search(/\(|$/);

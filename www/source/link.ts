@@ -39,6 +39,8 @@ const RATES = [50, 60] as const;
 const MEMORY_SIZES = [1, 2, 16, 32, 48, 56] as const;
 const SWITCHES = ["keyboard", "crt", "stereo", "muted", "auto", "turbo"] as const;
 const PACKED = ["basic", "state"] as const;
+const PLAYER_PAGE = /^([^?#]*\/)?(index|embed)\.html([?#]|$)/;
+const PLAYER_QUERY = /^([^?#]*(\/|\.html))?(\?([^#]*&)?(url|zip)=|(\?[^#]*)?#(basic|state)=)/;
 
 /** Reads a page's address. Throws a `SourceError` if it names a file that may not be fetched. */
 export function parseLink(address: string | URL): Link {
@@ -95,7 +97,7 @@ export function parseSwitches(query: URLSearchParams): Link {
 
 /** Reads what a page gave as a program's address: either the file's own, or a link to a player that holds it. */
 export function parseTarget(target: string, base: string | URL): Link {
-  const isLink = /^[^?#]*(\/|\.html|^)(\?([^#]*&)?(url|zip)=|(\?[^#]*)?#(basic|state)=)/.test(target);
+  const isLink = PLAYER_PAGE.test(target) || PLAYER_QUERY.test(target);
   return isLink ? parseLink(new URL(target, base)) : parseAddress(target, base);
 }
 
