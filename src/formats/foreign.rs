@@ -2,8 +2,8 @@
 
 use crate::error::Error;
 
-const DISK_ADVICE: &str = "TSPlay has no disk drives; look for a tape of the same program";
-const AUDIO_ADVICE: &str = "Convert it to WAV first";
+pub(super) const DISK_ADVICE: &str = "TSPlay has no disk drives; look for a tape of the same program";
+pub(super) const AUDIO_ADVICE: &str = "Convert it to WAV first";
 const ARCHIVE_ADVICE: &str = "Unpack it first, or use a zip";
 const NO_PROGRAM: &str = "It holds no program";
 

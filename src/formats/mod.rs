@@ -2,32 +2,53 @@
 //!
 //! [`read`] knows a file by its content, never by its extension.
 
+mod csw;
 pub mod dck;
 mod foreign;
 pub mod limits;
+pub mod members;
 pub mod p;
+mod packed;
+mod pzx;
 mod reader;
+mod recording;
 mod screen;
+mod sna;
 pub mod snapshot;
+pub mod szx;
 mod tap;
 pub mod text;
+mod tzx;
+mod write;
+mod z80;
+mod zip;
 
 pub use dck::Cartridge;
+pub use recording::Recording;
 pub use screen::Screen;
 pub use snapshot::Snapshot;
+pub use write::{TapeFormat, write};
+pub use zip::Zip;
 
 use crate::error::{Error, Result};
 use crate::tape::Tape;
+use std::borrow::Cow;
 
 /// What a file holds.
 #[derive(Debug)]
-pub enum Media {
+pub enum Media<'a> {
     /// A tape image, or a TS1000 program.
     Tape(Tape),
+    /// The sound of a cassette, still to be decoded.
+    Recording(Recording<'a>),
     /// A 2068 cartridge.
     Cartridge(Cartridge),
+    /// Another emulator's saved machine.
+    Snapshot(Box<Snapshot>),
     /// A picture.
     Screen(Screen),
+    /// Other files.
+    Zip(Zip<'a>),
     /// Any text, which may be a BASIC listing.
     Text(String),
 }
@@ -41,10 +62,48 @@ enum Likeness {
     Sure,
 }
 
-/// Reads any file. `name` goes into messages, and gives a `.p` file its tape name.
-pub fn read(bytes: &[u8], name: &str) -> Result<Media> {
+/// Reads any file, unwrapping gzip. `name` goes into messages, and gives a `.p` file its tape name.
+///
+/// A recording or a zip keeps the bytes without copying them, so pass a `Vec` to get a `Media<'static>`.
+pub fn read<'a>(bytes: impl Into<Cow<'a, [u8]>>, name: &str) -> Result<Media<'a>> {
     let name = base_name(name);
-    read_unsigned(bytes, name).map_err(|error| named(error, name))
+    read_signed(bytes.into(), name).map_err(|error| named(error, name))
+}
+
+/// Formats that say what they are in their first bytes.
+fn read_signed<'a>(mut bytes: Cow<'a, [u8]>, name: &str) -> Result<Media<'a>> {
+    // A server may compress a file that was compressed already.
+    for _ in 0..2 {
+        if bytes.starts_with(packed::GZIP) {
+            bytes = packed::gunzip(&bytes)?.into();
+        }
+    }
+    if bytes.is_empty() {
+        return Err(Error::bad_input("The file is empty."));
+    }
+    if let Some(refusal) = foreign::by_signature(&bytes) {
+        return Err(refusal);
+    }
+    limits::check_size(bytes.len() as u64, size_limit(&bytes))?;
+    let tape = match &bytes[..] {
+        all if recording::is_wav(all) => return Recording::new(bytes, name).map(Media::Recording),
+        all if zip::is_zip(all) => return Zip::new(bytes, name).map(Media::Zip),
+        all if all.starts_with(szx::SIGNATURE) => return szx::read(all).map(|found| Media::Snapshot(found.into())),
+        all if all.starts_with(tzx::SIGNATURE) => tzx::read(all)?,
+        all if all.starts_with(pzx::SIGNATURE) => pzx::read(all)?,
+        all if all.starts_with(csw::SIGNATURE) => csw::read(all)?,
+        all => return read_unsigned(all, name),
+    };
+    if tape.blocks().is_empty() {
+        return Err(Error::bad_input("The file is a tape with nothing on it, or is cut short before its first block."));
+    }
+    Ok(Media::Tape(tape))
+}
+
+/// The most bytes that a file may have, going by its first twelve.
+pub fn size_limit(start: &[u8]) -> usize {
+    let may_be_large = recording::is_wav(start) || zip::is_zip(start) || start.starts_with(packed::GZIP);
+    if may_be_large { limits::RECORDING_BYTES } else { limits::IMAGE_BYTES }
 }
 
 /// The last part of a path.
@@ -61,19 +120,13 @@ fn named(error: Error, name: &str) -> Error {
 }
 
 /// Formats without a signature, from the hardest to mistake to the easiest.
-fn read_unsigned(bytes: &[u8], name: &str) -> Result<Media> {
-    if bytes.is_empty() {
-        return Err(Error::bad_input("The file is empty."));
-    }
-    if let Some(refusal) = foreign::by_signature(bytes) {
-        return Err(refusal);
-    }
-    limits::check_size(bytes.len() as u64, limits::IMAGE_BYTES)?;
+fn read_unsigned(bytes: &[u8], name: &str) -> Result<Media<'static>> {
     let (as_tap, as_p) = (tap::likeness(bytes), p::likeness(bytes));
     if as_tap == Likeness::Sure {
         return tap::read(bytes).map(Media::Tape);
     }
-    let as_cartridge = match dck::has_header(bytes).then(|| Cartridge::parse(bytes)) {
+    // These two can begin as something else does by chance, so their complaints wait until nothing else fits.
+    let cartridge_error = match dck::has_header(bytes).then(|| Cartridge::parse(bytes)) {
         Some(Ok(cartridge)) => return Ok(Media::Cartridge(cartridge)),
         other => other.and_then(Result::err),
     };
@@ -88,11 +141,16 @@ fn read_unsigned(bytes: &[u8], name: &str) -> Result<Media> {
         }
         return Ok(Media::Text(text));
     }
-    match screen {
-        Some(screen) => Ok(Media::Screen(screen)),
-        None if as_tap == Likeness::Possible => tap::read(bytes).map(Media::Tape),
-        None if as_p == Likeness::Possible => p::read(bytes, name).map(Media::Tape),
-        None => Err(as_cartridge.or_else(|| foreign::by_shape(bytes)).unwrap_or_else(|| {
+    let snapshot_error = match sna::read(bytes).or_else(|| z80::read(bytes)) {
+        Some(Ok(snapshot)) => return Ok(Media::Snapshot(snapshot.into())),
+        other => other.and_then(Result::err),
+    };
+    match (screen, snapshot_error.or(cartridge_error)) {
+        (Some(screen), _) => Ok(Media::Screen(screen)),
+        (_, Some(error)) => Err(error),
+        _ if as_tap == Likeness::Possible => tap::read(bytes).map(Media::Tape),
+        _ if as_p == Likeness::Possible => p::read(bytes, name).map(Media::Tape),
+        _ => Err(foreign::by_shape(bytes).unwrap_or_else(|| {
             Error::bad_input("The file is not a tape, cartridge, snapshot, screen or listing that TSPlay knows.")
         })),
     }

@@ -11,10 +11,7 @@ const MOST_PADDING: usize = 512;
 fn image_likeness(bytes: &[u8]) -> Likeness {
     match PImage::new(bytes) {
         Some(image) if image.is_orderly() && !image.is_cut() => Likeness::Sure,
-        Some(image) if image.is_orderly() => Likeness::Possible,
-        Some(image) if image.holds_display() && !image.is_cut() && bytes.len() - image.length() < MOST_PADDING => {
-            Likeness::Possible
-        }
+        Some(image) if image.is_recognisable() && bytes.len() < image.length() + MOST_PADDING => Likeness::Possible,
         _ => Likeness::None,
     }
 }

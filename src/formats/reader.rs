@@ -27,6 +27,14 @@ impl<'a> Reader<'a> {
         self.number(1) as u8
     }
 
+    pub fn word(&mut self) -> u16 {
+        self.number(2) as u16
+    }
+
+    pub fn words<const N: usize>(&mut self) -> [u16; N] {
+        [(); N].map(|()| self.word())
+    }
+
     /// Bytes that follow their length, which itself takes `width` bytes.
     pub fn counted(&mut self, width: u32) -> &'a [u8] {
         let length = self.number(width);

@@ -1,6 +1,8 @@
 //! A moment of a machine, as other emulators save it.
 
 use super::dck::Cartridge;
+use super::reader::Reader;
+use crate::error::Error;
 
 /// The size of [`Snapshot::ram`].
 pub const RAM_BYTES: usize = 0xC000;
@@ -59,6 +61,12 @@ pub struct AyRegisters {
     pub values: [u8; 16],
 }
 
+impl AyRegisters {
+    pub(super) fn read(reader: &mut Reader) -> Self {
+        Self { selected: reader.byte() & 15, values: [(); 16].map(|()| reader.byte()) }
+    }
+}
+
 /// What SZX, `.z80` and SNA files hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snapshot {
@@ -82,4 +90,23 @@ pub struct Snapshot {
     pub cartridge: Cartridge,
     /// A ROM in place of the model's own: 16K for HOME, then 8K of EXROM on a 2068. Only SZX has it.
     pub rom: Option<Vec<u8>>,
+}
+
+impl Snapshot {
+    pub(super) fn blank(model: Model) -> Self {
+        Self { model, ram: vec![0; RAM_BYTES], ..Self::default() }
+    }
+
+    /// The byte at an address, unless that is in ROM.
+    pub(super) fn peek(&self, address: u16) -> Option<u8> {
+        self.ram.get(usize::from(address).checked_sub(0x4000)?).copied()
+    }
+}
+
+pub(super) fn needs_128k() -> Error {
+    Error::unsupported("The file is a snapshot of a 128K Spectrum or one of its relatives, which a 2068 cannot run.")
+}
+
+pub(super) fn damaged() -> Error {
+    Error::bad_input("The file is a snapshot that is damaged or cut short.")
 }

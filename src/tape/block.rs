@@ -252,8 +252,11 @@ fn is_rom_leader(backwards: &mut dyn Iterator<Item = &Run>) -> bool {
 }
 
 fn has_ts1000_bits(signal: &Signal) -> bool {
+    // Early files from EightyOne leave one pulse out of a 1.
     let fits = |symbol: &Symbol, bursts: usize| match symbol.pulses.split_last() {
-        Some((2500..=9000, burst)) => burst.len() == 2 * bursts - 1 && burst.iter().all(|n| (400..=700).contains(n)),
+        Some((2500..=9000, burst)) => {
+            (2 * bursts - 3..2 * bursts).contains(&burst.len()) && burst.iter().all(|n| (400..=700).contains(n))
+        }
         _ => false,
     };
     matches!(&signal.symbols[..], [zero, one] if fits(zero, TS1000_BURSTS[0]) && fits(one, TS1000_BURSTS[1]))

@@ -71,15 +71,14 @@ impl<'a> PImage<'a> {
         PROGRAM <= display
             && display < variables
             && variables < self.word(E_LINE)
-            && match self.memory(display, variables).first() {
-                Some(&first) => first == NEWLINE,
-                None => self.word(MEM) == MEMBOT,
-            }
+            && self.memory(display, variables).first().is_none_or(|&first| first == NEWLINE)
+            && (!self.is_cut() || self.word(MEM) == MEMBOT)
     }
 
-    /// Whether the display file is somewhere in the image, as it is even in a disorderly one.
-    pub fn holds_display(&self) -> bool {
-        (RAM..=self.word(E_LINE)).contains(&(self.word(D_FILE) & 0x7FFF))
+    /// Whether the bytes are orderly, or else are whole and keep the little that even a packed program must.
+    pub fn is_recognisable(&self) -> bool {
+        let holds_display = (RAM..=self.word(E_LINE)).contains(&(self.word(D_FILE) & 0x7FFF));
+        self.is_orderly() || (self.bytes[0] == 0 && holds_display && !self.is_cut())
     }
 
     /// The bytes of RAM that it takes to load the program. Running it may take more.

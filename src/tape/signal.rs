@@ -23,7 +23,7 @@ impl Edge {
         if high { Self::High } else { Self::Low }
     }
 
-    pub(super) fn apply(self, level: bool) -> bool {
+    pub(crate) fn apply(self, level: bool) -> bool {
         match self {
             Self::Toggle => !level,
             Self::Hold => level,
@@ -54,6 +54,14 @@ pub struct Run {
 }
 
 impl Run {
+    /// What comes before a TS1000 program, so that the ROM is listening when the name starts.
+    pub const TS1000_SILENCE: Self = Self { length: 1000 * MILLISECOND, count: 1, edge: Edge::Low };
+
+    /// Takes no time, and makes the next change of level go to `high`.
+    pub fn next_is(high: bool) -> Self {
+        Self::level(0, !high)
+    }
+
     /// Pulses that each begin with a change of level.
     pub fn tone(length: u32, count: u16) -> Self {
         Self { length, count, edge: Edge::Toggle }
@@ -142,7 +150,7 @@ impl Signal {
             pulses[2 * bursts - 1] = timing::TS1000_GAP;
             Symbol { edge: Edge::High, pulses }
         });
-        Self::of_bits(vec![Run::level(1000 * MILLISECOND, false)], symbols, bytes, 2000 * MILLISECOND)
+        Self::of_bits(vec![Run::TS1000_SILENCE], symbols, bytes, 2000 * MILLISECOND)
     }
 
     /// A recording with one bit for each sample, which lasts `period` tape clocks.
@@ -177,6 +185,16 @@ impl Signal {
         let [low, high] = &self.symbols[..] else { return None };
         let sampled = low.edge == Edge::Low && high.edge == Edge::High && low.pulses == high.pulses;
         (sampled && low.pulses.len() == 1).then(|| low.pulses[0])
+    }
+
+    /// The pulses, after a low level.
+    pub fn pulses(&self) -> impl Iterator<Item = Pulse> {
+        let (mut place, mut level) = (Place::default(), false);
+        std::iter::from_fn(move || {
+            let (length, edge) = self.next(&mut place, Edge::Toggle)?;
+            level = edge.apply(level);
+            Some(Pulse { length, level })
+        })
     }
 
     /// The whole bytes that are played, if each symbol is one bit.

@@ -1,0 +1,177 @@
+//! Recordings of cassettes.
+//!
+//! Samples become edges, and edges become blocks. If that leaves damage or signal that was not understood, the
+//! recording is heard again with other settings, and the best reading of each block is kept. What is still not
+//! understood stays on the tape as sampled sound, for the program's own loader.
+
+mod bits;
+mod edges;
+mod found;
+mod ts1000;
+mod ts2068;
+mod wav;
+
+pub(super) use wav::is_wav;
+
+use super::{limits, named};
+use crate::error::{Error, Result};
+use crate::tape::timing::TAPE_HZ;
+use crate::tape::{Block, Signal, Tape};
+use bits::Bits;
+use edges::{EdgeFinder, SETTINGS};
+use found::{Heard, Listener};
+use std::borrow::Cow;
+use wav::Layout;
+
+/// A few milliseconds of work.
+const FRAMES_PER_STEP: usize = 1 << 18;
+/// The first hearing is often the only one, so it gets this many thousandths of the progress bar.
+const FIRST_HEARING: usize = 400;
+
+/// A WAV file, and how far its decoding has come. The file is read in place.
+#[derive(Debug)]
+pub struct Recording<'a> {
+    file: Cow<'a, [u8]>,
+    name: String,
+    work: Box<Work>,
+}
+
+#[derive(Debug)]
+struct Work {
+    layout: Layout,
+    channels: Vec<usize>,
+    /// Counts through the settings for each channel in turn.
+    hearing: usize,
+    frame: usize,
+    finder: EdgeFinder,
+    listener: Listener,
+    heard: Heard,
+    /// The level through the first hearing, a bit for every `period` tape clocks.
+    levels: Bits,
+    period: u32,
+}
+
+impl<'a> Recording<'a> {
+    pub(super) fn new(file: Cow<'a, [u8]>, name: &str) -> Result<Self> {
+        let layout = Layout::parse(&file)?;
+        // The usual periods of a TZX direct recording. At low rates the finer would be too big beside the file.
+        let period = if layout.rate < 22_050 { 158 } else { 79 };
+        let finder = EdgeFinder::new(SETTINGS[0], layout.rate);
+        let clocks = (layout.frames + finder.delay()) as u64 * u64::from(TAPE_HZ) / u64::from(layout.rate);
+        let work = Work {
+            channels: layout.loudest_channels(&file),
+            hearing: 0,
+            frame: 0,
+            finder,
+            listener: Listener::only(SETTINGS[0].family),
+            heard: Heard::default(),
+            levels: Bits { bytes: Vec::with_capacity((clocks / u64::from(8 * period)) as usize + 16), count: 0 },
+            period,
+            layout,
+        };
+        Ok(Self { file, name: name.into(), work: Box::new(work) })
+    }
+
+    /// The playing time in milliseconds.
+    pub fn duration_ms(&self) -> u64 {
+        self.work.layout.frames as u64 * 1000 / u64::from(self.work.layout.rate)
+    }
+
+    /// Does a few milliseconds of decoding. Returns true once there is no more to do.
+    pub fn step(&mut self) -> bool {
+        if !self.work.is_done() {
+            self.work.listen(&self.file);
+        }
+        self.work.is_done()
+    }
+
+    /// How much is done, in thousandths. It never goes back.
+    pub fn progress(&self) -> u32 {
+        let Work { hearing, frame, layout, .. } = &*self.work;
+        let within = (*frame as u64 * 1000 / layout.frames.max(1) as u64).min(1000) as usize;
+        let thousandths = match hearing {
+            0 => within * FIRST_HEARING / 1000,
+            _ => {
+                FIRST_HEARING
+                    + ((hearing - 1) * 1000 + within) * (1000 - FIRST_HEARING) / 1000 / (self.work.hearings() - 1)
+            }
+        };
+        thousandths as u32
+    }
+
+    /// The tape, after any steps that are left.
+    pub fn finish(mut self) -> Result<Tape> {
+        while !self.step() {}
+        let Work { heard, levels, period, .. } = *self.work;
+        drop(self.file);
+        let blocks = heard.assemble(&Signal::samples(period, levels.bytes, 0));
+        let silent = || Error::bad_input("The file is a recording in which no tape signal can be heard.");
+        let checked = if blocks.is_empty() { Err(silent()) } else { limits::check_blocks(blocks.len()) };
+        checked.map(|()| Tape::new(blocks)).map_err(|error| named(error, &self.name))
+    }
+}
+
+impl Work {
+    fn hearings(&self) -> usize {
+        SETTINGS.len() * self.channels.len()
+    }
+
+    fn is_done(&self) -> bool {
+        self.hearing == self.hearings()
+    }
+
+    fn listen(&mut self, file: &[u8]) {
+        let channel = self.channels[self.hearing / SETTINGS.len()];
+        let frames = self.layout.frames + self.finder.delay();
+        let end = frames.min(self.frame + FRAMES_PER_STEP);
+        for frame in self.frame..end {
+            let sample = if frame < self.layout.frames { self.layout.sample(file, frame, channel) } else { 0.0 };
+            if let Some(time) = self.finder.push(frame, sample) {
+                self.listener.push(time);
+                self.keep_level(!self.finder.level, time);
+            }
+        }
+        self.frame = end;
+        self.keep_level(self.finder.level, end as u64 * u64::from(TAPE_HZ) / u64::from(self.layout.rate));
+        if end == frames {
+            self.next_hearing();
+        }
+    }
+
+    fn next_hearing(&mut self) {
+        self.heard.merge(std::mem::take(&mut self.listener).finish());
+        let setting = |hearing: usize| SETTINGS[hearing % SETTINGS.len()];
+        let (is_perfect, family) = (self.heard.is_perfect(), self.heard.family());
+        let is_worthwhile =
+            |&hearing: &usize| !is_perfect && family.is_none_or(|known| known == setting(hearing).family);
+        self.hearing = (self.hearing + 1..self.hearings()).find(is_worthwhile).unwrap_or(self.hearings());
+        self.finder = EdgeFinder::new(setting(self.hearing), self.layout.rate);
+        self.listener = Listener::only(setting(self.hearing).family);
+        self.frame = 0;
+    }
+
+    fn keep_level(&mut self, level: bool, until: u64) {
+        if self.hearing == 0 {
+            for _ in self.levels.count as u64..until / u64::from(self.period) {
+                self.levels.push(level);
+            }
+        }
+    }
+}
+
+/// Parts a recording from a CSW or TZX file into the ROM's blocks and the sound between them. Such a recording is
+/// already clean, so unless every block in it is sound, it is left exactly as it is.
+pub(super) fn find_blocks(signal: Signal) -> Vec<Block> {
+    let mut listener = Listener::default();
+    let (mut time, mut level) = (0, None);
+    for pulse in signal.pulses().filter(|pulse| pulse.length > 0) {
+        if level.replace(pulse.level) != Some(pulse.level) {
+            listener.push(time);
+        }
+        time += u64::from(pulse.length);
+    }
+    listener.push(time);
+    let heard = listener.finish();
+    let is_clean = !heard.found.is_empty() && heard.found.iter().all(|found| found.is_sound);
+    if is_clean { heard.assemble(&signal) } else { vec![signal.into()] }
+}
