@@ -23,7 +23,7 @@ export class Library extends LitElement {
   static override styles = [
     look,
     css`
-form{position:sticky;top:0;z-index:1;display:grid;grid-template-columns:3fr 1fr 1fr 1fr;gap:8px;margin:0 -4px;padding:12px 4px;background:#16171a}
+form{position:sticky;top:0;z-index:1;display:grid;grid-template-columns:1fr 150px 140px 120px;gap:8px;margin:0 -4px;padding:12px 4px;background:#16171a}
 select{padding:0 6px}
 [role=status]{padding:4px 0 10px}
 ul{position:relative}
@@ -36,8 +36,9 @@ b{font-weight:600}
 .play{flex:none;padding:5px 12px;border-radius:5px;background:var(--raised);font-size:14px;font-weight:600}
 a:is(:hover,:focus-visible) .play{background:#f7f6f1;color:#141414}
 @media (max-width:640px){
-form{grid-template-columns:1.25fr 1fr 1fr}
+form{grid-template-columns:1.4fr 1fr 1fr}
 input{grid-column:1/-1}
+select{padding:0 3px}
 a{gap:8px}
 .type{display:none}
 .tag{width:auto;font-size:13px}

@@ -16,8 +16,8 @@ export function mirrored(url: string): string {
   return mirror ? url.replace(ARCHIVE, () => mirror) : url;
 }
 
-export async function listZip(zipUrl: string, signal?: AbortSignal): Promise<Member[]> {
-  const { bytes } = await fetchOrCopy(`${zipUrl}/`, { signal }, async (options) => {
+export async function listZip(zipUrl: string, options: DownloadOptions): Promise<Member[]> {
+  const { bytes } = await fetchOrCopy(`${zipUrl}/`, options, async (options) => {
     const url = mirrored(`${zipUrl}/`);
     const page = new TextDecoder().decode(await download(url, { ...options, html: true }));
     const table = /<table[^>]*\barchext\b.*?<\/table>/is.exec(page);
@@ -48,8 +48,7 @@ async function downloadEither(first: string, second: string, options: DownloadOp
   try {
     return await download(first, options);
   } catch (error) {
-    const wrongPath = error instanceof DownloadError && ["refused", "unreachable"].includes(error.failure);
-    if (!wrongPath || first === second) throw error;
+    if (!(error instanceof DownloadError) || !error.maybeMissing || first === second) throw error;
     return download(second, { ...options, impatient: true }).catch(() => {
       options.signal?.throwIfAborted();
       throw error;

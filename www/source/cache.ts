@@ -27,7 +27,7 @@ export async function fetchOrCopy(
 ): Promise<Fetched> {
   const hasCopy = Date.now() - ((await times.get(key)) ?? 0) < MAX_AGE_MS;
   try {
-    const bytes = await fetchBytes({ ...options, impatient: hasCopy });
+    const bytes = await fetchBytes({ ...options, impatient: options.impatient || hasCopy });
     void keep(key, bytes);
     return { bytes, stale: false };
   } catch (error) {

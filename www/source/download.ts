@@ -1,5 +1,6 @@
 /** One download: progress, a limit on size and on silence, retries with back-off, and an honest word on failure. */
 
+import { assetUrl } from "./assets.ts";
 import { SourceError } from "./error.ts";
 
 /** The core's largest limit, which is a WAV recording's. */
@@ -29,6 +30,11 @@ export class DownloadError extends SourceError {
     readonly retryAfterMs: number = 0,
   ) {
     super(message, failure !== "refused");
+  }
+
+  /** Whether the file might be found by another path. */
+  get maybeMissing(): boolean {
+    return this.failure === "refused" || this.failure === "unreachable";
   }
 }
 
@@ -66,8 +72,10 @@ async function downloadOnce(url: string, { signal, progress, impatient, html }: 
   signal?.addEventListener("abort", abort);
   try {
     expectMore();
-    // Our own files may be behind the host's login, and only a request of this kind meets the page's preloads.
-    const init: RequestInit = url.startsWith(`${location.origin}/`) ? {} : { credentials: "omit", cache: "no-cache" };
+    // A link must not read anything with the visitor's cookies. Our own files may be behind the host's login, though,
+    // and only a request with the default options meets the page's preloads.
+    const ours = ["roms/", "tapes/"].some((folder) => url.startsWith(assetUrl(folder)));
+    const init: RequestInit = ours ? {} : { credentials: "omit", cache: "no-cache" };
     const response = await fetch(url, { ...init, signal: request.signal });
     if (!response.ok) throw statusError(host, response);
     checkSize(Number(response.headers.get("Content-Length")));

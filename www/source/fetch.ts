@@ -17,6 +17,8 @@ interface Choice {
   notes: Member[];
 }
 
+type Listing = Choice & { all: Member[] };
+
 export interface FetchOptions {
   signal?: AbortSignal;
   /** Called with the bytes received so far. */
@@ -86,18 +88,20 @@ async function fetchWhole(url: string, member: string | undefined, options: Fetc
   };
 }
 
+/** A zip that is read through its listing, one member at a time. */
 async function fetchFromZip(url: string, wanted: string | undefined, options: FetchOptions): Promise<Source> {
   const { signal } = options;
-  let choice: Promise<Choice> | undefined;
-  const choose = (): Promise<Choice> => {
-    choice ??= listZip(url, signal).then(async (members) => {
+  let choice: Promise<Listing> | undefined;
+  const choose = (impatient = false): Promise<Listing> => {
+    choice ??= listZip(url, { signal, impatient }).then(async (members) => {
       const chosen = await options.chooseMembers(members);
       if (chosen.playable.length === 1) onlyMembers.set(url, chosen.playable[0]?.path);
-      return chosen;
+      return { ...chosen, all: members };
     });
     return choice;
   };
-  const chooseOrNothing = (): Promise<Choice> => choose().catch(() => ({ playable: [], notes: [] }));
+  const chooseOrNothing = (impatient = false): Promise<Listing> =>
+    choose(impatient).catch(() => ({ playable: [], notes: [], all: [] }));
 
   const notes: Source["notes"] = async () => {
     const texts = [];
@@ -123,9 +127,23 @@ async function fetchFromZip(url: string, wanted: string | undefined, options: Fe
     return fetchMember(best.path, others);
   };
 
-  if (wanted) return fetchMember(wanted, []);
+  // Zips get replaced, and a page may still name a member as it once was.
+  const fetchRenamed = async (member: string, error: unknown): Promise<Source> => {
+    if (!(error instanceof DownloadError) || !error.maybeMissing) throw error;
+    const { playable, all } = await chooseOrNothing(true);
+    if (!all.length || all.some(({ path }) => path === member)) throw error;
+    const renamed = playable.find(({ path }) => baseName(path) === baseName(member));
+    if (!renamed) throw new SourceError(`${fileName(url)} no longer holds "${member}".`);
+    return fetchBest([renamed]);
+  };
+
+  if (wanted) return fetchMember(wanted, []).catch((error: unknown) => fetchRenamed(wanted, error));
   const { playable } = await choose();
   return fetchBest(playable);
+}
+
+function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1).toLowerCase();
 }
 
 /** Old notes are seldom UTF-8. */

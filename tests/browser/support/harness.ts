@@ -29,7 +29,7 @@ export interface World {
   errors: string[];
 }
 
-type Options = BrowserContextOptions & { skip?: string | false };
+type Options = BrowserContextOptions & { skip?: string | false; timeout?: number };
 type Body = (world: World) => Promise<void>;
 
 const executablePath = findChromium();
@@ -52,8 +52,8 @@ after(async () => {
 });
 
 export function browserTest(name: string, ...rest: [Body] | [Options, Body]) {
-  const [{ skip, ...options }, body] = rest.length === 1 ? [{} as Options, rest[0]] : rest;
-  test(name, { skip: skip || (!executablePath && "no Chromium was found"), timeout: 5 * PATIENCE_MS }, async () => {
+  const [{ skip, timeout = 5 * PATIENCE_MS, ...options }, body] = rest.length === 1 ? [{} as Options, rest[0]] : rest;
+  test(name, { skip: skip || (!executablePath && "no Chromium was found"), timeout }, async () => {
     started ??= start();
     const { origins, browser } = await started;
     // A service worker would answer for the servers, so only the tests of offline use allow one.

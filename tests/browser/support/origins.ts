@@ -21,6 +21,8 @@ export class Origin {
   /** The path of each request, from `url` on. */
   requests: string[] = [];
   folder: string | null = null;
+  /** Hangs up on every request, as if there were no network. */
+  down = false;
   #answers = new Map();
 
   constructor(
@@ -35,6 +37,7 @@ export class Origin {
   }
 
   answer(request, response) {
+    if (this.down) return request.socket.destroy();
     if (!pathOf(request).startsWith(this.base)) return response.writeHead(404).end();
     const path = pathOf(request).slice(this.base.length);
     this.requests.push(path);
