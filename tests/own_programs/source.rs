@@ -1,0 +1,56 @@
+//! What can be checked without running them.
+
+use std::process::Command;
+
+use tsplay::basic::{Dialect, compile, key_use};
+
+use crate::{common, listing, path};
+
+/// Each program, the line that holds its machine code, and the keys that it should be found to use.
+const PROGRAMS: [(&str, u16, &str); 4] =
+    [("pairs", 9999, "5678012 \n"), ("baseball", 9999, "0"), ("demo", 9999, "12"), ("cups", 1, "123Y")];
+
+#[test]
+fn each_compiles_without_a_warning_and_shows_its_keys() {
+    for (name, _, keys) in PROGRAMS {
+        let program = compile(&listing(name), None).unwrap_or_else(|errors| panic!("{name}: {}", errors[0]));
+        assert_eq!(program.warnings, [], "{name}");
+        assert_eq!(key_use(&program.lines, program.dialect).keys.iter().collect::<String>(), keys, "{name}");
+        if program.dialect == Dialect::Ts2068 {
+            assert!(compile(&listing(name), Some(Dialect::Spectrum)).is_ok(), "{name} uses a 2068 keyword");
+        }
+    }
+}
+
+#[test]
+fn the_shelf_names_each_of_them() {
+    let shelf: Vec<serde_json::Value> = serde_json::from_slice(&std::fs::read(path("shelf.json")).unwrap()).unwrap();
+    for (name, ..) in PROGRAMS {
+        let entry = shelf.iter().find(|entry| entry["name"] == name).unwrap();
+        assert_eq!(entry["source"], format!("{name}.bas"));
+        assert_eq!(entry["machine"], compile(&listing(name), None).unwrap().dialect.name());
+    }
+}
+
+/// With `TSPLAY_UPDATE=1` this rewrites the lines instead.
+#[test]
+fn their_machine_code_is_what_pasmo_makes_of_its_source() {
+    if !common::has_oracle("pasmo") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    for (name, line, _) in PROGRAMS {
+        let binary = folder.path().join(name);
+        let status = Command::new("pasmo").current_dir(path("code")).arg(format!("{name}.asm")).arg(&binary).status();
+        assert!(status.unwrap().success(), "{name}.asm");
+        let start = format!("{line} REM ");
+        let escapes: String = std::fs::read(binary).unwrap().iter().map(|byte| format!("\\{{{byte}}}")).collect();
+        let text = listing(name);
+        let updated = text.replace(text.lines().find(|row| row.starts_with(&start)).unwrap(), &(start + &escapes));
+        if std::env::var_os("TSPLAY_UPDATE").is_some() {
+            std::fs::write(path(&format!("{name}.bas")), updated).unwrap();
+        } else {
+            assert!(text == updated, "line {line} of {name}.bas is out of date; run this test with TSPLAY_UPDATE=1");
+        }
+    }
+}
