@@ -24,7 +24,7 @@
 510 PRINT #0;AT 1,0;TAB (32-LEN s$)/2-.4;s$;TAB 31;: RETURN
 600 REM Wait for the swing key
 610 IF INKEY$<>"" THEN GO TO 610
-620 PAUSE 0: LET k$=INKEY$: IF k$="0" OR k$<>"" THEN RETURN
+620 PAUSE 0: LET k$=INKEY$: IF k$="0" OR (k$>CHR$ 12 AND k$<"!") THEN RETURN
 630 GO TO 620
 
 1000 REM A pitch: one in four is wide of the strike zone

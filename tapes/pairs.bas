@@ -11,7 +11,7 @@
 100 REM A player picks card n
 110 LET z=FN f(y(n),x(n),k(p))
 120 GO SUB 300: LET m=n
-130 IF k$="0" OR k$=" " OR k$=CHR$ 13 THEN GO TO 180
+130 IF k$="0" OR (k$>CHR$ 12 AND k$<"!") THEN GO TO 180
 140 LET n=n+(k$="8")-(k$="5")+6*(k$="6")-6*(k$="7"): LET n=n+(24 AND n<1)-(24 AND n>24)
 150 IF n<>m THEN LET z=FN f(y(m),x(m),0)+FN n(90,1)
 160 GO TO 110

@@ -3,7 +3,6 @@
 //! Each line is written plainly and read back. Where the reading differs, the first byte that went wrong is written
 //! by number and the line is tried again, so a listing has only the escapes that it needs.
 
-use super::Dialect;
 use super::compile::{compile, detect_dialect, saved_autostart};
 use super::diagnostic::Notes;
 use super::directives::AS_WRITTEN;
@@ -13,7 +12,8 @@ use super::program::{Program, StoredLine, take_line};
 use super::survey::{Notation, Survey};
 use super::text::{Text, push_hex};
 use super::tokenize::{Source, tokenize};
-use super::writer::{Purpose, write_line};
+use super::writer::{Purpose, Style, write_line};
+use super::{Dialect, keyword};
 
 /// After this many mendings a line is written wholly by number, which keeps the work linear.
 const MOST_MENDINGS: usize = 24;
@@ -21,13 +21,18 @@ const BYTES_IN_A_ROW: usize = 48;
 
 /// The program area as text. Given the same dialect, [`compile`] turns it back into the same bytes.
 pub fn list(lines: &[u8], dialect: Dialect) -> String {
+    write_lines(lines, dialect, true)
+}
+
+fn write_lines(lines: &[u8], dialect: Dialect, for_pages: bool) -> String {
     let mut rest = lines;
     let stored: Vec<StoredLine> = std::iter::from_fn(|| take_line(&mut rest, dialect)).collect();
     let rounding = best_rounding(&stored, dialect);
-    let mut drafts: Vec<Draft> = stored.iter().map(|line| Draft::new(line, dialect, rounding)).collect();
+    let mut drafts: Vec<Draft> =
+        stored.iter().map(|line| Draft::new(line, dialect, Style { rounding, for_pages })).collect();
     // A mended line can change how the whole listing is read, so go round until nothing changes.
     loop {
-        let source: Vec<SourceLine> = drafts.iter().filter_map(|draft| draft.as_read(dialect)).collect();
+        let source: Vec<SourceLine> = drafts.iter().filter_map(Draft::as_read).collect();
         let notation = Survey::of(&source, dialect.is_zx81()).notation(dialect, rounding);
         let mut mended = false;
         for (index, draft) in drafts.iter_mut().enumerate() {
@@ -53,10 +58,44 @@ pub fn list(lines: &[u8], dialect: Dialect) -> String {
 /// As [`list`], with comment rows for whatever [`compile`] could not otherwise work out: the machine, the name, the
 /// autostart line and the variables.
 pub fn list_program(program: &Program) -> String {
-    let listing = list(&program.lines, program.dialect);
+    with_directives(program, &list(&program.lines, program.dialect))
+}
+
+/// As [`list_program`], but kinder to someone who will edit it: runs of spaces are not escaped, and the arguments
+/// that FN last left in each DEF FN are forgotten.
+pub fn list_for_editing(program: &Program) -> String {
+    with_directives(program, &write_lines(&without_arguments(&program.lines, program.dialect), program.dialect, false))
+}
+
+fn without_arguments(lines: &[u8], dialect: Dialect) -> Vec<u8> {
+    let mut cleared = lines.to_vec();
+    let mut rest = lines;
+    while let Some(line) = take_line(&mut rest, dialect).filter(|_| !dialect.is_zx81()) {
+        let end = lines.len() - rest.len() - 1;
+        let body = &mut cleared[end - line.body.len()..end];
+        let (mut at, mut quoted, mut in_parameters) = (0, false, false);
+        while let Some(&byte) = body.get(at) {
+            at += 1;
+            match byte {
+                b'"' => quoted = !quoted,
+                _ if quoted => {}
+                keyword::REM => break,
+                keyword::DEF_FN | b')' => in_parameters = byte == keyword::DEF_FN,
+                0x0E => {
+                    body.iter_mut().skip(at).take(if in_parameters { 5 } else { 0 }).for_each(|byte| *byte = 0);
+                    at += 5;
+                }
+                _ => {}
+            }
+        }
+    }
+    cleared
+}
+
+fn with_directives(program: &Program, listing: &str) -> String {
     let mut text = String::new();
     // The TS1000 is always named: a guess from spelling alone would come with a warning.
-    if program.dialect != Dialect::Ts2068 || detect_dialect(&listing) != program.dialect {
+    if program.dialect != Dialect::Ts2068 || detect_dialect(listing) != program.dialect {
         directive(&mut text, "machine", program.dialect.name());
     }
     if let Some(name) = &program.name {
@@ -69,7 +108,7 @@ pub fn list_program(program: &Program) -> String {
             &program.autostart.map_or("none".to_owned(), |line| u32::from(line).to_string()),
         );
     }
-    text.push_str(&listing);
+    text.push_str(listing);
     hex_rows(&mut text, "variables", &program.variables);
     text
 }
@@ -104,10 +143,10 @@ fn join(drafts: &[Draft], rest: &[u8], dialect: Dialect, rounding: Rounding) -> 
 
 /// The arithmetic that leaves the fewest hidden numbers to be spelt out: a program is often typed on another machine.
 fn best_rounding(lines: &[StoredLine], dialect: Dialect) -> Rounding {
-    let length = |rounding| lines.iter().map(|line| Draft::new(line, dialect, rounding).text.len()).sum::<usize>();
+    let length = |style| lines.iter().map(|line| Draft::new(line, dialect, style).text.len()).sum::<usize>();
     let mut best = (Rounding::of(dialect), usize::MAX);
     for rounding in [best.0].into_iter().chain(Rounding::ALL) {
-        let length = length(rounding);
+        let length = length(Style { rounding, for_pages: false });
         if length < best.1 {
             best = (rounding, length);
         }
@@ -117,6 +156,8 @@ fn best_rounding(lines: &[StoredLine], dialect: Dialect) -> Rounding {
 
 struct Draft<'a> {
     line: &'a StoredLine<'a>,
+    dialect: Dialect,
+    style: Style,
     /// Which bytes are written by number.
     flags: Vec<bool>,
     mendings: usize,
@@ -124,34 +165,35 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(line: &'a StoredLine, dialect: Dialect, rounding: Rounding) -> Self {
-        let mut draft = Self { line, flags: vec![false; line.body.len()], mendings: 0, text: String::new() };
-        draft.write(dialect, rounding);
+    fn new(line: &'a StoredLine, dialect: Dialect, style: Style) -> Self {
+        let mut draft =
+            Self { line, dialect, style, flags: vec![false; line.body.len()], mendings: 0, text: String::new() };
+        draft.write();
         draft
     }
 
-    fn write(&mut self, dialect: Dialect, rounding: Rounding) {
+    fn write(&mut self) {
         let mut text = u32::from(self.line.number).to_string();
         if !self.line.body.is_empty() {
             text.push(' ');
         }
-        write_line(self.line.body, dialect, Purpose::Exact(rounding, &self.flags), &mut |_, piece, _| {
+        write_line(self.line.body, self.dialect, Purpose::Exact(self.style, &self.flags), &mut |_, piece, _| {
             text.push_str(piece)
         });
         self.text = text;
     }
 
     /// The line as a compiler would cut it out, even from a flattened page.
-    fn as_read(&self, dialect: Dialect) -> Option<SourceLine> {
+    fn as_read(&self) -> Option<SourceLine> {
         let mut lines = Vec::new();
-        split(&Text::new(&self.text), dialect.is_zx81(), true, &mut lines, &mut Notes::default());
+        split(&Text::new(&self.text), self.dialect.is_zx81(), true, &mut lines, &mut Notes::default());
         lines.into_iter().next()
     }
 
     /// False if there was nothing to mend.
     fn mend(&mut self, notation: &Notation, source: Source) -> bool {
         let body = self.line.body;
-        let Some(read) = self.as_read(notation.dialect).filter(|_| self.mendings <= MOST_MENDINGS) else {
+        let Some(read) = self.as_read().filter(|_| self.mendings <= MOST_MENDINGS) else {
             return false;
         };
         let tokens = tokenize(&read.body.chars, notation, source);
@@ -166,7 +208,7 @@ impl<'a> Draft<'a> {
             Some(flag) if self.mendings <= MOST_MENDINGS => *flag = true,
             _ => self.flags.fill(true),
         }
-        self.write(notation.dialect, notation.rounding);
+        self.write();
         true
     }
 }

@@ -40,7 +40,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use edit_line::{tokenize_edit_line, tokenize_edit_line_of};
 pub use key_use::{Arrows, KeyUse, key_use};
 pub use keyword::keywords;
-pub use list::{list, list_program};
+pub use list::{list, list_for_editing, list_program};
 pub use page::looks_like_listing;
 pub use program::{Program, lines};
 pub use spans::{ListedLine, Span, SpanKind, highlight, spans};

@@ -7,13 +7,21 @@ use super::spans::SpanKind;
 use super::text::push_hex;
 use super::{Dialect, escape, keyword};
 
+/// Choices that hold for a whole listing.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub rounding: Rounding,
+    /// Whether the text must survive a web page, which collapses runs of spaces.
+    pub for_pages: bool,
+}
+
 /// What the text is for.
 #[derive(Clone, Copy)]
 pub enum Purpose<'a> {
     /// To be read by people: spaces are spaces, and keywords are spelt out wherever they stand.
     Reading,
     /// To be compiled again. The bytes that are flagged are written by number.
-    Exact(Rounding, &'a [bool]),
+    Exact(Style, &'a [bool]),
 }
 
 /// Receives each piece of text, with the code that it stands for if it is a glyph.
@@ -57,6 +65,10 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn exact(&self) -> bool {
         matches!(self.purpose, Purpose::Exact(..))
+    }
+
+    fn for_pages(&self) -> bool {
+        matches!(self.purpose, Purpose::Exact(style, _) if style.for_pages)
     }
 
     fn flagged(&self, at: usize) -> bool {
@@ -117,7 +129,7 @@ impl Writer<'_> {
             }
             None if byte == QUOTE_IMAGE && self.zone == Zone::String => self.put(SpanKind::String, "\"\"", 1),
             // A space at the end of an escape would not survive being put on a web page.
-            None => match escape::write(byte, dialect).filter(|text| !(self.exact() && text.ends_with(' '))) {
+            None => match escape::write(byte, dialect).filter(|text| !(self.for_pages() && text.ends_with(' '))) {
                 Some(text) => self.put(SpanKind::Glyph, &text, 1),
                 None => self.by_number(1 + parameters(byte, dialect)),
             },
@@ -126,7 +138,7 @@ impl Writer<'_> {
 
     /// Spaces at the ends of a REM, and all but the first of a run, are lost when a page collapses them.
     fn is_safe_space(&self) -> bool {
-        !self.owed_space && self.last != ' ' && self.at + 1 < self.body.len()
+        self.at + 1 < self.body.len() && !(self.for_pages() && (self.owed_space || self.last == ' '))
     }
 
     fn character(&mut self, character: char) {
@@ -155,7 +167,7 @@ impl Writer<'_> {
 
     fn digits(&mut self) {
         let rounding = match self.purpose {
-            Purpose::Exact(rounding, _) => rounding,
+            Purpose::Exact(style, _) => style.rounding,
             Purpose::Reading => Rounding::of(self.dialect),
         };
         let is_part = |c: &char| matches!(c, '0'..='9' | '.' | 'e' | 'E' | '+' | '-');

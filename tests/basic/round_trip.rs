@@ -1,7 +1,7 @@
 //! Listing and then making gives the same bytes.
 
 use fastrand::Rng;
-use tsplay::basic::{Dialect, Program, compile, list, list_program};
+use tsplay::basic::{Dialect, Program, compile, list, list_for_editing, list_program};
 
 use crate::{corpus, program};
 
@@ -69,4 +69,10 @@ fn escapes_appear_only_where_they_are_needed() {
     for (dialect, text) in texts {
         assert_eq!(list(&program(text, dialect).lines, dialect), format!("{text}\n"));
     }
+}
+
+#[test]
+fn text_for_editing_has_plain_spaces_and_no_leftover_arguments() {
+    let ran = program(r#"10 DEF FN a(x\{NUMBER 7})=x+1: PRINT "a   \' ": REM  b"#, Dialect::Ts2068);
+    assert_eq!(list_for_editing(&ran), "10 DEF FN a(x)=x+1: PRINT \"a   \\' \": REM  b\n");
 }

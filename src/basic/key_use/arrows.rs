@@ -49,7 +49,7 @@ pub fn find(code: &[Item], tested: &[(char, usize)], keys: &[char]) -> Arrows {
     }
     let fire = FIRE_KEYS.into_iter().find(|&key| has(key) && !directions.contains(&Some(key)));
     let [left, right, up, down] = directions;
-    Arrows { up, down, left, right, fire: fire.filter(|_| directions != [None; 4]) }
+    Arrows { up, down, left, right, fire: fire.filter(|_| directions != [None; 4] || keys.len() == 1) }
 }
 
 /// Variables that place something on the screen, each with the direction in which it rises: an index of a custom.
