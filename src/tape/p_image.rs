@@ -71,8 +71,8 @@ impl<'a> PImage<'a> {
         PROGRAM <= display
             && display < variables
             && variables < self.word(E_LINE)
-            && self.memory(display, variables).first().is_none_or(|&first| first == NEWLINE)
-            && (!self.is_cut() || self.word(MEM) == MEMBOT)
+            && (self.word(MEM) == MEMBOT
+                || (!self.is_cut() && self.memory(display, variables).first() == Some(&NEWLINE)))
     }
 
     /// Whether the bytes are orderly, or else are whole and keep the little that even a packed program must.

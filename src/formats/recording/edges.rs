@@ -1,4 +1,7 @@
 //! From samples to edges: a band-pass filter, and a trigger whose thresholds follow the loudness.
+//!
+//! For the 2068 the edges are the signal's own. For the TS1000 they are those of its bursts, because worn tapes lose
+//! single pulses.
 
 use crate::tape::Family::{self, Ts1000, Ts2068};
 use crate::tape::timing::TAPE_HZ;
@@ -17,21 +20,27 @@ pub struct Setting {
 }
 
 /// In the order in which they are tried.
-pub const SETTINGS: [Setting; 7] = [
+pub const SETTINGS: [Setting; 9] = [
     Setting { family: Ts2068, smoothing: 25.0, centring: 2000.0, threshold: 0.35 },
     // The TS1000's bursts of 3 kHz ride on a level that swings with them.
-    Setting { family: Ts1000, smoothing: 30.0, centring: 60.0, threshold: 1.0 },
-    // A dull recording, whose short pulses barely cross the middle.
-    Setting { family: Ts2068, smoothing: 25.0, centring: 400.0, threshold: 0.3 },
+    Setting { family: Ts1000, smoothing: 15.0, centring: 30.0, threshold: 0.65 },
+    // Dull recordings, whose short pulses barely cross the middle.
+    Setting { family: Ts2068, smoothing: 25.0, centring: 600.0, threshold: 0.12 },
+    Setting { family: Ts2068, smoothing: 25.0, centring: 150.0, threshold: 0.3 },
     // Heavy hiss.
-    Setting { family: Ts1000, smoothing: 50.0, centring: 40.0, threshold: 1.25 },
+    Setting { family: Ts1000, smoothing: 60.0, centring: 80.0, threshold: 1.05 },
     Setting { family: Ts2068, smoothing: 70.0, centring: 2000.0, threshold: 0.25 },
-    // Bursts that are uneven or fading.
-    Setting { family: Ts1000, smoothing: 30.0, centring: 100.0, threshold: 0.6 },
+    // Bursts that fade, and bursts that ring on.
+    Setting { family: Ts1000, smoothing: 10.0, centring: 15.0, threshold: 0.48 },
+    Setting { family: Ts1000, smoothing: 25.0, centring: 50.0, threshold: 0.85 },
     // A thin recording, which has only a spike at each edge.
     Setting { family: Ts2068, smoothing: 15.0, centring: 5000.0, threshold: 1.0 },
 ];
 
+/// The time constant that turns a TS1000 burst into one long pulse, in microseconds.
+const BURST_SMOOTHING: f32 = 110.0;
+/// A burst is over when it has fallen to this share of the size that began it.
+const BURST_END: f32 = 0.75;
 /// The time over which loudness is averaged, in microseconds.
 const LOUDNESS_MEMORY: f32 = 20_000.0;
 /// Loudness is also measured this far ahead, so that the hiss just before a block makes no edges.
@@ -53,6 +62,8 @@ pub struct EdgeFinder {
     gate_decay: f32,
     smoothed: [f32; 2],
     centre: f32,
+    /// For bursts: the share of each value that their outline takes in, then a second centre and the outline's two stages.
+    outline: Option<(f32, [f32; 3])>,
     /// Filtered samples on their way to the trigger, as a ring.
     delayed: Vec<f32>,
     oldest: usize,
@@ -76,6 +87,7 @@ impl EdgeFinder {
             gate_decay: 1.0 - share(GATE_MEMORY),
             smoothed: [0.0; 2],
             centre: 0.0,
+            outline: (setting.family == Ts1000).then(|| (share(BURST_SMOOTHING), [0.0; 3])),
             delayed: vec![0.0; (LOOK_AHEAD / period) as usize],
             oldest: 0,
             loudness: [FLOOR; 2],
@@ -97,7 +109,14 @@ impl EdgeFinder {
         self.smoothed[0] += (sample + FLOOR - self.smoothed[0]) * self.smoothing;
         self.smoothed[1] += (self.smoothed[0] - self.smoothed[1]) * self.smoothing;
         self.centre += (self.smoothed[1] - self.centre) * self.centring;
-        let ahead = self.smoothed[1] - self.centre;
+        let mut ahead = self.smoothed[1] - self.centre;
+        if let Some((share, [centre, rough, smooth])) = &mut self.outline {
+            // Centring twice removes the slope on which the level recovers between bursts.
+            *centre += (ahead - *centre) * self.centring;
+            *rough += ((ahead - *centre).abs() + FLOOR / 4.0 - *rough) * *share;
+            *smooth += (*rough - *smooth) * *share;
+            ahead = *smooth;
+        }
         let value = std::mem::replace(&mut self.delayed[self.oldest], ahead);
         self.oldest = if self.oldest + 1 == self.delayed.len() { 0 } else { self.oldest + 1 };
 
@@ -105,7 +124,10 @@ impl EdgeFinder {
         self.loudness[1] += (value.abs() + FLOOR - self.loudness[1]) * self.averaging;
         let loudness = larger(self.loudness[0], self.loudness[1]);
         self.gate = larger(self.gate * self.gate_decay, loudness * GATE);
-        let threshold = larger(loudness * self.threshold, self.gate);
+        let mut threshold = larger(loudness * self.threshold, self.gate);
+        if self.level && self.outline.is_some() {
+            threshold *= -BURST_END;
+        }
 
         let previous = std::mem::replace(&mut self.previous, value);
         let (now, before) = if self.level { (-value, -previous) } else { (value, previous) };

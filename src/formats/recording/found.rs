@@ -14,6 +14,7 @@ const LONGEST_PAIR: u64 = 7500;
 /// So many pulses in a row that each match a neighbour do not happen in noise.
 const STEADY: u32 = 64;
 const STEADY_PULSES_PER_MARK: u32 = 96;
+const LONGEST_IN_A_BURST: u64 = 800;
 const LONGEST_PAUSE: u64 = 20_000 * MILLISECOND as u64;
 
 /// A block in one of the ROMs' formats, and when it was heard, in tape clocks.
@@ -21,13 +22,14 @@ const LONGEST_PAUSE: u64 = 20_000 * MILLISECOND as u64;
 pub struct Found {
     pub start: u64,
     pub end: u64,
-    pub is_sound: bool,
+    /// How many signs of damage there are.
+    pub faults: usize,
     pub block: Block,
 }
 
 #[derive(Debug, Default)]
 pub struct Listener {
-    /// The one family to listen for, if not both.
+    /// The family of the [`super::edges::Setting`] that made the edges. With none, they are exact, and both are tried.
     family: Option<Family>,
     ts2068: ts2068::Decoder,
     ts1000: ts1000::Decoder,
@@ -35,6 +37,7 @@ pub struct Listener {
     pending: Option<u64>,
     /// The last three edges, newest first.
     recent: [u64; 3],
+    level: bool,
     streak: u32,
     steady_pulses: u32,
     marks: Vec<u64>,
@@ -69,8 +72,13 @@ impl Listener {
         if self.family != Some(Family::Ts1000) {
             self.ts2068.push(u32::try_from(time - last).unwrap_or(u32::MAX), time);
         }
-        if self.family != Some(Family::Ts2068) {
-            self.ts1000.push(time);
+        self.level = !self.level;
+        let is_burst = match self.family {
+            Some(family) => family == Family::Ts1000 && !self.level,
+            None => time - last < LONGEST_IN_A_BURST,
+        };
+        if is_burst {
+            self.ts1000.push(last..time);
         }
         let pair = time - second;
         if (DATA_PAIRS.end..LONGEST_PAIR).contains(&pair) {
@@ -97,20 +105,33 @@ impl Listener {
         self.ts2068.end_block();
         self.ts1000.finish();
         let mut heard = Heard { found: self.ts2068.found, marks: self.marks };
-        heard.merge(Heard { found: self.ts1000.found, marks: Vec::new() });
+        let third = |times: &Range<u64>| (times.end - times.start) / 3;
+        let marks = self
+            .ts1000
+            .unread
+            .iter()
+            .flat_map(|times| [times.start + third(times), times.end - third(times)])
+            .collect();
+        heard.merge(Heard { found: self.ts1000.found, marks });
         heard
     }
 }
 
 impl Found {
-    /// A sound block beats a damaged one, and a longer beats a shorter. A hair longer does not count.
+    pub fn is_sound(&self) -> bool {
+        self.faults == 0
+    }
+
+    /// A sound block beats a damaged one. Between equals, a clearly longer one wins, and then fewer faults do.
     fn beats(&self, other: &Self) -> bool {
         let length = |found: &Self| found.end.saturating_sub(found.start);
         let bytes = |found: &Self| found.block.signal().map_or(0, |signal| signal.bytes.len());
-        match (self.is_sound, other.is_sound) {
+        match (self.is_sound(), other.is_sound()) {
             (true, true) => bytes(self) > bytes(other) + 2,
-            (false, false) => length(self) > length(other) + u64::from(500 * MILLISECOND),
-            (is_sound, _) => is_sound,
+            (false, false) if length(self).abs_diff(length(other)) > u64::from(500 * MILLISECOND) => {
+                length(self) > length(other)
+            }
+            _ => self.faults < other.faults,
         }
     }
 }
@@ -129,14 +150,14 @@ impl Heard {
                 None => self.found.push(next),
             }
         }
-        if self.marks.is_empty() {
+        if other.marks.len() > self.marks.len() {
             self.marks = other.marks;
         }
     }
 
     /// Whose tape it is, once a sound block has shown that.
     pub fn family(&self) -> Option<Family> {
-        let block = &self.found.iter().find(|found| found.is_sound)?.block;
+        let block = &self.found.iter().find(|found| found.is_sound())?.block;
         Some(if block.ts1000_program().is_some() { Family::Ts1000 } else { Family::Ts2068 })
     }
 
@@ -153,7 +174,7 @@ impl Heard {
 
     /// Whether every block is sound and nothing else was heard.
     pub fn is_perfect(&self) -> bool {
-        let all_sound = !self.found.is_empty() && self.found.iter().all(|found| found.is_sound);
+        let all_sound = !self.found.is_empty() && self.found.iter().all(Found::is_sound);
         all_sound && !(0..=self.found.len()).any(|index| self.has_signal(&self.gap(index)))
     }
 

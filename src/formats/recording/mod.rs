@@ -19,7 +19,7 @@ use crate::tape::timing::TAPE_HZ;
 use crate::tape::{Block, Signal, Tape};
 use bits::Bits;
 use edges::{EdgeFinder, SETTINGS};
-use found::{Heard, Listener};
+use found::{Found, Heard, Listener};
 use std::borrow::Cow;
 use wav::Layout;
 
@@ -105,9 +105,16 @@ impl<'a> Recording<'a> {
         let Work { heard, levels, period, .. } = *self.work;
         drop(self.file);
         let blocks = heard.assemble(&Signal::samples(period, levels.bytes, 0));
-        let silent = || Error::bad_input("The file is a recording in which no tape signal can be heard.");
-        let checked = if blocks.is_empty() { Err(silent()) } else { limits::check_blocks(blocks.len()) };
-        checked.map(|()| Tape::new(blocks)).map_err(|error| named(error, &self.name))
+        if blocks.is_empty() {
+            let silent = Error::bad_input("The file is a recording in which no tape signal can be heard.");
+            return Err(named(silent, &self.name));
+        }
+        limits::check_blocks(blocks.len()).map_err(|error| named(error, &self.name))?;
+        let mut tape = Tape::new(blocks);
+        if heard.found.is_empty() {
+            tape.warn("No block could be read from the recording, so it is played as sound.".into());
+        }
+        Ok(tape)
     }
 }
 
@@ -172,6 +179,6 @@ pub(super) fn find_blocks(signal: Signal) -> Vec<Block> {
     }
     listener.push(time);
     let heard = listener.finish();
-    let is_clean = !heard.found.is_empty() && heard.found.iter().all(|found| found.is_sound);
+    let is_clean = !heard.found.is_empty() && heard.found.iter().all(Found::is_sound);
     if is_clean { heard.assemble(&signal) } else { vec![signal.into()] }
 }

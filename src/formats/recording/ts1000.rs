@@ -1,5 +1,4 @@
-//! Finds the TS1000's programs among edges. A bit is a burst of pulses, and is a 1 if it is still going at a time
-//! when a 0 would be over. That holds when pulses are lost, which counting them would not.
+//! Finds the TS1000's programs among bursts of pulses: a short burst is a 0, and a long one is a 1.
 
 use super::bits::Bits;
 use super::found::Found;
@@ -7,78 +6,64 @@ use crate::formats::p;
 use crate::tape::{Block, Damage, PImage, ts1000_name};
 use std::ops::Range;
 
-// All in tape clocks from the first edge of a burst. A 0 lasts 3,700 and a 1 lasts 8,900; the gap is 4,700 or more.
-const LONGEST_FIRST_PULSE: u64 = 1700;
-const ONLY_IN_A_ONE: Range<u64> = 4900..7000;
-/// When the next burst may start, after a 0 and after a 1.
-const EARLIEST_NEXT: [u64; 2] = [6500, 11_000];
-/// A bit that takes longer than this from start to start is a 1.
-const LONGEST_ZERO: u64 = 11_200;
-const LONGEST_BIT: u64 = 16_400;
+// All in tape clocks. A 0 lasts 3,700 and a 1 lasts 8,900; the gap after either is 4,700 or more.
+/// A shorter break is a lost pulse, and a shorter burst is a click.
+const SHORTEST_GAP: u64 = 1500;
+const SHORTEST_BURST: u64 = 1500;
+const LONGEST_ZERO: u64 = 6300;
+/// The time from the start of a 0, and of a 1, to the start of the next bit.
+const SPACINGS: [Range<u64>; 2] = [6000..11_300, 11_300..17_500];
 /// A silence this long ends a program.
 const SILENCE: u64 = 60_000;
-/// Fewer edges than this are a click.
-const FEWEST_EDGES: u32 = 3;
+/// The system variables alone take more.
+const FEWEST_BITS: usize = 8 * 50;
 
 #[derive(Debug, Default)]
 pub struct Decoder {
-    burst: Option<Burst>,
+    burst: Range<u64>,
     bits: Bits,
     start: u64,
-    /// The start and the value of the last bit.
-    last: (u64, bool),
-    /// Bits whose burst and whose spacing disagree. There is no checksum, so this is the only sign of trouble.
+    last_burst: Range<u64>,
+    /// Bits whose length and whose spacing disagree. There is no checksum, so this is the only sign of trouble.
     doubts: usize,
     pub found: Vec<Found>,
+    /// Where there were good bits that made no program.
+    pub unread: Vec<Range<u64>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Burst {
-    start: u64,
-    early_edges: u32,
-    late_edges: u32,
-}
-
-impl Burst {
-    fn value(&self) -> bool {
-        self.late_edges >= 2
-    }
+fn value(burst: &Range<u64>) -> bool {
+    burst.end - burst.start > LONGEST_ZERO
 }
 
 impl Decoder {
-    /// Takes an edge.
-    pub fn push(&mut self, time: u64) {
-        if let Some(burst) = &mut self.burst {
-            let age = time - burst.start;
-            let is_click = (burst.early_edges == 1 && age > LONGEST_FIRST_PULSE)
-                || (burst.early_edges < FEWEST_EDGES && age > 2 * LONGEST_FIRST_PULSE);
-            if !is_click && age < EARLIEST_NEXT[usize::from(burst.value())] {
-                burst.early_edges += u32::from(age < ONLY_IN_A_ONE.start);
-                burst.late_edges += u32::from(ONLY_IN_A_ONE.contains(&age));
-                return;
-            }
+    /// Takes a burst, or a piece of one.
+    pub fn push(&mut self, piece: Range<u64>) {
+        if self.burst.is_empty() || piece.start - self.burst.end > SHORTEST_GAP {
             self.end_burst();
+            self.burst.start = piece.start;
         }
-        self.burst = Some(Burst { start: time, early_edges: 1, late_edges: 0 });
+        self.burst.end = piece.end;
     }
 
     fn end_burst(&mut self) {
-        let Some(burst) = self.burst.take().filter(|burst| burst.early_edges >= FEWEST_EDGES) else { return };
-        let spacing = burst.start - self.last.0;
-        if spacing > SILENCE {
+        let burst = std::mem::take(&mut self.burst);
+        if burst.end - burst.start < SHORTEST_BURST {
+            return;
+        }
+        if burst.start - self.last_burst.end > SILENCE {
             self.end_program();
         }
         if self.bits.count == 0 {
             self.start = burst.start;
-        } else if (spacing > LONGEST_ZERO) != self.last.1 || spacing > LONGEST_BIT {
-            self.doubts += 1;
+        } else if !SPACINGS[usize::from(value(&self.last_burst))].contains(&(burst.start - self.last_burst.start)) {
+            // A click before the name is dealt with at the end.
+            self.doubts += usize::from(self.bits.count >= 8);
         }
-        self.last = (burst.start, burst.value());
-        self.bits.push(burst.value());
+        self.bits.push(value(&burst));
+        self.last_burst = burst;
         // Hiss after a program can go on making bits, and must not cast doubt on it.
-        if self.bits.count.is_multiple_of(8)
-            && image(&self.bits.bytes).is_some_and(|(name, image)| name.len() + image.length() == self.bits.bytes.len())
-        {
+        let is_whole = |(name, image): (&[u8], PImage)| name.len() + image.length() == self.bits.bytes.len();
+        if self.bits.count.is_multiple_of(8) && image(&self.bits.bytes).is_some_and(is_whole) {
             self.end_program();
         }
     }
@@ -91,25 +76,26 @@ impl Decoder {
 
     fn end_program(&mut self) {
         let (bits, doubts) = (std::mem::take(&mut self.bits), std::mem::take(&mut self.doubts));
-        if bits.count < 8 * 60 || doubts > bits.count / 8 {
+        if bits.count < FEWEST_BITS || doubts > bits.count / 8 {
             return;
         }
+        let (start, end) = (self.start, self.last_burst.end);
         // The click of the recorder starting may have added bits before the name.
         for skip in 0..8 {
             let bytes = bits.whole_bytes(skip);
             if let Some((name, image)) = image(&bytes) {
                 let block: Block = p::block(name, image);
                 let damage = block.damage().or((doubts > 0).then_some(Damage::Unclear));
-                let end = self.last.0 + EARLIEST_NEXT[usize::from(self.last.1)];
                 self.found.push(Found {
-                    start: self.start,
+                    start,
                     end,
-                    is_sound: damage.is_none(),
+                    faults: doubts + usize::from(damage.is_some()),
                     block: block.damaged(damage),
                 });
                 return;
             }
         }
+        self.unread.push(start..end);
     }
 }
 

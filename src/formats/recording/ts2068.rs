@@ -127,7 +127,7 @@ impl Decoder {
         let block = Block::from(data.signal(bytes)).damaged(is_short.then_some(Damage::Cut));
         // A turbo block whose bits all fall on one side of the ROM's threshold would add up by accident.
         if data.totals.iter().all(|&(_, count)| count > 0) && (block.rom_bytes().is_some() || is_sound) {
-            self.found.push(Found { start, end: data.end, is_sound, block });
+            self.found.push(Found { start, end: data.end, faults: (!is_sound).into(), block });
         }
     }
 }

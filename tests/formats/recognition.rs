@@ -1,0 +1,224 @@
+//! Knowing files by their content, and what becomes of damage.
+
+use crate::build::*;
+use crate::common::read_shared;
+use tsplay::error::ErrorKind;
+use tsplay::formats::dck::Bank;
+use tsplay::formats::{Cartridge, Media, TapeFormat, read, write};
+use tsplay::tape::{Block, Family, FileKind, Header, PImage, Tape, catalogue};
+
+#[test]
+fn every_corpus_file_is_known_without_its_name() {
+    let kinds = [
+        ("tape", &["tap", "tzx", "pzx", "p", "81", "p81"][..]),
+        ("recording", &["wav"]),
+        ("cartridge", &["dck"]),
+        ("snapshot", &["z80", "sna"]),
+        ("zip", &["zip"]),
+        ("text", &["bas", "txt", "tsv"]),
+    ];
+    for (expected, extensions) in kinds {
+        for file in corpus(extensions).into_iter().filter(|file| !file.ends_with("basic-128k.z80")) {
+            let media = read(std::fs::read(&file).unwrap(), "").unwrap_or_else(|error| panic!("{file:?}: {error}"));
+            assert_eq!(kind(&media), expected, "{file:?}");
+            if let Media::Tape(tape) = media {
+                let is_ts1000 = file.parent().unwrap().ends_with("ts1000");
+                assert_eq!(tape.family(), if is_ts1000 { Family::Ts1000 } else { Family::Ts2068 }, "{file:?}");
+                assert!(!catalogue(&tape).is_empty(), "{file:?}");
+                assert_eq!(
+                    tape.warnings().is_empty(),
+                    !file.ends_with("majesticalc.tap"),
+                    "{file:?} {:?}",
+                    tape.warnings()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn both_zx81_layouts_of_block_19_give_their_programs() {
+    for (file, names) in [("alien", &["ALIEN"][..]), ("smash", &["SMASH"]), ("hopper", &["HOPPER", "HOPPER"])] {
+        let Some(bytes) = read_shared(&format!("corpus/ts1000/{file}.tzx")) else { return };
+        let tape = tape(&bytes);
+        let files = catalogue(&tape);
+        assert_eq!(files.iter().map(|file| &file.name).collect::<Vec<_>>(), names);
+        assert!(files.iter().all(|file| PImage::new(file.data).unwrap().is_orderly() && !file.damaged));
+    }
+}
+
+#[test]
+fn the_catalogue_describes_each_file() {
+    let array = Header { file_type: 1, parameters: [0x8300, 0x8000], ..Header::code(b"\x10\x02sums", 8, 0) };
+    let mut blocks = sample_2068().blocks().to_vec();
+    blocks.extend(Block::file(&Header::code(b"picture", 6912, 16384), &[0; 6912]));
+    blocks.extend(Block::file(&array, &[0; 8]));
+    blocks
+        .extend([Block::with_flag(0x42, &[7]), Block::with_flag(0, &Header::program(b"lost", 9, None, 4).to_bytes())]);
+    let tape = Tape::new(blocks);
+    let files = catalogue(&tape);
+    let summary: Vec<_> = files.iter().map(|f| (f.kind, &*f.name, f.block, f.data.len(), f.damaged)).collect();
+    let expected = [
+        (FileKind::Program, "demo", 0, 6, false),
+        (FileKind::Code, "bytes", 2, 300, false),
+        (FileKind::Screen, "picture", 4, 6912, false),
+        (FileKind::NumberArray, "sums", 6, 8, false),
+        (FileKind::Headerless, "", 8, 1, false),
+        (FileKind::Program, "lost", 9, 0, true),
+    ];
+    assert_eq!(summary, expected);
+    assert_eq!((files[0].autostart, files[0].has_variables), (Some(10), false));
+    assert_eq!((files[5].autostart, files[5].has_variables), (None, true));
+    assert_eq!((files[1].address, files[3].array_letter()), (Some(40000), Some('c')));
+}
+
+#[test]
+fn a_tap_of_another_formats_size_is_still_a_tape() {
+    for size in [6144, 6912, 8201, 12288, 12289, 16384, 49179, 49182] {
+        let headerless = Tape::new(vec![Block::with_flag(0xFF, &noise(3, size - 4))]);
+        let length = size - 25;
+        let named = Tape::new(Block::file(&Header::code(b"x", length as u16, 0), &vec![0; length]).into());
+        for original in [headerless, named] {
+            let file = write(&original, TapeFormat::Tap).unwrap();
+            assert_eq!((file.len(), tape(&file)), (size, original));
+        }
+    }
+}
+
+#[test]
+fn screens_are_known_by_size_whatever_they_show() {
+    for (size, port_ff) in [(6144, 0), (6912, 0), (12288, 2), (12289, 0x3E)] {
+        for mut bytes in [vec![0; size], vec![0xFF; size], vec![0x55; size], noise(4, size), [2, 0, 0, 0].repeat(size)]
+        {
+            bytes.resize(size - 1, 0);
+            bytes.push(0x38);
+            let Ok(Media::Screen(screen)) = read(&bytes, "") else { panic!("{size} bytes from {:?}", &bytes[..4]) };
+            assert_eq!(
+                (screen.port_ff, screen.primary.len(), &screen.primary[..6143]),
+                (port_ff, 6912, &bytes[..6143])
+            );
+        }
+    }
+}
+
+#[test]
+fn text_is_read_in_any_usual_encoding() {
+    let text = "10 PRINT \"£5\"\n";
+    let wide = |order: fn(u16) -> [u8; 2], mark: &str| format!("{mark}{text}").encode_utf16().flat_map(order).collect();
+    let files: [Vec<u8>; 7] = [
+        text.into(),
+        format!("\u{FEFF}{text}\x1A\x1A").into(),
+        b"10 PRINT \x93\xA35\x94\n".into(),
+        wide(u16::to_le_bytes, "\u{FEFF}"),
+        wide(u16::to_be_bytes, "\u{FEFF}"),
+        wide(u16::to_le_bytes, ""),
+        gzip(text.as_bytes()),
+    ];
+    for file in files {
+        assert!(matches!(read(&file, ""), Ok(Media::Text(found)) if found == text), "{file:?}");
+    }
+    assert_eq!(kind(&read("10 REM 6912 x\n\n\n".repeat(432).as_bytes(), "").unwrap()), "text");
+}
+
+#[test]
+fn what_cannot_be_played_is_named() {
+    let padded = |start: &[u8], size| [start, &noise(5, size - start.len())].concat();
+    let cases = [
+        (Vec::new(), "is empty"),
+        (b"\n<!DOCTYPE html><title>403</title>".to_vec(), "is a web page"),
+        (padded(b"EXTENDED CPC DSK File", 4096), "is a DSK disk image"),
+        (padded(&[0xFF, 0], 409_600), "is probably a Larken disk image"),
+        (padded(&[0xF3, 0xAF], 16384), "is a ROM image"),
+        (padded(b"fLaC", 100), "is FLAC sound"),
+        (padded(&[0, 0, 0, 0, 0, 2, 2, 0, 0], 9000), "is cut short"),
+        (vec![0; 131_103], "is a snapshot of a 128K"),
+        (b"ZXTape!\x1A\x01".to_vec(), "is a tape with nothing on it"),
+        (gzip(&sample_tap())[..60].to_vec(), "is damaged or cut short"),
+        (zip(&[("a.tap", &sample_tap())])[..200].to_vec(), "is a zip that is damaged"),
+        (noise(6, 5000), "is not a tape"),
+        (vec![0; 5000], "is not a tape"),
+    ];
+    for (bytes, expected) in cases {
+        let message = refusal(&bytes, "folder/x.dck").message;
+        assert!(message.starts_with(&format!("x.dck {expected}")), "{message}");
+    }
+}
+
+#[test]
+fn noise_is_refused() {
+    for seed in 0..2000 {
+        assert_eq!(refusal(&noise(seed, 100 + seed as usize * 2), "noise").kind, ErrorKind::BadInput);
+    }
+}
+
+#[test]
+fn a_damaged_tap_loads_what_is_there_and_names_the_block() {
+    let sound = sample_tap();
+    let mut flipped = sound.clone();
+    flipped[100] ^= 1;
+    let cases = [
+        ([&sound[..], &[0; 101]].concat(), 4, "101 bytes of padding around block 4 were ignored."),
+        (sound[..sound.len() - 100].to_vec(), 4, "Block 4 (Data of \"bytes\", 200 bytes) is cut short."),
+        (flipped, 4, "Block 4 (Data of \"bytes\", 300 bytes) has a bad checksum."),
+        ([&[1, 0, 9][..], &sound].concat(), 5, "Block 1 (Data, 0 bytes) is too short to hold anything."),
+    ];
+    for (bytes, blocks, warning) in cases {
+        let tape = tape(&bytes);
+        assert_eq!((tape.blocks().len(), tape.warnings()), (blocks, &[warning.to_owned()][..]));
+        assert_eq!(catalogue(&tape).iter().find(|file| file.kind.is_program()).map(|file| file.damaged), Some(false));
+    }
+}
+
+#[test]
+fn a_damaged_tzx_loads_what_is_there_and_names_the_block() {
+    let good = standard_block(&[0xFF, 1, 0xFE]);
+    let cases = [
+        (standard_block(&[0xFF; 50])[..17].to_vec(), "Block 2 (Data, 10 bytes) is cut short."),
+        (vec![0; 9], "9 bytes of padding or junk after block 1 were ignored."),
+        (sized_block(0x77, b"abc"), "A block of unknown type 77 after block 1 was ignored."),
+    ];
+    for (rest, warning) in cases {
+        let tape = tape(&tzx(&[good.clone(), rest]));
+        assert_eq!((&payloads(&tape)[0][..], tape.warnings()), (&[0xFF, 1, 0xFE][..], &[warning.to_owned()][..]));
+    }
+}
+
+#[test]
+fn a_p_file_takes_its_name_from_the_file_and_may_be_padded_or_cut() {
+    let image = sample_p();
+    let Ok(Media::Tape(padded)) = read([&image[..], &[9; 37]].concat(), "a/Tarot 2 (1983).p") else { panic!() };
+    let file = &catalogue(&padded)[0];
+    assert_eq!((&*file.name, file.data, file.autostart, file.damaged), ("TAROT 2", &image[..], Some(20), false));
+    let cut = tape(&image[..500]);
+    assert_eq!(cut.warnings(), [format!("Block 1 (Program \"TEST\", {} bytes) is cut short.", image.len())]);
+}
+
+#[test]
+fn a_p81_file_may_hold_several_programs() {
+    let tape = tape(&[&[0xA6][..], &sample_p(), &[0x27, 0xA8], &sample_p()].concat());
+    assert_eq!(catalogue(&tape).iter().map(|file| &file.name).collect::<Vec<_>>(), ["A", "BC"]);
+}
+
+#[test]
+fn a_built_p_file_has_the_layout_that_the_rom_keeps() {
+    let line = [0, 10, 2, 0, 0xE3, 0x76];
+    let bytes = PImage::build(&line, &[0x66, 0x81, 0, 0, 0, 0], None).unwrap();
+    let image = PImage::new(&bytes).unwrap();
+    assert_eq!((bytes.len(), image.length()), (116 + 6 + 793 + 7, bytes.len()));
+    assert_eq!((image.program(), image.autostart(), image.has_variables()), (&line[..], None, true));
+    assert_eq!(PImage::build(&vec![0; 15_600], &[], None).unwrap().len(), 116 + 15_600 + 25 + 1);
+    assert_eq!(PImage::build(&vec![0; 40_000], &[], None).unwrap_err().kind, ErrorKind::TooLarge);
+    if let Some(fourier) = read_shared("corpus/ts1000/fourier.p") {
+        assert!(PImage::new(&fourier).unwrap().ram_needed() > 16384);
+    }
+}
+
+#[test]
+fn a_cartridge_has_banks_of_rom_and_ram() {
+    let file = [&[0, 1, 0, 0, 0, 2, 0, 0, 0][..], &[7; 8192], &[0xFF, 3, 0, 0, 0, 0, 0, 0, 0], &[8; 8192]].concat();
+    let cartridge = Cartridge::parse(&file).unwrap();
+    let chunks: Vec<_> = cartridge.chunks.iter().map(|c| (c.bank, c.index, c.writable, c.bytes[8191])).collect();
+    assert_eq!(chunks, [(Bank::Dock, 0, true, 0), (Bank::Dock, 4, false, 7), (Bank::Home, 0, true, 8)]);
+    assert_eq!(Cartridge::parse(&cartridge.to_bytes()).unwrap(), cartridge);
+    assert!(Cartridge::parse(&[0, 4, 0, 0, 0, 0, 0, 0, 0]).is_err());
+}

@@ -1,0 +1,88 @@
+//! Snapshots, against libspectrum's `snapdump` and `snapconv`.
+
+use crate::build::*;
+use crate::common::{has_oracle, read_shared, shared};
+use std::path::Path;
+use std::process::Command;
+use tsplay::formats::dck::{Bank, Chunk};
+use tsplay::formats::snapshot::{AyRegisters, Model, Registers};
+use tsplay::formats::{Cartridge, Media, Snapshot, read, szx};
+
+fn snapshot(bytes: &[u8]) -> Snapshot {
+    let Media::Snapshot(snapshot) = read(bytes, "").unwrap() else { panic!("not a snapshot") };
+    *snapshot
+}
+
+pub fn sample() -> Snapshot {
+    let mut cartridge = Cartridge::default();
+    cartridge.put(Chunk { bank: Bank::Exrom, index: 1, writable: true, bytes: noise(1, 8192) });
+    cartridge.put(Chunk { bank: Bank::Dock, index: 4, writable: false, bytes: noise(2, 8192) });
+    #[rustfmt::skip]
+    let registers = Registers {
+        af: 0x0102, bc: 0x0304, de: 0x0506, hl: 0x0708, af_alt: 0x090A, bc_alt: 0x0B0C, de_alt: 0x0D0E, hl_alt: 0x0F10,
+        ix: 0x1112, iy: 0x1314, sp: 0x9516, pc: 0x1718, memptr: 0x191A, i: 0x1B, r: 0x9C, im: 2,
+        iff1: true, iff2: true, halted: true, after_ei: false, flags_changed: true,
+    };
+    let ay = Some(AyRegisters { selected: 7, values: noise(3, 16).try_into().unwrap() });
+    let (model, ram) = (Model::Ts2068, noise(4, 0xC000));
+    Snapshot { model, registers, ram, border: 5, tstates: 31_000, port_f4: 0x10, port_ff: 6, ay, cartridge, rom: None }
+}
+
+fn snapconv(from: &Path, extension: &str) -> Snapshot {
+    let to = tempfile::Builder::new().suffix(extension).tempfile().unwrap();
+    assert!(Command::new("snapconv").arg(from).arg(to.path()).output().unwrap().status.success());
+    snapshot(&std::fs::read(to).unwrap())
+}
+
+#[test]
+fn registers_are_those_that_snapdump_reads() {
+    if !has_oracle("snapdump") {
+        return;
+    }
+    let suite = ["empty.szx", "empty.z80"].into_iter().filter_map(|name| shared(&format!("suites/libspectrum/{name}")));
+    for file in corpus(&["z80", "sna"]).into_iter().chain(suite).filter(|file| !file.ends_with("basic-128k.z80")) {
+        let dump = String::from_utf8(Command::new("snapdump").arg(&file).output().unwrap().stdout).unwrap();
+        let field = |name: &str| {
+            let value = dump.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':')).unwrap().trim();
+            value.strip_prefix("0x").map_or_else(|| value.parse(), |hex| u32::from_str_radix(hex, 16)).unwrap()
+        };
+        let ours = snapshot(&std::fs::read(&file).unwrap());
+        let z = ours.registers;
+        let pairs = [z.pc, z.sp, z.af, z.af_alt, z.bc, z.bc_alt, z.de, z.de_alt, z.hl, z.hl_alt, z.ix, z.iy];
+        let values = pairs.into_iter().chain([z.i, z.r, z.im, z.iff1.into(), z.iff2.into()].map(u16::from));
+        for (name, value) in "PC SP AF AF' BC BC' DE DE' HL HL' IX IY I R IM IFF1 IFF2".split(' ').zip(values) {
+            assert_eq!(u32::from(value), field(name), "{name} of {file:?}");
+        }
+        assert!(snapconv(&file, ".szx").ram == ours.ram, "{file:?}");
+        if file.ends_with("ts2068-basic.z80") {
+            assert_eq!((ours.model, ours.tstates), (Model::Ts2068, field("tstates")));
+        }
+    }
+}
+
+#[test]
+fn our_szx_reads_back_and_passes_through_libspectrum() {
+    let file = tempfile::Builder::new().suffix(".szx").tempfile().unwrap();
+    let bytes = szx::write(&sample());
+    assert!(snapshot(&bytes) == sample());
+    std::fs::write(&file, bytes).unwrap();
+    if has_oracle("snapconv") {
+        let mut copy = snapconv(file.path(), ".szx");
+        copy.cartridge.chunks.sort_by_key(|chunk| chunk.index);
+        assert!(copy == sample());
+        // A .z80 has no cartridge and no hidden CPU state, and goes back to the HALT.
+        let registers = Registers { pc: 0x1717, halted: false, flags_changed: false, memptr: 0, ..sample().registers };
+        assert!(snapconv(file.path(), ".z80") == Snapshot { registers, cartridge: Cartridge::default(), ..sample() });
+    }
+}
+
+#[test]
+fn a_128k_or_a_cut_snapshot_is_refused() {
+    let mut file = szx::write(&sample());
+    assert!(refusal(&file[..40_000], "").message.contains("cut short"));
+    file[6] = 2;
+    assert!(refusal(&file, "").message.contains("128K"));
+    let Some(file) = read_shared("corpus/spectrum/basic-128k.z80") else { return };
+    assert!(refusal(&file, "").message.contains("128K"));
+    assert!(refusal(&read_shared("corpus/spectrum/monty-v3.z80").unwrap()[..30_000], "").message.contains("cut short"));
+}
