@@ -8,7 +8,7 @@ use super::program::{Item, LAST_LINE, Program, items, lines};
 use super::survey::{Notation, Survey};
 use super::text::Text;
 use super::tokenize::{Source, tokenize};
-use super::{Dialect, keyword, page};
+use super::{Dialect, keyword, labels, page};
 
 /// What a TS1000 with 16K can load: less the system variables, a full screen and a little stack.
 const ROOM_IN_16K: usize = 16384 - 125 - 793 - 100;
@@ -39,6 +39,8 @@ pub fn detect_dialect(text: &str) -> Dialect {
 
 fn build(text: &Text, dialect: Option<Dialect>, notes: &mut Notes) -> Program {
     let directives = Directives::read(text, notes);
+    let numbered = labels::number_rows(text, notes);
+    let text = numbered.as_ref().unwrap_or(text);
     let page = if directives.as_written { page::Page::default() } else { page::find(text, notes) };
     let listing = text.part(page.start, page.end);
     let source_lines = |zx81, notes: &mut Notes| {

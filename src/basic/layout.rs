@@ -1,11 +1,9 @@
 //! Cuts a listing into BASIC lines, whether they were wrapped over several rows or flattened onto one.
 
 use super::diagnostic::Notes;
-use super::keyword;
-use super::scan::{Row, Scanner, Zone, inner_starts, rows};
-use super::text::{Text, integer, is_quote, skip, skip_spaces, trimmed_len};
-
-const NO_NUMBER: &str = "This statement has no line number.";
+use super::scan::{Scanner, Zone, inner_starts, rows};
+use super::text::{Text, integer, is_quote, skip_spaces, trimmed_len};
+use super::wrapping::{NO_NUMBER, listing_rows, unwrap_rows, wants_more};
 
 /// One BASIC line, still as text.
 pub struct SourceLine {
@@ -18,9 +16,7 @@ pub struct SourceLine {
 /// `listing` starts with a numbered row.
 pub fn source_lines(listing: &Text, zx81: bool, notes: &mut Notes) -> Vec<SourceLine> {
     let chars = &listing.chars[..];
-    let mut rows = rows(chars);
-    let width = hard_width(chars, &rows);
-    rows.retain(|row| chars.get(row.first) != Some(&'#') || width.is_some_and(|width| cut_before(chars, *row, width)));
+    let (rows, width) = listing_rows(chars);
     let numbered = rows.iter().filter(|row| row.is_basic(chars)).count();
     let inner: usize = rows.iter().map(|row| inner_starts(&chars[row.first..row.end]).len()).sum();
 
@@ -59,126 +55,6 @@ pub fn row_by_row(text: &Text, notes: &mut Notes) -> Vec<SourceLine> {
     lines
 }
 
-/// Whether the row above is exactly `width` long.
-fn cut_before(text: &[char], row: Row, width: usize) -> bool {
-    row.start > width && text[row.start - 1 - width..row.start - 1].iter().all(|&c| c != '\n')
-}
-
-/// The column at which rows were cut with no regard to words, as the machine's own screen and printer do.
-fn hard_width(text: &[char], rows: &[Row]) -> Option<usize> {
-    let is_comment = |row: Row| text.get(row.first) == Some(&'#');
-    let last = rows.iter().rposition(|row| row.is_basic(text))?;
-    let width = rows[..=last].iter().filter(|&&row| !is_comment(row)).map(|row| row.end - row.start).max()?;
-    let (mut full, mut trimmed) = (0, 0);
-    for (index, pair) in rows.windows(2).enumerate() {
-        if pair[1].is_basic(text) || pair[..].iter().any(|&row| row.is_blank() || is_comment(row)) {
-            continue;
-        }
-        match width.checked_sub(pair[0].end - pair[0].start) {
-            Some(0) => full += 1,
-            // Editors trim the space from a row that ends in one.
-            Some(1) => trimmed += 1,
-            _ if index >= last || pair[1].is_like_basic(text) => {}
-            _ => return None,
-        }
-    }
-    (full > trimmed && (full >= 3 || matches!(width, 32 | 40 | 64 | 80))).then_some(width)
-}
-
-/// Joins each numbered row with the rows that carry it on.
-fn unwrap_rows(listing: &Text, rows: &[Row], width: Option<usize>, zx81: bool, notes: &mut Notes) -> Vec<Text> {
-    let chars = &listing.chars[..];
-    let last_numbered = rows.iter().rposition(|row| row.is_basic(chars)).unwrap_or(0);
-    let mut joined: Vec<Text> = Vec::new();
-    let (mut scanner, mut scanned) = (Scanner::default(), 0);
-    // The row above, if it was part of the line.
-    let mut above: Option<Row> = None;
-    let mut wrapped = false;
-    for (index, &row) in rows.iter().enumerate() {
-        let offset = listing.offset(row.first);
-        let previous = above.take();
-        if row.is_blank() {
-            continue;
-        }
-        let numbered = chars[row.first].is_ascii_digit();
-        if let (Some(line), Some(previous), false) = (joined.last_mut(), previous, row.is_basic(chars)) {
-            while scanned < line.chars.len() {
-                scanned = scanner.step(&line.chars, scanned).0;
-            }
-            let backslashes = line.chars.iter().rev().take_while(|&&c| c == '\\').count();
-            let cut = width == Some(previous.end - previous.start);
-            let escaped = backslashes % 2 == 1 && !cut;
-            let carries_on = match scanner.zone {
-                _ if cut || escaped => true,
-                Zone::String => true,
-                Zone::Rem => !row.is_like_basic(chars) && (index < last_numbered || wrapped || row.first > row.start),
-                Zone::Start if !numbered => true,
-                _ => follows_on(&line.chars, &chars[row.first..row.end]),
-            };
-            if carries_on {
-                if escaped {
-                    line.chars.pop();
-                    line.offsets.pop();
-                    scanned -= 1;
-                } else if !cut && line.chars.last() != Some(&' ') {
-                    line.push(' ', offset);
-                }
-                if !escaped && matches!(scanner.zone, Zone::String | Zone::Rem) {
-                    notes.warn(offset, "This row was joined to the string or REM above it. Check the spacing.");
-                }
-                line.append(listing, if escaped || width.is_some() { row.start } else { row.first }, row.end);
-                (above, wrapped) = (Some(row), true);
-                continue;
-            }
-        }
-        let in_listing = index <= last_numbered || previous.is_some();
-        if numbered && (in_listing || row.is_like_basic(chars)) {
-            joined.push(listing.part(row.first, row.end));
-            scanner = Scanner { zone: Zone::Start, zx81 };
-            scanned = skip(chars, row.first, char::is_ascii_digit) - row.first;
-            above = Some(row);
-        } else if in_listing && starts_with_statement(chars, row) {
-            notes.error(offset, NO_NUMBER);
-        } else {
-            notes.warn(offset, "This text is not part of a numbered line, so it was left out.");
-        }
-    }
-    joined
-}
-
-fn starts_with_statement(text: &[char], row: Row) -> bool {
-    // A capital and then small letters is how a sentence starts.
-    let sentence = text[row.first].is_ascii_uppercase();
-    keyword::find_whole(text, row.first)
-        .is_some_and(|found| keyword::is_statement(found.word) && (found.capitals || !sentence))
-}
-
-/// Whether a row reads as the rest of the code above it.
-fn follows_on(above: &[char], row: &[char]) -> bool {
-    let above = &above[..trimmed_len(above)];
-    let word_start = above.iter().rposition(|c| !c.is_ascii_alphabetic() && *c != '$').map_or(0, |before| before + 1);
-    // "GO TO" and its like end in a second word.
-    let last_word = [word_start.saturating_sub(4), word_start.saturating_sub(3), word_start]
-        .into_iter()
-        .find_map(|at| keyword::find(above, at).filter(|found| found.end == above.len()));
-    let ends_in_sign = above.last().is_some_and(|&c| c.is_ascii_punctuation() && !matches!(c, '"' | ')' | '$' | '}'));
-    let half_keyword =
-        ["GO", "DEF", "ON"].iter().any(|half| keyword::matches(above, word_start, half) == Some(above.len()));
-    let wants_more = ends_in_sign || half_keyword || last_word.is_some_and(|found| keyword::takes_operand(found.word));
-
-    let after_number = skip_spaces(row, skip(row, 0, |&c| c.is_ascii_digit() || c == '.'));
-    let next_word = keyword::find_whole(row, after_number).map(|found| found.word);
-    let joins =
-        next_word.is_some_and(|word| keyword::joins_values(word) || matches!(word, keyword::LINE | keyword::CODE));
-    match row.get(after_number) {
-        _ if joins => true,
-        Some(&c) if after_number > 0 && (c.is_ascii_alphabetic() || c == '\\') => false,
-        _ if next_word.is_some_and(|word| keyword::is_statement(word) && !keyword::is_colour(word)) => false,
-        Some(&c) if after_number == 0 && matches!(c, ':' | ';' | ',' | '=' | '+' | '<' | '>' | '(' | ')') => true,
-        _ => wants_more,
-    }
-}
-
 /// Adds the lines in some text that starts with a line number. Within a REM only a flattened listing is split.
 pub fn split(text: &Text, zx81: bool, flattened: bool, lines: &mut Vec<SourceLine>, notes: &mut Notes) {
     let chars = &text.chars[..];
@@ -208,11 +84,20 @@ pub fn split(text: &Text, zx81: bool, flattened: bool, lines: &mut Vec<SourceLin
                     _ => {}
                 }
             }
+            if flattened && scanner.zone == Zone::Code && starts_oddly(chars, at, number) {
+                break;
+            }
             at = scanner.step(chars, at).0;
         }
         lines.push(SourceLine { number, offset: text.offset(start), body: body(text, first, at, notes) });
         start = at;
     }
+}
+
+/// A line that opens with a colon or an escape shows only by its number standing where no value is due.
+fn starts_oddly(text: &[char], at: usize, current: u32) -> bool {
+    let Some((number, past)) = integer(text, at, 10).filter(|_| text[at - 1] == ' ') else { return false };
+    matches!(text[past..], [' ', ':' | '\\', ..]) && number > current && number <= 9999 && !wants_more(&text[..at])
 }
 
 /// A line's text without the spaces around it. Curly quotes open and close strings, except within a string whose

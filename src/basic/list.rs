@@ -15,8 +15,8 @@ use super::tokenize::{Source, tokenize};
 use super::writer::{Purpose, Style, write_line};
 use super::{Dialect, keyword};
 
-/// After this many mendings a line is written wholly by number, which keeps the work linear.
-const MOST_MENDINGS: usize = 24;
+/// After this many mendings a line is written by number throughout, which keeps the work linear.
+const MOST_MENDINGS: usize = 100;
 const BYTES_IN_A_ROW: usize = 48;
 
 /// The program area as text. Given the same dialect, [`compile`] turns it back into the same bytes.
@@ -206,7 +206,10 @@ impl<'a> Draft<'a> {
         self.mendings += 1;
         match self.flags.iter_mut().take(wrong + 1).rfind(|flag| !**flag) {
             Some(flag) if self.mendings <= MOST_MENDINGS => *flag = true,
-            _ => self.flags.fill(true),
+            _ => {
+                let keeps_rem = body.first() == Some(&keyword::REM) && !self.flags[0];
+                self.flags[usize::from(keeps_rem)..].fill(true);
+            }
         }
         self.write();
         true

@@ -8,7 +8,7 @@
 //! assert_eq!(list(&program.lines, program.dialect), "10 PRINT \"hi\": GO TO 10\n");
 //! ```
 //!
-//! Reading goes `page` (find the listing), `layout` (cut it into lines), `survey` (which machine and notation),
+//! Reading goes `page` (find the listing), `layout` and `wrapping` (cut it into lines), `survey` (which machine and notation),
 //! `tokenize` (one line to bytes). `list` writes with `writer`, and checks every line by reading it back.
 
 mod charset;
@@ -19,6 +19,7 @@ mod edit_line;
 mod escape;
 mod key_use;
 mod keyword;
+mod labels;
 mod layout;
 mod list;
 mod number;
@@ -30,6 +31,7 @@ mod survey;
 mod text;
 mod tokenize;
 mod variables;
+mod wrapping;
 mod writer;
 
 use serde::Serialize;

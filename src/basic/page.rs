@@ -1,10 +1,9 @@
 //! Finds the listing in a file or a whole page of the archive, among front matter, prose and code fences.
 
-use super::Dialect;
 use super::diagnostic::Notes;
-use super::keyword;
 use super::scan::{inner_starts, rows};
 use super::text::{Text, has_at, is_quote, search, skip, skip_spaces};
+use super::{Dialect, keyword, labels};
 
 const FENCE: &str = "```";
 const HEADING: &str = "Source Code";
@@ -22,7 +21,8 @@ pub struct Page {
 
 /// Whether text holds numbered BASIC, so that [`compile`](super::compile) is worth trying.
 pub fn looks_like_listing(text: &str) -> bool {
-    let page = find(&Text::new(text), &mut Notes::default());
+    let (text, mut notes) = (Text::new(text), Notes::default());
+    let page = find(&labels::number_rows(&text, &mut notes).unwrap_or(text), &mut notes);
     page.start < page.end
 }
 

@@ -40,6 +40,53 @@ fn word_wrapped(text: &str, width: usize, indent: &str) -> String {
     wrapped
 }
 
+/// Cuts every row at one column, as a screen does.
+fn cut(text: &str, width: usize) -> String {
+    let rows = text.lines().map(|line| line.chars().collect::<Vec<_>>());
+    rows.flat_map(|row| row.chunks(width).map(|part| String::from_iter(part) + "\n").collect::<Vec<_>>()).collect()
+}
+
+#[test]
+fn real_programs_survive_flattening_and_wrapping() {
+    let Some(programs) = crate::corpus() else { return };
+    let mut spoilt = Vec::new();
+    for (name, original) in programs {
+        let listing = tsplay::basic::list(&original.lines, original.dialect);
+        let (comments, rows): (Vec<_>, Vec<_>) = listing.split_inclusive('\n').partition(|row| row.starts_with('#'));
+        if comments.iter().any(|row| !row.starts_with("# fractions")) {
+            continue;
+        }
+        let text = rows.concat();
+        let forms = [
+            ("flat", text.split_whitespace().collect::<Vec<_>>().join(" ")),
+            ("cut at 32", cut(&text, 32)),
+            ("cut at 80", cut(&text, 80)),
+            ("wrapped at 40", word_wrapped(&text, 40, "")),
+            ("wrapped at 72", word_wrapped(&text, 72, "     ")),
+        ];
+        // Machine code has runs too long to wrap, and spaces that mean something.
+        let is_code = text.lines().any(|row| row.matches("\\{").count() > 150);
+        for (form, text) in forms.into_iter().take(if is_code { 3 } else { 5 }) {
+            let again = compile(&(comments.concat() + &text), Some(original.dialect));
+            if !again.is_ok_and(|again| again.lines == original.lines) {
+                spoilt.push(format!("{name}, {form}"));
+            }
+        }
+    }
+    // Each has a line that is not BASIC straight after a REM, and nothing shows where the REM ends.
+    assert_eq!(spoilt, ["2068art.tap, flat", "koledy2023.tap, flat"]);
+}
+
+#[test]
+fn labels_stand_for_line_numbers() {
+    let labelled = "# a comment\n@top: PRINT \"\\@top\": GO SUB @sub_1\n\nGO TO @top\n@sub_1:\nRETURN\n";
+    assert!(looks_like_listing(labelled));
+    let numbered = "10 PRINT \"@top\": GO SUB 14\n12 GO TO 10\n14 RETURN";
+    assert_eq!(program(labelled, Ts2068).lines, program(numbered, Ts2068).lines);
+    let error = crate::first_error("@a: CLS\nGO TO @b", None);
+    assert_eq!((error.line, error.column, &error.message[..]), (2, 7, "No line has this label."));
+}
+
 #[test]
 fn line_ends_encodings_and_typography() {
     assert_same(&CLEAN.replace('\n', "\r\n"));
@@ -87,10 +134,7 @@ fn wrapped_lines() {
         assert_same(&word_wrapped(CLEAN, width, "    "));
     }
     for width in [32, 40, 64] {
-        let cut = |line: &str| {
-            line.as_bytes().chunks(width).map(|row| format!("{}\n", str::from_utf8(row).unwrap())).collect::<String>()
-        };
-        assert_same(&CLEAN.lines().map(cut).collect::<String>());
+        assert_same(&cut(CLEAN, width));
     }
     assert_same(&word_wrapped(CLEAN, 50, ""));
     assert_same(&CLEAN.replace("long str", "long s\\\ntr").replace("333,4", "333,\\\n4"));
