@@ -5,9 +5,12 @@
 //! over any whose [`promise`] is no better than that.
 
 use super::foreign::{AUDIO_ADVICE, DISK_ADVICE};
-use super::{Media, base_name};
-use crate::error::Error;
+use super::{Media, base_name, limits, named, text};
+use crate::error::{Error, Result};
 use crate::tape::catalogue;
+
+/// How many members are opened in search of a sound one.
+const MOST_TRIES: usize = 16;
 
 const IMAGES: &str = "tap p 81 p81 tzx t81 pzx dck csw";
 const SNAPSHOTS: &str = "szx z80 sna";
@@ -67,7 +70,8 @@ fn has_extension(list: &str, name: &str) -> bool {
     extension_in(list, name).is_some()
 }
 
-fn stem_and_extension(name: &str) -> (&str, &str) {
+/// A path without its extension, and the extension. A final `.gz` counts as neither.
+pub fn stem_and_extension(name: &str) -> (&str, &str) {
     let name = name.strip_suffix(".gz").unwrap_or(name);
     match base_name(name).bytes().rev().position(|c| c == b'.') {
         Some(length) => (&name[..name.len() - length - 1], &name[name.len() - length..]),
@@ -112,6 +116,11 @@ pub fn merit(name: &str, media: &Media) -> Option<Merit> {
 
 fn has_part(name: &str, part: &str) -> bool {
     name.split('/').any(|found| found.eq_ignore_ascii_case(part))
+}
+
+/// Whether the name is of notes, a picture or the like, which is not even a failed attempt at a program.
+pub fn is_document(name: &str) -> bool {
+    is_litter(name) || has_extension(NOTES, name) || has_extension(NEVER_PLAYABLE, name) || has_part(name, "readme")
 }
 
 /// Folders, and what operating systems and the TS-Pico leave behind.
@@ -172,6 +181,57 @@ pub fn find(members: &[Member], name: &str) -> Option<usize> {
         .or_else(|| position(&|path| !is_litter(path) && base_name(path).eq_ignore_ascii_case(name)))
 }
 
+/// The wanted member alone, or else all that could be played, best first. `zip_name` is for messages.
+pub fn candidates(members: &[Member], wanted: Option<&str>, zip_name: &str) -> Result<Vec<usize>> {
+    let found = match wanted {
+        Some(name) => find(members, name)
+            .map(|index| vec![index])
+            .ok_or_else(|| Error::bad_input(format!("The file has no member named {}.", text::note(name.as_bytes())))),
+        None => {
+            Some(order(members).playable).filter(|found| !found.is_empty()).ok_or_else(|| nothing_playable(members))
+        }
+    };
+    found.map_err(|error| named(error, zip_name))
+}
+
+/// The index and the bytes of the first candidate of the best [`Merit`]. `fetch` gives a member's bytes, and is
+/// called no more often than it takes to know.
+pub fn best(
+    members: &[Member],
+    candidates: &[usize],
+    zip_name: &str,
+    fetch: &mut dyn FnMut(usize) -> Result<Vec<u8>>,
+) -> Result<(usize, Vec<u8>)> {
+    let mut best: Option<(Merit, usize, Vec<u8>)> = None;
+    let mut failure = None;
+    let mut allowance = (limits::RECORDING_BYTES + limits::IMAGE_BYTES) as u64;
+    for &index in candidates.iter().take(MOST_TRIES) {
+        let Member { name, size } = &members[index];
+        let is_better = |merit| best.as_ref().is_none_or(|(old, ..)| merit < *old);
+        let mut judge = || {
+            limits::check_size(*size, limits::RECORDING_BYTES).map_err(|error| named(error, base_name(name)))?;
+            let Some(left) = allowance.checked_sub(*size) else { return Ok(None) };
+            allowance = left;
+            let bytes = fetch(index)?;
+
+            let merit = match super::read(&bytes, name)? {
+                Media::Zip(_) => Some(Merit::Unknown),
+                media => merit(name, &media),
+            };
+            Ok(merit.map(|merit| (merit, index, bytes)))
+        };
+        match is_better(promise(name)).then(&mut judge) {
+            Some(Ok(Some(found))) if is_better(found.0) => best = Some(found),
+            Some(Err(error)) if promise(name) != Merit::Unknown || members.len() == 1 => {
+                failure = failure.or(Some(error))
+            }
+            _ => {}
+        }
+    }
+    let nothing = || failure.unwrap_or_else(|| named(nothing_playable(members), zip_name));
+    best.map(|(_, index, bytes)| (index, bytes)).ok_or_else(nothing)
+}
+
 /// Why a zip of these members cannot be played.
 pub fn nothing_playable(members: &[Member]) -> Error {
     let example = |list| members.iter().find(|member| has_extension(list, &member.name) && !is_litter(&member.name));
@@ -180,6 +240,6 @@ pub fn nothing_playable(members: &[Member]) -> Error {
         (_, Some(sound)) => ("sound that is not WAV", sound, AUDIO_ADVICE),
         _ => return Error::bad_input("The file is a zip with no tape, cartridge, snapshot or listing in it."),
     };
-    let name = super::text::note(base_name(&member.name).as_bytes());
+    let name = text::note(base_name(&member.name).as_bytes());
     Error::unsupported(format!("The file holds only {what}, such as {name}. {advice}."))
 }

@@ -1,13 +1,11 @@
 //! Zip archives, read through their central directory.
 
-use super::members::{self, Member, Merit};
+use super::members::{self, Member};
 use super::{Media, base_name, limits, named, packed, text};
 use crate::error::{Error, Result};
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 use std::borrow::Cow;
 
-/// How many members [`Zip::choose`] opens in search of a sound one.
-const MOST_TRIES: usize = 16;
 /// The most notes that are shown, and the size of each.
 const MOST_NOTES: usize = 8;
 const LONGEST_NOTE: u64 = 256 << 10;
@@ -63,11 +61,11 @@ impl<'a> Zip<'a> {
 
     /// The bytes of a member, named as for [`members::find`].
     pub fn extract(&self, name: &str) -> Result<Vec<u8>> {
-        let missing = || Error::bad_input(format!("The file has no member named {}.", text::note(name.as_bytes())));
-        self.extract_at(members::find(&self.members, name).ok_or_else(|| named(missing(), &self.name))?)
+        self.extract_at(members::candidates(&self.members, Some(name), &self.name)?[0])
     }
 
-    fn extract_at(&self, index: usize) -> Result<Vec<u8>> {
+    /// The bytes of the member at this index.
+    pub fn extract_at(&self, index: usize) -> Result<Vec<u8>> {
         let (member, entry) = (&self.members[index], &self.entries[index]);
         let is_deflated = entry.method == CompressionMethod::DEFLATE;
         let bytes = if entry.is_encrypted {
@@ -86,43 +84,25 @@ impl<'a> Zip<'a> {
         super::read(self.extract(name)?, name)
     }
 
-    /// The member to play, with its name: the first of the best [`Merit`]. For a zip inside the zip, the name is the
-    /// inner zip's and the media is its best member.
+    /// The member to play, with its name; see [`members::best`]. For a zip inside the zip, the name is the inner
+    /// zip's and the media is its best member.
     pub fn choose(&self) -> Result<(String, Media<'static>)> {
-        let mut allowance = limits::RECORDING_BYTES as u64 + limits::IMAGE_BYTES as u64;
-        self.choose_within(&mut allowance, true)
+        let (name, media) = self.open_best()?;
+        let Media::Zip(inner) = media else { return Ok((name, media)) };
+        match inner.open_best()?.1 {
+            Media::Zip(_) => {
+                Err(named(Error::unsupported("The file has zips within zips. Unpack it first."), &self.name))
+            }
+            media => Ok((name, media)),
+        }
     }
 
-    /// `allowance` is how many more bytes may be unpacked in the search.
-    fn choose_within(&self, allowance: &mut u64, may_nest: bool) -> Result<(String, Media<'static>)> {
-        let mut best: Option<(Merit, &str, Media)> = None;
-        let mut failure = None;
-        for index in members::order(&self.members).playable.into_iter().take(MOST_TRIES) {
-            let Member { name, size } = &self.members[index];
-            if best.as_ref().is_some_and(|(merit, ..)| *merit <= members::promise(name)) {
-                continue;
-            }
-            // A member past every limit costs nothing, because it is refused unopened.
-            let cost = if *size > limits::RECORDING_BYTES as u64 { 0 } else { *size };
-            let Some(left) = allowance.checked_sub(cost) else { continue };
-            *allowance = left;
-            let media = match self.extract_at(index).and_then(|bytes| super::read(bytes, name)) {
-                Ok(Media::Zip(inner)) if may_nest => inner.choose_within(allowance, false).map(|(_, media)| media),
-                other => other,
-            };
-            match media {
-                Ok(media) => match members::merit(name, &media) {
-                    Some(merit) if best.as_ref().is_none_or(|(old, ..)| merit < *old) => {
-                        best = Some((merit, name, media))
-                    }
-                    _ => {}
-                },
-                Err(error) if members::promise(name) != Merit::Unknown => failure = failure.or(Some(error)),
-                Err(_) => {}
-            }
-        }
-        let nothing = || failure.unwrap_or_else(|| named(members::nothing_playable(&self.members), &self.name));
-        best.map(|(_, name, media)| (name.into(), media)).ok_or_else(nothing)
+    fn open_best(&self) -> Result<(String, Media<'static>)> {
+        let candidates = members::candidates(&self.members, None, &self.name)?;
+        let (index, bytes) =
+            members::best(&self.members, &candidates, &self.name, &mut |index| self.extract_at(index))?;
+        let name = &self.members[index].name;
+        Ok((name.clone(), super::read(bytes, name)?))
     }
 
     /// The name and the text of each note that can be read.
