@@ -67,17 +67,23 @@ enum Likeness {
 /// A recording or a zip keeps the bytes without copying them, so pass a `Vec` to get a `Media<'static>`.
 pub fn read<'a>(bytes: impl Into<Cow<'a, [u8]>>, name: &str) -> Result<Media<'a>> {
     let name = base_name(name);
-    read_signed(bytes.into(), name).map_err(|error| named(error, name))
+    read_signed(unwrapped(bytes, name)?, name).map_err(|error| named(error, name))
 }
 
-/// Formats that say what they are in their first bytes.
-fn read_signed<'a>(mut bytes: Cow<'a, [u8]>, name: &str) -> Result<Media<'a>> {
+/// The file inside any gzip wrapping.
+pub fn unwrapped<'a>(bytes: impl Into<Cow<'a, [u8]>>, name: &str) -> Result<Cow<'a, [u8]>> {
+    let mut bytes = bytes.into();
     // A server may compress a file that was compressed already.
     for _ in 0..2 {
         if bytes.starts_with(packed::GZIP) {
-            bytes = packed::gunzip(&bytes)?.into();
+            bytes = packed::gunzip(&bytes).map_err(|error| named(error, base_name(name)))?.into();
         }
     }
+    Ok(bytes)
+}
+
+/// Formats that say what they are in their first bytes.
+fn read_signed<'a>(bytes: Cow<'a, [u8]>, name: &str) -> Result<Media<'a>> {
     if bytes.is_empty() {
         return Err(Error::bad_input("The file is empty."));
     }
