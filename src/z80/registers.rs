@@ -173,6 +173,12 @@ impl Cpu {
         self.held == Held::Halted
     }
 
+    /// Whether [`Cpu::divert`] has work to do even with no interrupt: in a HALT, or in a run of prefixes.
+    #[inline(always)]
+    pub fn is_held(&self) -> bool {
+        self.held != Held::No
+    }
+
     /// Enters or leaves HALT.
     pub fn set_halted(&mut self, halted: bool) {
         self.held = if halted { Held::Halted } else { Held::No };

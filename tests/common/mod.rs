@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// Says that a test did not run. Writes past the harness, which would swallow `eprintln!`.
 pub fn skip(reason: &str) {
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
+    std::io::stderr().write_all(format!("SKIPPED {test}: {reason}\n").as_bytes()).unwrap();
 }
 
 /// A path under `../shared`. With no such folder the test is skipped; with it, a missing file fails.

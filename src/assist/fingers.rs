@@ -1,0 +1,212 @@
+//! Keys held on the matrix. A short press is stretched until the program has had its chance to see it.
+//!
+//! A BASIC loop often evaluates INKEY$ several times in one pass, and passes vary tenfold in length between programs,
+//! so no fixed hold suits them all. A tap is therefore held from the INKEY$ that first sees it until that same
+//! INKEY$ comes round again: exactly one pass.
+
+use serde::{Deserialize, Serialize};
+
+use crate::devices::Keys;
+use crate::machine::{Machine, Wait};
+use crate::time::Tstates;
+
+/// What holds a key down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Touch {
+    /// A key of the visitor's own keyboard, by a hash of its name. It goes down at once, and stays down while held.
+    Host(u32),
+    /// The same, for a key that took Shift to make a character that must come without CAPS SHIFT here.
+    Unshifted(u32),
+    /// A button or the typist. It waits its turn, and moves once before it begins to repeat.
+    Button(Keys),
+}
+
+impl Touch {
+    fn is_button(self) -> bool {
+        matches!(self, Self::Button(_))
+    }
+}
+
+/// Times in milliseconds, for the 2068 and for the much slower TS1000.
+type Times = [u64; 2];
+/// The shortest press of a real key: enough for the ROM's scan to take it.
+const HOST_HOLD: Times = [40, 70];
+/// The shortest press of a button: about what a finger gives, since machine code may look only now and then.
+const BUTTON_HOLD: Times = [90, 120];
+/// The ROM ignores a key that comes back sooner than this.
+const GAP: Times = [95, 120];
+/// The longest wait for a slow loop to reach its INKEY$, short of the time at which the ROM would repeat the key.
+const UNSEEN_HOLD: Times = [500, 1500];
+/// The longest pass that is waited for.
+const PASS: Times = [250, 1500];
+/// When a button that is held begins to repeat.
+const REPEAT_AFTER: Times = [350, 350];
+/// How lately a program must have used INKEY$ to be expected to again.
+const INKEY_MEMORY: Times = [2000, 5000];
+/// More taps than this, still waiting their turn, are dropped.
+const MOST_FINGERS: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Phase {
+    /// Waiting for earlier taps to finish.
+    Queued,
+    Unseen,
+    /// Seen by the INKEY$ at this place, at this time.
+    Seen(u16, Tstates),
+    /// Has made its move, and is off the key until it repeats.
+    Resting,
+    /// Simply held.
+    Held,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Finger {
+    touch: Touch,
+    keys: Keys,
+    phase: Phase,
+    since: Tstates,
+    lifted: bool,
+}
+
+impl Finger {
+    fn is_down(&self) -> bool {
+        !matches!(self.phase, Phase::Queued | Phase::Resting)
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Fingers {
+    fingers: Vec<Finger>,
+    /// The keys last let go of, and when.
+    released: (Keys, Tstates),
+}
+
+fn has_passed(machine: &Machine, since: Tstates, times: Times) -> bool {
+    let config = machine.config();
+    machine.now().saturating_sub(since) >= config.milliseconds(times[usize::from(config.model.is_ts1000())])
+}
+
+fn has_had_its_chance(finger: &Finger, machine: &Machine) -> bool {
+    let least = if finger.touch.is_button() { BUTTON_HOLD } else { HOST_HOLD };
+    let expects_inkey = machine.observed().inkey_at.is_some_and(|at| !has_passed(machine, at, INKEY_MEMORY));
+    match finger.phase {
+        Phase::Queued => false,
+        Phase::Unseen if expects_inkey && machine.wait().is_none_or(|wait| wait == Wait::Pause) => {
+            has_passed(machine, finger.since, UNSEEN_HOLD)
+        }
+        Phase::Seen(_, at) if machine.wait().is_none() => has_passed(machine, at, PASS),
+        Phase::Unseen | Phase::Seen(..) => has_passed(machine, finger.since, least),
+        Phase::Resting | Phase::Held => true,
+    }
+}
+
+impl Fingers {
+    pub fn keys(&self) -> Keys {
+        self.fingers.iter().filter(|finger| finger.is_down()).fold(Keys::NONE, |keys, finger| match finger.touch {
+            Touch::Unshifted(_) => keys.without(Keys::CAPS) | finger.keys,
+            _ => keys | finger.keys,
+        })
+    }
+
+    /// Whether any press that has ended is still being played out.
+    pub fn has_taps(&self) -> bool {
+        self.fingers.iter().any(|finger| finger.lifted)
+    }
+
+    pub fn is_holding(&self, touch: Touch) -> bool {
+        self.fingers.iter().any(|finger| finger.touch == touch && !finger.lifted)
+    }
+
+    pub fn press(&mut self, touch: Touch, keys: Keys, machine: &Machine) {
+        if self.is_holding(touch) || self.fingers.len() >= MOST_FINGERS {
+            return;
+        }
+        let is_host = !touch.is_button();
+        if is_host {
+            // Stretching must never put two keys down that the visitor did not hold together.
+            self.fingers.retain(|finger| !finger.lifted || !finger.is_down());
+        }
+        let phase = if is_host { Phase::Unseen } else { Phase::Queued };
+        self.fingers.push(Finger { touch, keys, phase, since: machine.now(), lifted: false });
+        self.start_queued(machine);
+    }
+
+    pub fn lift(&mut self, touch: Touch, machine: &Machine) {
+        self.fingers.iter_mut().for_each(|finger| finger.lifted |= finger.touch == touch);
+        self.on_beat(machine);
+    }
+
+    pub fn lift_all(&mut self) {
+        self.fingers.iter_mut().for_each(|finger| finger.lifted = true);
+    }
+
+    pub fn tap(&mut self, keys: Keys, machine: &Machine) {
+        self.press(Touch::Button(keys), keys, machine);
+        self.lift(Touch::Button(keys), machine);
+    }
+
+    /// Whether a tap of these keys would go down at once.
+    pub fn can_tap(&self, keys: Keys, machine: &Machine) -> bool {
+        !self.has_taps() && self.is_ready_for(keys, machine)
+    }
+
+    fn is_ready_for(&self, keys: Keys, machine: &Machine) -> bool {
+        let (released, at) = self.released;
+        let in_editor = machine.wait().is_some_and(Wait::is_editor);
+        // The TS1000's ROM wants all keys up between any two, and misses those that come while it is busy.
+        let fussy = in_editor && machine.config().model.is_ts1000();
+        let needs_gap = fussy || released.without(Keys::CAPS).overlaps(keys);
+        (!needs_gap || has_passed(machine, at, GAP)) && (!fussy || machine.editor_is_idle())
+    }
+
+    fn start_queued(&mut self, machine: &Machine) {
+        for place in 0..self.fingers.len() {
+            let finger = &self.fingers[place];
+            if finger.phase == Phase::Queued {
+                // A shift that has been let go of still belongs to the key that was pressed with it.
+                let is_tap = |earlier: &Finger| earlier.lifted && earlier.keys.without(Keys::CAPS) != Keys::NONE;
+                if self.fingers[..place].iter().any(is_tap) || !self.is_ready_for(finger.keys, machine) {
+                    return;
+                }
+                (self.fingers[place].phase, self.fingers[place].since) = (Phase::Unseen, machine.now());
+            }
+        }
+    }
+
+    /// INKEY$ is about to read the keyboard.
+    pub fn on_inkey(&mut self, machine: &Machine) {
+        let site = machine.observed().inkey_site;
+        for finger in &mut self.fingers {
+            let rests = matches!(finger.touch, Touch::Button(keys) if keys != Keys::CAPS && keys != Keys::SYMBOL);
+            finger.phase = match finger.phase {
+                Phase::Unseen => Phase::Seen(site, machine.now()),
+                Phase::Seen(first, _) if first == site && rests && !has_passed(machine, finger.since, REPEAT_AFTER) => {
+                    Phase::Resting
+                }
+                Phase::Seen(first, _) if first == site => Phase::Held,
+                phase => phase,
+            };
+        }
+        self.remove(machine, |finger| matches!(finger.phase, Phase::Resting | Phase::Held));
+    }
+
+    pub fn on_beat(&mut self, machine: &Machine) {
+        self.remove(machine, |finger| has_had_its_chance(finger, machine));
+        for finger in &mut self.fingers {
+            if finger.phase == Phase::Resting && has_passed(machine, finger.since, REPEAT_AFTER) {
+                finger.phase = Phase::Held;
+            }
+        }
+        self.start_queued(machine);
+    }
+
+    fn remove(&mut self, machine: &Machine, is_finished: impl Fn(&Finger) -> bool) {
+        self.fingers.retain(|finger| {
+            let goes = finger.lifted && is_finished(finger);
+            if goes {
+                self.released = (finger.keys, machine.now());
+            }
+            !goes
+        });
+    }
+}

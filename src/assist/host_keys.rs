@@ -1,0 +1,97 @@
+//! The visitor's own keyboard. A key means the character printed on it, whatever the layout.
+
+use super::Session;
+use super::chords::{break_chord, chord_for};
+use super::fingers::Touch;
+use super::typist::Stroke;
+use crate::devices::Keys;
+use crate::machine::{Model, Wait};
+
+/// A key as a browser describes it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HostKey<'a> {
+    /// Where it is, such as `KeyQ` or `Digit2`.
+    pub code: &'a str,
+    /// What it gives, such as `a`, `"` or `Backspace`.
+    pub key: &'a str,
+    /// Whether Shift is down.
+    pub shift: bool,
+    /// Whether Alt is down. AltGr does not count.
+    pub alt: bool,
+}
+
+impl HostKey<'_> {
+    fn character(&self) -> Option<char> {
+        let mut characters = self.key.chars();
+        match self.key {
+            "Enter" => Some('\n'),
+            "Backspace" | "Delete" => Some('⌫'),
+            "ArrowLeft" => Some('⇦'),
+            "ArrowRight" => Some('⇨'),
+            "ArrowUp" => Some('⇧'),
+            "ArrowDown" => Some('⇩'),
+            _ => characters.next().filter(|_| characters.next().is_none()),
+        }
+    }
+
+    /// The key in the same place, for alphabets and accents that the machine lacks.
+    fn by_position(&self) -> Option<Keys> {
+        Keys::parse(self.code.strip_prefix("Key").or(self.code.strip_prefix("Digit"))?)
+    }
+
+    fn on_matrix(&self, model: Model) -> Option<Keys> {
+        let symbol_shift = if model.is_ts1000() { Keys::CAPS } else { Keys::SYMBOL };
+        match (self.key, self.character()) {
+            ("Shift", _) => Some(Keys::CAPS),
+            ("Alt", _) if self.alt => Some(symbol_shift),
+            ("Escape", _) => Some(break_chord(model)),
+            ("F2" | "Insert", _) => Keys::parse("CAPS+1"),
+            // Alt changes the character on a Mac, so the position is the better guide.
+            (_, character) if self.alt => {
+                Some(symbol_shift | character.and_then(Keys::bearing).or(self.by_position())?)
+            }
+            // Shift has a key of its own, and the host's Caps Lock must not press it.
+            (_, Some(letter)) if letter.is_ascii_alphabetic() => Keys::bearing(letter),
+            (_, character) => character.and_then(|character| chord_for(character, model)).or(self.by_position()),
+        }
+    }
+}
+
+impl Session {
+    /// A key has gone down, repeated or come up. Says whether it means anything to the machine.
+    ///
+    /// With `keyword_entry` the editor too gets plain keys, and P gives PRINT as it did.
+    pub fn host_key(&mut self, key: HostKey, down: bool, keyword_entry: bool) -> bool {
+        let id = rawzip::crc32(key.code.as_bytes());
+        let touches = [Touch::Host(id), Touch::Unshifted(id)];
+        let held = touches.into_iter().find(|&touch| self.attendant.fingers.is_holding(touch));
+        if let Some(touch) = held {
+            if !down {
+                self.lift(touch);
+            }
+            return true;
+        }
+        if !down {
+            return false;
+        }
+
+        let machine = self.machine();
+        let (model, in_editor) = (machine.config().model, machine.wait().is_some_and(Wait::is_editor));
+        let natural = in_editor && !keyword_entry && !key.alt && matches!(machine.basic().cursor, 'K' | 'L' | 'C');
+        if key.key == "Escape" {
+            self.attendant.typist.clear();
+        }
+        match (key.character(), key.on_matrix(model)) {
+            _ if key.key == "Escape" && in_editor => self.queue([Stroke::Break]),
+            (Some(character), _) if natural => self.queue([Stroke::Char(character)]),
+            (_, Some(keys)) => {
+                let is_sign = key
+                    .character()
+                    .is_some_and(|sign| sign.is_ascii_punctuation() || sign.is_ascii_digit() || sign == '£');
+                self.press(touches[usize::from(key.shift && is_sign && !key.alt)], keys);
+            }
+            (_, None) => return false,
+        }
+        true
+    }
+}

@@ -1,0 +1,115 @@
+//! Runs the tape only while a loader listens.
+//!
+//! A loader is known by what it does and not by where it is: it times the tape's level in a tight loop. That is tested
+//! on copies of the machine, so a game that merely waits for a key never starts the tape.
+
+use serde::{Deserialize, Serialize};
+
+use crate::machine::{Input, Machine};
+use crate::video::Picture;
+use crate::z80::Pair;
+
+/// Reads of the tape port in a beat. A loader makes hundreds, and the ROM's keyboard scan eight.
+const BUSY_READS: u32 = 64;
+/// Beats for which one test holds good, as long as the reads go on.
+const TRUST: u8 = 8;
+/// Beats for which a loader may look away, as the ROM's does for a second when it first hears a signal.
+const LONGEST_ABSENCE: u8 = 90;
+/// Instructions run in a test, and the reads that one IN must make among them.
+const TEST_STEPS: usize = 400;
+const TEST_READS: usize = 12;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Motor {
+    port_reads: u32,
+    /// Whether the last test found a loader, and the beats until the next.
+    verdict: (bool, u8),
+    /// Beats until a loader that has looked away is known to be back.
+    grace: u8,
+    loading: bool,
+    /// The visitor has pressed Play or Stop, and the tape stays as it was put.
+    overruled: bool,
+}
+
+impl Motor {
+    pub fn is_loading(&self) -> bool {
+        self.loading
+    }
+
+    /// Whether a loader is listening, with or without a tape to hear.
+    pub fn hears_loader(&self) -> bool {
+        self.verdict.0
+    }
+
+    pub fn overrule(&mut self, input: &Input) {
+        self.overruled = matches!(input, Input::Play | Input::Stop);
+    }
+
+    pub fn on_beat(&mut self, machine: &Machine) -> Option<Input> {
+        let (reads, deck) = (machine.observed().port_reads, machine.deck());
+        let busy = reads.wrapping_sub(std::mem::replace(&mut self.port_reads, reads)) >= BUSY_READS;
+        self.verdict = match self.verdict {
+            _ if !busy => (false, 0),
+            (_, 0) => (is_timing_the_tape(machine), TRUST),
+            (verdict, beats) => (verdict, beats - 1),
+        };
+        if self.hears_loader() {
+            self.grace = 0;
+        } else if self.grace == 0 && self.loading && deck.is_playing() {
+            self.grace = beats_until_loader_returns(machine);
+        } else {
+            self.grace = self.grace.saturating_sub(1);
+        }
+        let wanted = self.hears_loader() || self.grace > 0;
+        let order = match (self.overruled, deck.is_playing()) {
+            (false, false) if wanted && !deck.at_end() => Some(Input::Play),
+            (false, true) if !wanted => Some(Input::Stop),
+            _ => None,
+        };
+        self.loading = wanted && (deck.is_playing() || order.is_some());
+        // Stop holds only against the loader that was listening; Play holds until the tape stops.
+        self.overruled &= deck.is_playing() || self.hears_loader() && !deck.at_end();
+        order
+    }
+}
+
+/// Looks into the future. Gives 0 if no loader is there.
+fn beats_until_loader_returns(machine: &Machine) -> u8 {
+    let (mut future, mut picture) = (machine.clone(), Picture::default());
+    let length = machine.config().frame_length();
+    for beats in 1..=LONGEST_ABSENCE {
+        let (reads, end) = (future.observed().port_reads, (future.now() / length + 1) * length);
+        while future.now() < end {
+            future.run_until(end, &mut picture);
+        }
+        if future.observed().port_reads.wrapping_sub(reads) >= BUSY_READS && is_timing_the_tape(&future) {
+            return beats + TRUST;
+        }
+    }
+    0
+}
+
+/// Whether the tape's level changes where the program goes, in a loop that counts as it reads.
+fn is_timing_the_tape(machine: &Machine) -> bool {
+    let [(low_trail, low_counts), (high_trail, high_counts)] =
+        [false, true].map(|level| follow(machine.with_ear_held(level)));
+    low_trail != high_trail && (low_counts || high_counts)
+}
+
+/// Gives a hash of the addresses run, and whether one IN was repeated with a register changing each time.
+fn follow(mut machine: Machine) -> (u32, bool) {
+    let (mut trail, mut run, mut longest) = (0_u32, 0, 0);
+    let mut last_read = (0, [0; 5]);
+    for _ in 0..TEST_STEPS {
+        let reads = machine.observed().port_reads;
+        machine.step();
+        let cpu = machine.cpu();
+        trail = trail.wrapping_mul(31).wrapping_add(cpu.pc.into());
+        if machine.observed().port_reads != reads {
+            let read = (cpu.pc, [Pair::BC, Pair::DE, Pair::HL, Pair::IX, Pair::IY].map(|pair| cpu.pair(pair)));
+            run = if read.0 == last_read.0 && read.1 != last_read.1 { run + 1 } else { 1 };
+            (longest, last_read) = (longest.max(run), read);
+        }
+    }
+    (trail, longest >= TEST_READS)
+}

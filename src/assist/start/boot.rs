@@ -1,0 +1,88 @@
+//! From power-on to the prompt, or to the start of a cartridge, unseen.
+
+use std::sync::Arc;
+
+use crate::assist::typist::Stroke;
+use crate::assist::{Attendant, Session};
+use crate::error::Result;
+use crate::formats::Cartridge;
+use crate::formats::dck::Bank;
+use crate::machine::{Config, Machine, Roms, Wait};
+use crate::video::Picture;
+
+/// Beats after which a 2068 has handed over to any cartridge that starts itself.
+const CARTRIDGE_START: u32 = 125;
+/// Beats after which any ROM has reached its prompt.
+const LONGEST_BOOT: u32 = 900;
+
+/// A booted machine, and a sentence if a cartridge had to be started by hand.
+pub(super) fn boot(
+    config: Config,
+    roms: &Roms,
+    cartridge: Option<&Arc<Cartridge>>,
+) -> Result<(Session, Option<String>)> {
+    let mut session = Session::new(Machine::new(config, roms, cartridge.cloned())?, Attendant::default());
+    let mut step = None;
+    run_to_prompt(&mut session, if cartridge.is_some() { CARTRIDGE_START } else { LONGEST_BOOT });
+    if let Some((command, reaches_prompt)) = cartridge.and_then(|cartridge| command_to_start(cartridge))
+        && session.machine().wait() == Some(Wait::Command)
+    {
+        step = Some(format!("Started the cartridge with {command}."));
+        enter(&mut session, &command);
+        run_to_prompt(&mut session, if reaches_prompt { CARTRIDGE_START } else { 0 });
+    }
+    for command in config.commands_to_claim_memory() {
+        enter(&mut session, command);
+        run_to_prompt(&mut session, LONGEST_BOOT);
+    }
+    session.attendant.restarts_expected = session.machine().observed().restarts;
+    Ok((session, step))
+}
+
+fn run_to_prompt(session: &mut Session, most_beats: u32) {
+    let mut picture = Picture::default();
+    for _ in 0..most_beats {
+        if session.machine().editor_is_idle() && session.attendant.typist.is_done() {
+            break;
+        }
+        session.run_beat(&mut picture);
+    }
+}
+
+/// Runs until the ROM has taken a command.
+fn enter(session: &mut Session, command: &str) {
+    session.attendant.typist.queue([Stroke::Command(command.into())]);
+    let (statements, mut picture) = (session.machine().observed().statements, Picture::default());
+    for _ in 0..LONGEST_BOOT {
+        if session.machine().observed().statements == statements {
+            session.run_beat(&mut picture);
+        }
+    }
+}
+
+/// The command for a cartridge that the ROM leaves alone, and whether it leads to another prompt.
+fn command_to_start(cartridge: &Cartridge) -> Option<(String, bool)> {
+    const DI: u8 = 0xF3;
+    const BASIC: u8 = 1;
+    const CODE: u8 = 2;
+    const AROS: u8 = 2;
+    let start = |bank, index| cartridge.chunk(bank, index).and_then(|chunk| chunk.bytes.first_chunk::<6>().copied());
+    if let Some([DI, 0xAF, ..]) = start(Bank::Dock, 0) {
+        // A whole ROM with no mark of a cartridge, such as the Spectrum's.
+        return Some(("OUT 244,3".into(), true));
+    }
+    match (start(Bank::Dock, 4), start(Bank::Exrom, 4)) {
+        (Some([BASIC, AROS, .., 0]), _) => Some(("RUN".into(), false)),
+        (Some([CODE, AROS, low, high, free, 0]), _) => Some((call_in_bank(0, free, [low, high]), false)),
+        (_, Some([CODE, AROS, low, high, free, _])) => Some((call_in_bank(128, free, [low, high]), false)),
+        _ => None,
+    }
+}
+
+fn call_in_bank(port_ff: u8, free_chunks: u8, entry: [u8; 2]) -> String {
+    format!(
+        "CLEAR 32767: OUT 255,{port_ff}: OUT 244,{}: RANDOMIZE USR {}",
+        !free_chunks & 0xF0,
+        u16::from_le_bytes(entry)
+    )
+}

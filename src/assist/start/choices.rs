@@ -1,0 +1,162 @@
+//! What can be told from a tape alone: which file to start, on which machines, with which commands.
+
+use super::names::{squeezed, tagged_machine};
+use super::plan::{Options, Plan, ProgramInfo};
+use crate::basic::{Dialect, lines};
+use crate::error::{Error, Result};
+use crate::machine::{Config, Model};
+use crate::tape::{Family, File, FileKind, PImage, Tape};
+
+/// Code below this would sit on BASIC or its stack, so CLEAR cannot make room for it.
+const LOWEST_CLEAR: u16 = 27_000;
+/// What a TS1000 needs beyond a program's own bytes, for its stack and a full screen.
+const TS1000_WORKING_ROOM: usize = 100;
+pub(super) const LOAD: &str = "LOAD \"\"";
+
+/// Lists the tape's programs in the plan, and picks the one asked for, or else the first.
+pub(super) fn choose_file<'a>(
+    files: &'a [File<'a>],
+    wanted: Option<&str>,
+    plan: &mut Plan,
+) -> Result<Option<&'a File<'a>>> {
+    let named: Vec<_> = files.iter().filter(|file| file.kind != FileKind::Headerless).collect();
+    let has_programs = named.iter().any(|file| file.kind.is_program());
+    let listed: Vec<_> = named.iter().copied().filter(|file| file.kind.is_program() == has_programs).collect();
+    plan.programs = (1..).zip(&listed).map(|(number, file)| ProgramInfo { number, name: file.name.clone() }).collect();
+    let chosen = match wanted.map(str::trim).filter(|wanted| !wanted.is_empty()) {
+        None => listed.iter().find(|file| !file.data.is_empty()).or(listed.first()).copied(),
+        Some(wanted) => {
+            let by_number = wanted.parse::<usize>().ok().and_then(|number| listed.get(number.checked_sub(1)?).copied());
+            let found = by_number.or_else(|| by_name(&listed, wanted)).or_else(|| by_name(&named, wanted));
+            Some(found.ok_or_else(|| no_such_program(wanted, &plan.programs))?)
+        }
+    };
+    plan.program =
+        chosen.and_then(|chosen| listed.iter().position(|file| file.block == chosen.block)).map(|place| place + 1);
+    match chosen {
+        Some(file)
+            if !file.name.is_empty() && (plan.title.is_empty() || wanted.is_some() && plan.program != Some(1)) =>
+        {
+            plan.title.clone_from(&file.name);
+        }
+        None => plan.notice = Some("Nothing on this tape has a header, so it needs a loader from another tape.".into()),
+        _ => {}
+    }
+    Ok(chosen)
+}
+
+/// An exact name wins; then one alike but for case and punctuation; then a title cut to a header's ten letters.
+fn by_name<'a>(files: &[&'a File<'a>], wanted: &str) -> Option<&'a File<'a>> {
+    let (whole, cut) = (squeezed(wanted), squeezed(&wanted.chars().take(10).collect::<String>()));
+    let alike = |name: &str| files.iter().find(|file| !name.is_empty() && squeezed(&file.name) == name);
+    let run_together = || alike(whole.get(..10)?);
+    files
+        .iter()
+        .find(|file| file.name == wanted)
+        .or_else(|| alike(&whole))
+        .or_else(|| alike(&cut))
+        .or_else(run_together)
+        .copied()
+}
+
+fn no_such_program(wanted: &str, programs: &[ProgramInfo]) -> Error {
+    const MOST_NAMED: usize = 12;
+    let names: Vec<_> =
+        programs.iter().take(MOST_NAMED).map(|program| format!("{} \"{}\"", program.number, program.name)).collect();
+    let more = if programs.len() > MOST_NAMED { " and more" } else { "" };
+    let holds = if names.is_empty() { "none".into() } else { names.join(", ") };
+    Error::bad_input(format!("There is no program \"{wanted}\" on this tape. It has {holds}{more}."))
+}
+
+/// The machines to try, likeliest first: by the content, then by tags in the name.
+pub(super) fn machines(
+    tape: &Tape,
+    file: Option<&File>,
+    written_for: Option<Dialect>,
+    options: &Options,
+) -> Result<Vec<Config>> {
+    let ts1000 = match (file, tape.family()) {
+        (Some(file), _) => file.kind == FileKind::Ts1000Program,
+        (None, Family::Unknown) => {
+            options.machine.map_or(tagged_machine(&options.name, true).is_some(), Model::is_ts1000)
+        }
+        (None, family) => family == Family::Ts1000,
+    };
+    if let Some(model) = options.machine.filter(|model| model.is_ts1000() != ts1000) {
+        let family = if ts1000 { "TS1000 and TS1500" } else { "2068 and the Spectrum" };
+        return Err(Error::unsupported(format!(
+            "This tape is for the {family}, and a {} cannot load it.",
+            model.title()
+        )));
+    }
+    let usual = written_for.map_or(if ts1000 { Model::Ts1000 } else { Model::Ts2068 }, Model::speaking);
+    let tagged = tagged_machine(&options.name, ts1000).unwrap_or(Config::new(usual));
+    let mut first = options.overriding(Config { model: options.machine.unwrap_or(tagged.model), ..tagged });
+    let mut others = Vec::new();
+    if ts1000 {
+        let needed = file.and_then(|file| PImage::new(file.data)).map_or(0, |image| image.ram_needed());
+        let fits = |memory: u8| usize::from(memory.min(48)) * 1024 >= needed;
+        let roomy = [16, 32, 48].into_iter().find(|&memory| usize::from(memory) * 1024 >= needed + TS1000_WORKING_ROOM);
+        first.memory = options.memory.or(roomy).unwrap_or(48);
+        if !fits(first.memory) {
+            let (needed, has) = (needed.div_ceil(1024), first.memory);
+            return Err(Error::too_large(format!(
+                "The program needs {needed}K of memory, and this machine has {has}K."
+            )));
+        }
+        others.push(Config { hz: if first.hz == 60 { 50 } else { 60 }, ..first });
+        others.extend([48, 2, 1].into_iter().filter(|&memory| fits(memory)).map(|memory| Config { memory, ..first }));
+    } else if options.machine.is_none() {
+        others.push(Config {
+            model: if first.model == Model::Ts2068 { Model::Spectrum } else { Model::Ts2068 },
+            ..first
+        });
+    }
+    first.check()?;
+    others.retain(|&config| config != first && config == options.overriding(config) && config.check().is_ok());
+    Ok([vec![first], others].concat())
+}
+
+/// The command that loads a file. Anything but a program is explained in the plan.
+pub(super) fn load_command(file: &File, plan: &mut Plan) -> Option<String> {
+    let (name, length) = (&file.name, file.length);
+    if let Some(letter) = file.array_letter() {
+        let array = format!("{letter}{}()", if file.kind == FileKind::CharacterArray { "$" } else { "" });
+        plan.notice = Some(format!("\"{name}\" is data for another program. It has been loaded as the array {array}."));
+        return Some(format!("{LOAD} DATA {array}"));
+    }
+    match (file.kind, file.address) {
+        // Without the PAUSE, a report would wipe the foot of the picture.
+        (FileKind::Screen, _) => {
+            plan.notice = Some(format!("\"{name}\" is a picture, and no program."));
+            Some(format!("{LOAD} SCREEN$ : PAUSE 0"))
+        }
+        (FileKind::Code, Some(address)) => {
+            plan.code_address = Some(address);
+            plan.notice = Some(format!(
+                "\"{name}\" is {length} bytes of code or data with no loader. It has been loaded at {address}, \
+                 and RANDOMIZE USR {address} would run it."
+            ));
+            Some(if address < LOWEST_CLEAR {
+                format!("{LOAD} CODE")
+            } else {
+                format!("CLEAR {}: {LOAD} CODE", address - 1)
+            })
+        }
+        (kind, _) => kind.is_program().then(|| LOAD.into()),
+    }
+}
+
+/// RUN erases saved variables, so GO TO comes first where there are any.
+pub(super) fn starters(file: &File) -> Vec<String> {
+    let go_to = match (file.kind, PImage::new(file.data)) {
+        (FileKind::Program, _) => format!("CLS : RESTORE : GO TO {}", first_line(file.data, Dialect::Ts2068)),
+        (FileKind::Ts1000Program, Some(image)) => format!("GOTO {}", first_line(image.program(), Dialect::Ts1000)),
+        _ => return Vec::new(),
+    };
+    if file.has_variables { vec![go_to, "RUN".into()] } else { vec!["RUN".into()] }
+}
+
+fn first_line(program: &[u8], dialect: Dialect) -> u16 {
+    lines(program, dialect).next().map_or(0, |(number, _)| number.min(9999))
+}

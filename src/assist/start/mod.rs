@@ -1,0 +1,18 @@
+//! From a file to a running program, asking the visitor nothing.
+//!
+//! An [`Opening`] reads the file, picks a member, a program and a machine, and tries ways of starting it in unseen
+//! runs until one works. It goes in short steps, so that a page stays alive and can fetch ROMs on the way.
+
+mod boot;
+mod choices;
+mod contents;
+mod mend;
+mod names;
+mod opening;
+mod plan;
+mod search;
+mod trial;
+
+pub use contents::{Contents, Medium, Reading, tape_of_listing};
+pub use opening::{Opened, Opening, Progress};
+pub use plan::{Kind, MemberInfo, Note, Options, Plan, ProgramInfo};

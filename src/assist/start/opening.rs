@@ -1,0 +1,258 @@
+//! The steps from a file's bytes to a machine that is ready to run.
+
+use std::sync::Arc;
+
+use super::boot::boot;
+use super::contents::{Contents, Medium, Reading};
+use super::plan::{Kind, Options};
+use super::search::Search;
+use crate::assist::{Attendant, Session};
+use crate::error::{Error, Result};
+use crate::formats::{Cartridge, Snapshot, snapshot};
+use crate::machine::{Config, Input, Machine, Model, Rom, Roms};
+
+/// A program at the instant at which the visitor first sees it.
+#[derive(Clone)]
+pub struct Opened {
+    /// What was opened. Its plan is complete.
+    pub contents: Contents,
+    /// The machine.
+    pub session: Session,
+    /// The block of the tape at which the program begins.
+    pub first_block: usize,
+    /// The cartridge that was put in beside it.
+    pub side_cartridge: Option<Arc<Cartridge>>,
+    /// Whether starting it was left to the visitor.
+    pub manual: bool,
+}
+
+/// How far an [`Opening`] has come.
+pub enum Progress {
+    /// Step again. What is going on is given in words, and in thousandths where that is known.
+    Working(String, u32),
+    /// Add this ROM, or call [`Opening::do_without`], and step again.
+    NeedsRom(Rom),
+    /// Done.
+    Ready(Box<Opened>),
+}
+
+enum Stage {
+    Reading(Box<Reading>),
+    Building(Box<Contents>),
+    Searching(Box<Contents>, Box<Search>),
+    Done,
+}
+
+impl Opened {
+    /// No program, and a machine that is switched off.
+    pub fn nothing() -> Self {
+        let session = Session::new(Machine::switched_off(), Attendant::default());
+        Self { contents: Contents::nothing(""), session, first_block: 0, side_cartridge: None, manual: false }
+    }
+}
+
+/// A file on its way to running.
+pub struct Opening {
+    options: Options,
+    stage: Stage,
+    side_cartridge: Option<Arc<Cartridge>>,
+    unavailable: Vec<Rom>,
+}
+
+/// Whether a model can be built.
+enum Supply {
+    Complete,
+    Ask(Rom),
+    Lacking(Rom),
+}
+
+impl Opening {
+    /// Opens a file, or with none, a machine at its prompt.
+    pub fn new(bytes: Option<Vec<u8>>, mut options: Options) -> Result<Self> {
+        let side_cartridge = options.cartridge.take().map(read_cartridge).transpose()?;
+        let stage = match bytes {
+            Some(bytes) => {
+                let dialect = options.machine.map(Model::dialect);
+                Stage::Reading(Box::new(Reading::new(bytes, &options.name, options.member.take(), dialect)))
+            }
+            None => Stage::Building(Box::new(Contents::nothing(&options.name))),
+        };
+        Ok(Self { options, stage, side_cartridge, unavailable: Vec::new() })
+    }
+
+    /// Says that a ROM cannot be had.
+    pub fn do_without(&mut self, rom: Rom) {
+        self.unavailable.push(rom);
+    }
+
+    fn supply(&self, model: Model, roms: &Roms) -> Supply {
+        let mut absent = model.roms().iter().copied().filter(|&rom| !roms.has(rom));
+        match absent.clone().find(|rom| !self.unavailable.contains(rom)) {
+            Some(rom) => Supply::Ask(rom),
+            None => absent.next().map_or(Supply::Complete, Supply::Lacking),
+        }
+    }
+
+    /// The Spectrum's ROM can stand in for the 2068's, as it did in many a real machine; but it starts no cartridge.
+    fn stand_in(&self, model: Model, lacking: Rom, roms: &Roms, contents: &mut Contents) -> Result<Option<Rom>> {
+        let has_cartridge =
+            self.side_cartridge.is_some() || matches!(contents.medium, Medium::Cartridge(_) | Medium::Snapshot(_));
+        match self.supply(Model::Spectrum, roms) {
+            _ if model != Model::Ts2068 || has_cartridge => Err(lacking.missing()),
+            Supply::Lacking(_) => Err(lacking.missing()),
+            Supply::Ask(rom) => Ok(Some(rom)),
+            Supply::Complete => {
+                let consequence = "The Spectrum ROM stands in, so programs that need the 2068's own will not work.";
+                contents.plan.warnings.push(format!("{} {consequence}", lacking.missing()));
+                Ok(None)
+            }
+        }
+    }
+
+    /// Does a few milliseconds of work.
+    pub fn step(&mut self, roms: &Roms) -> Result<Progress> {
+        let (stage, progress) = match std::mem::replace(&mut self.stage, Stage::Done) {
+            Stage::Reading(mut reading) => match (reading.step()?, reading.progress()) {
+                (Some(contents), _) => (self.examine(Box::new(contents))?, starting()),
+                (None, Some(done)) => {
+                    (Stage::Reading(reading), Progress::Working("Listening to the recording".into(), done))
+                }
+                (None, None) => (Stage::Reading(reading), Progress::Working("Unpacking".into(), 0)),
+            },
+            Stage::Building(contents) => self.build(contents, roms)?,
+            Stage::Searching(contents, search) => self.search(contents, search, roms)?,
+            Stage::Done => return Err(Error::bad_input("The file has already been opened.")),
+        };
+        self.stage = stage;
+        Ok(progress)
+    }
+
+    fn examine(&mut self, mut contents: Box<Contents>) -> Result<Stage> {
+        self.options.name.clone_from(&contents.name);
+        let Some(tape) = contents.medium.tape().cloned() else { return Ok(Stage::Building(contents)) };
+        let written_for = if let Medium::Listing(_, dialect) = contents.medium { Some(dialect) } else { None };
+        let search = Search::new(tape, written_for, self.side_cartridge.clone(), &self.options, &mut contents.plan)?;
+        Ok(Stage::Searching(contents, Box::new(search)))
+    }
+
+    fn search(&self, mut contents: Box<Contents>, mut search: Box<Search>, roms: &Roms) -> Result<(Stage, Progress)> {
+        let Some(model) = search.model() else {
+            let (session, first_block) = search.finish(roms, self.options.real_tape, &mut contents.plan)?;
+            return Ok(self.ready(*contents, session, first_block, roms));
+        };
+        let progress = match self.supply(model, roms) {
+            Supply::Complete => {
+                search.step(roms)?;
+                search.session().filter(|session| session.is_loading()).map_or_else(starting, loading)
+            }
+            Supply::Ask(rom) => Progress::NeedsRom(rom),
+            Supply::Lacking(_) if search.abandon_alternative(model) => starting(),
+            Supply::Lacking(rom) => match self.stand_in(model, rom, roms, &mut contents)? {
+                Some(rom) => Progress::NeedsRom(rom),
+                None => {
+                    search.substitute(model, Model::Spectrum);
+                    starting()
+                }
+            },
+        };
+        Ok((Stage::Searching(contents, search), progress))
+    }
+
+    /// Everything but a tape starts in only one way.
+    fn build(&self, mut contents: Box<Contents>, roms: &Roms) -> Result<(Stage, Progress)> {
+        let usual = match &contents.medium {
+            Medium::Snapshot(snapshot) => machine_of(snapshot),
+            _ => Config::new(Model::Ts2068),
+        };
+        let mut config = self
+            .options
+            .overriding(self.options.machine.filter(|&model| model != usual.model).map_or(usual, Config::new));
+        let wanted = match self.supply(config.model, roms) {
+            Supply::Complete => None,
+            Supply::Ask(rom) => Some(rom),
+            Supply::Lacking(rom) => {
+                let model = std::mem::replace(&mut config.model, Model::Spectrum);
+                self.stand_in(model, rom, roms, &mut contents)?
+            }
+        };
+        if let Some(rom) = wanted {
+            return Ok((Stage::Building(contents), Progress::NeedsRom(rom)));
+        }
+
+        let mut session = match &contents.medium {
+            Medium::Snapshot(snapshot) => {
+                Session::new(Machine::from_snapshot(config, roms, snapshot)?, Attendant::default())
+            }
+            Medium::Screen(screen) => {
+                let mut machine = Machine::new(config, roms, None)?;
+                machine.show_screen(screen)?;
+                contents.plan.notice = Some("This is a picture, and no program.".into());
+                Session::new(machine, Attendant::default())
+            }
+            medium => {
+                let own = if let Medium::Cartridge(cartridge) = medium { Some(cartridge) } else { None };
+                let (session, step) = boot(config, roms, own.or(self.side_cartridge.as_ref()))?;
+                contents.plan.steps.extend(step);
+                session
+            }
+        };
+        contents.plan.steps.push(format!("Switched on the {}.", config.model.title()));
+        session.apply(Input::FastLoad(!self.options.real_tape));
+        Ok(self.ready(*contents, session, 0, roms))
+    }
+
+    fn ready(
+        &self,
+        mut contents: Contents,
+        mut session: Session,
+        first_block: usize,
+        roms: &Roms,
+    ) -> (Stage, Progress) {
+        let plan = &mut contents.plan;
+        plan.kind = match contents.medium {
+            Medium::Nothing => Kind::Prompt,
+            Medium::Tape(_) => Kind::Tape,
+            Medium::Listing(..) => Kind::Listing,
+            Medium::Cartridge(_) => Kind::Cartridge,
+            Medium::Snapshot(_) => Kind::Snapshot,
+            Medium::Screen(_) => Kind::Screen,
+        };
+        plan.set_config(session.machine().config());
+        plan.cartridge = self.side_cartridge.is_some() || plan.kind == Kind::Cartridge;
+        plan.missing_roms = self.unavailable.iter().filter(|&&rom| !roms.has(rom)).map(|rom| rom.file_name()).collect();
+        if self.options.manual {
+            (plan.notice, plan.code_address) = (None, None);
+        }
+        session.drain_log();
+        let (side_cartridge, manual) = (self.side_cartridge.clone(), self.options.manual);
+        (Stage::Done, Progress::Ready(Box::new(Opened { contents, session, first_block, side_cartridge, manual })))
+    }
+}
+
+fn starting() -> Progress {
+    Progress::Working("Starting".into(), 0)
+}
+
+fn loading(session: &Session) -> Progress {
+    let deck = session.machine().deck();
+    let (blocks, (block, thousandths)) = (deck.tape().map_or(1, |tape| tape.blocks().len().max(1)), deck.position());
+    Progress::Working(session.activity(false).words, ((block * 1000 + thousandths as usize) / blocks) as u32)
+}
+
+fn read_cartridge(bytes: Vec<u8>) -> Result<Arc<Cartridge>> {
+    match Reading::new(bytes, "cartridge.dck", None, None).finish()?.medium {
+        Medium::Cartridge(cartridge) => Ok(cartridge),
+        _ => Err(Error::bad_input("The file given as a cartridge is not one.")),
+    }
+}
+
+fn machine_of(snapshot: &Snapshot) -> Config {
+    let spectrum_rom = snapshot
+        .rom
+        .as_ref()
+        .and_then(|rom| rom.get(..0x4000))
+        .is_some_and(|rom| Roms::default().add(rom) == [Rom::Spectrum]);
+    let timex = matches!(snapshot.model, snapshot::Model::Ts2068 | snapshot::Model::Tc2068);
+    let model = if timex && !spectrum_rom { Model::Ts2068 } else { Model::Spectrum };
+    Config { hz: if snapshot.model == snapshot::Model::Ts2068 { 60 } else { 50 }, ..Config::new(model) }
+}

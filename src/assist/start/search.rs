@@ -1,0 +1,244 @@
+//! Tries machines and commands on a tape until it runs.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::boot::boot;
+use super::choices::{LOAD, choose_file, load_command, machines, starters};
+use super::plan::{Options, Plan};
+use super::trial::{Trial, Verdict};
+use crate::assist::Session;
+use crate::assist::typist::Stroke;
+use crate::basic::Dialect;
+use crate::error::{Error, Result};
+use crate::formats::Cartridge;
+use crate::machine::{Config, Input, Model, Roms, Wait};
+use crate::tape::{Family, FileKind, Tape, catalogue};
+
+/// Beats for which the likeliest machine is watched. Any other must last twice as long to take its place.
+const TRIAL_BEATS: u32 = 240;
+
+struct Attempt {
+    config: Config,
+    /// What to type after the load.
+    starter: Option<String>,
+}
+
+struct Outcome {
+    attempt: Attempt,
+    verdict: Verdict,
+    report: Option<String>,
+    start: Session,
+}
+
+pub(super) struct Search {
+    tape: Arc<Tape>,
+    cartridge: Option<Arc<Cartridge>>,
+    /// Where the chosen file begins, and its kind.
+    block: usize,
+    kind: Option<FileKind>,
+    load: Option<String>,
+    /// Ways to start a program that does not start itself, likeliest first.
+    starters: Vec<String>,
+    attempts: VecDeque<Attempt>,
+    /// The last machine booted, with the tape in, and how its cartridge was started.
+    booted: Option<(Session, Option<String>)>,
+    trial: Option<Trial>,
+    /// The first attempt's machine, and what became of it.
+    first: Option<(Config, Verdict)>,
+    best: Option<Outcome>,
+}
+
+impl Search {
+    /// `written_for` is the BASIC of a listing, which is run as it is and never in another way.
+    pub fn new(
+        tape: Arc<Tape>,
+        written_for: Option<Dialect>,
+        cartridge: Option<Arc<Cartridge>>,
+        options: &Options,
+        plan: &mut Plan,
+    ) -> Result<Self> {
+        let files = catalogue(&tape);
+        let file = choose_file(&files, options.program.as_deref(), plan)?;
+        let configs = machines(&tape, file, written_for, options)?;
+        let load =
+            file.map_or((tape.family() == Family::Unknown).then(|| LOAD.into()), |file| load_command(file, plan));
+        Ok(Self {
+            block: file.map_or(0, |file| file.block),
+            kind: file.map(|file| file.kind),
+            load: load.filter(|_| !options.manual),
+            starters: file.filter(|_| written_for.is_none()).map_or(Vec::new(), starters),
+            attempts: configs.into_iter().map(|config| Attempt { config, starter: None }).collect(),
+            tape: tape.clone(),
+            cartridge,
+            booted: None,
+            trial: None,
+            first: None,
+            best: None,
+        })
+    }
+
+    /// The model of the attempt in hand. None when there is nothing left to try.
+    pub fn model(&self) -> Option<Model> {
+        self.attempts.front().map(|attempt| attempt.config.model)
+    }
+
+    /// Gives up a model whose ROM cannot be had, unless it is the first choice.
+    pub fn abandon_alternative(&mut self, model: Model) -> bool {
+        self.attempts.retain(|attempt| self.best.is_none() || attempt.config.model != model);
+        self.best.is_some()
+    }
+
+    /// Puts another model in the place of one.
+    pub fn substitute(&mut self, model: Model, stand_in: Model) {
+        self.attempts.retain(|attempt| attempt.config.model != stand_in);
+        self.attempts
+            .iter_mut()
+            .filter(|attempt| attempt.config.model == model)
+            .for_each(|attempt| attempt.config.model = stand_in);
+    }
+
+    /// The machine being tried.
+    pub fn session(&self) -> Option<&Session> {
+        self.trial.as_ref().map(Trial::session)
+    }
+
+    fn prepared(&mut self, config: Config, roms: &Roms) -> Result<Session> {
+        let (session, _) = match self.booted.take_if(|(session, _)| session.machine().config() == config) {
+            Some(booted) => self.booted.insert(booted),
+            None => self.booted.insert(boot(config, roms, self.cartridge.as_ref())?),
+        };
+        let mut session = session.clone();
+        session.apply(Input::Tape(Some(self.tape.clone())));
+        session.apply(Input::Seek(self.block as u32));
+        Ok(session)
+    }
+
+    fn type_commands(&self, session: &mut Session, starter: Option<&String>) {
+        session.attendant.typist.queue(self.load.iter().chain(starter).cloned().map(Stroke::Command));
+    }
+
+    pub fn step(&mut self, roms: &Roms) -> Result<()> {
+        let Some(config) = self.attempts.front().map(|attempt| attempt.config) else { return Ok(()) };
+        let Some(trial) = &mut self.trial else {
+            let mut session = self.prepared(config, roms)?;
+            if self.load.is_none() || session.machine().wait() != Some(Wait::Command) {
+                self.load = None;
+                self.record(Verdict::Good, None, session);
+                return Ok(());
+            }
+            self.type_commands(&mut session, self.attempts[0].starter.as_ref());
+            let beats = if self.first.is_none_or(|(first, _)| first == config) { TRIAL_BEATS } else { 2 * TRIAL_BEATS };
+            self.trial = Some(Trial::new(session, (self.tape.clone(), self.block), beats));
+            return Ok(());
+        };
+        if let Some(verdict) = trial.step()
+            && let Some(trial) = self.trial.take()
+        {
+            // Code and data are only meant to load.
+            let loads_only = self.kind.is_some_and(|kind| !kind.is_program());
+            self.record(
+                if loads_only && verdict == Verdict::Unstarted { Verdict::Good } else { verdict },
+                trial.report,
+                trial.start,
+            );
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, verdict: Verdict, report: Option<String>, start: Session) {
+        let Some(attempt) = self.attempts.pop_front() else { return };
+        let config = attempt.config;
+        if verdict >= Verdict::NeedsTape {
+            self.attempts.clear();
+        } else if attempt.starter.is_none() && matches!(verdict, Verdict::Unstarted | Verdict::Failed) {
+            for starter in self.starters.iter().rev() {
+                self.attempts.push_front(Attempt { config, starter: Some(starter.clone()) });
+            }
+        } else if verdict == Verdict::Doubtful {
+            self.attempts.retain(|later| later.config != config);
+        }
+        let (first_config, first_verdict) = self.first.get_or_insert((config, verdict));
+        let wins = self.best.as_ref().is_none_or(|best| {
+            // Another machine must do well, and not merely less badly.
+            let convincing = best.attempt.config == config
+                || verdict == Verdict::Good
+                || verdict >= Verdict::Doubtful && best.verdict < Verdict::Doubtful;
+            verdict > best.verdict && convincing
+        });
+        if wins {
+            if *first_config == config {
+                *first_verdict = verdict;
+            }
+            self.best = Some(Outcome { attempt, verdict, report, start });
+        }
+    }
+
+    /// The best start that was found, described in the plan. Also gives the block at which it began.
+    pub fn finish(mut self, roms: &Roms, real_tape: bool, plan: &mut Plan) -> Result<(Session, usize)> {
+        let (Some(best), Some((first, first_verdict))) = (self.best.take(), self.first) else {
+            return Err(Error::bad_input("There is no machine on which to try the tape."));
+        };
+        let config = best.attempt.config;
+        let unsafe_to_load = best.verdict == Verdict::Crashed && self.kind.is_some_and(|kind| !kind.is_program());
+        if unsafe_to_load {
+            (self.load, plan.code_address) = (None, None);
+            plan.notice =
+                Some("This is code with no loader, and loading it crashes the machine. It is in the deck.".into());
+        }
+        let mut session = best.start;
+        if real_tape || unsafe_to_load {
+            session = self.prepared(config, roms)?;
+            session.apply(Input::FastLoad(!real_tape));
+            self.type_commands(&mut session, best.attempt.starter.as_ref());
+        }
+        if config != first {
+            plan.steps.push(explain_change(first, first_verdict, config));
+        }
+        plan.steps.extend(self.booted.and_then(|(_, step)| step));
+        plan.steps.push(match &self.load {
+            Some(load) => format!("Typed {load} on the {}.", config.model.title()),
+            None => "Left the tape in the deck.".into(),
+        });
+        plan.steps
+            .extend(best.attempt.starter.map(|starter| format!("It does not run by itself, so typed {starter}.")));
+        if plan.notice.is_none() {
+            plan.notice = warn_of(best.verdict, best.report.as_deref(), config);
+        }
+        Ok((session, self.block))
+    }
+}
+
+fn explain_change(first: Config, verdict: Verdict, chosen: Config) -> String {
+    let fault = match verdict {
+        Verdict::Crashed | Verdict::Unstarted => "crashed",
+        Verdict::Failed => "stopped with an error",
+        _ => "did not work",
+    };
+    match (first.model, chosen.model) {
+        (Model::Ts2068, Model::Spectrum) => format!("It {fault} under the 2068's ROM, so the Spectrum ROM is in use."),
+        (Model::Spectrum, Model::Ts2068) => format!("It {fault} under the Spectrum ROM, so the 2068's is in use."),
+        _ if first.hz != chosen.hz => format!("It {fault} at {} Hz, so it runs at {} Hz.", first.hz, chosen.hz),
+        _ => format!("It {fault} with {}K of memory, so it has {}K.", first.memory, chosen.memory),
+    }
+}
+
+fn warn_of(verdict: Verdict, report: Option<&str>, config: Config) -> Option<String> {
+    Some(match (verdict, report) {
+        (Verdict::Crashed, _) => {
+            "The program resets or hangs the machine. It may need hardware that is not here.".into()
+        }
+        (Verdict::Unstarted, _) => "The program loaded, but did not survive being started. It is there to LIST.".into(),
+        (Verdict::Lifeless, Some(_)) => {
+            "The program ended without showing anything. It may be meant to be called from another.".into()
+        }
+        (Verdict::Lifeless, None) if config.model.is_ts1000() => {
+            "There is no picture at first. A TS1000 shows none while it computes in FAST mode.".into()
+        }
+        (Verdict::Lifeless, None) => {
+            "The program shows nothing new at first. It may be slow to start, or need hardware that is not here.".into()
+        }
+        (Verdict::NeedsTape, _) => "The program wants to load something that is not on this tape.".into(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,171 @@
+//! One unseen run, to learn whether a way of starting a tape works.
+
+use std::sync::Arc;
+
+use crate::assist::typist::Stroke;
+use crate::assist::{Session, Status, find_wanted};
+use crate::machine::Wait;
+use crate::tape::{FileKind, Tape, catalogue};
+use crate::video::Picture;
+
+/// Beats in one step.
+const STEP: u32 = 60;
+/// Beats for which a program is watched after its title has been answered with a key.
+const AFTER_KEY: u32 = 120;
+/// Beats of loading after which a tape is taken to have no end: half an hour.
+const LONGEST_LOAD: u32 = 30 * 60 * 60;
+/// Beats without a sign of life after which machine code is taken to be lost.
+const SILENCE: u32 = 120;
+/// Lines in a frame that a television can hold.
+const STEADY_LINES: std::ops::Range<u64> = 240..340;
+
+/// How a run went, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Verdict {
+    Crashed,
+    /// It loaded, and no line of it ran.
+    Unstarted,
+    /// It stopped with an error.
+    Failed,
+    /// It shows nothing, or has stopped responding.
+    Lifeless,
+    /// It began well, but left its own data unread or crashed at the first key.
+    Doubtful,
+    NeedsTape,
+    Good,
+}
+
+pub(super) struct Trial {
+    session: Session,
+    /// Where the visitor's run will begin: as the last command is given, or after the last load from pulses.
+    pub start: Session,
+    picture: Picture,
+    tape: (Arc<Tape>, usize),
+    beats_left: u32,
+    length: u32,
+    loading_beats: u32,
+    statements_before: u32,
+    pressed_key: bool,
+    /// The counts that show life, and the beats since any changed.
+    signs: ([u32; 3], u32),
+    pub report: Option<String>,
+}
+
+impl Trial {
+    /// Watches for `length` beats once `session` has typed its commands and stopped loading.
+    pub fn new(session: Session, tape: (Arc<Tape>, usize), length: u32) -> Self {
+        Self {
+            start: session.clone(),
+            session,
+            picture: Picture::default(),
+            tape,
+            beats_left: length,
+            length,
+            loading_beats: 0,
+            statements_before: 0,
+            pressed_key: false,
+            signs: ([0; 3], 0),
+            report: None,
+        }
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn step(&mut self) -> Option<Verdict> {
+        (0..STEP).find_map(|_| self.beat())
+    }
+
+    fn beat(&mut self) -> Option<Verdict> {
+        let (was_loading, had_command) = (self.session.is_loading(), self.session.attendant.typist.has_command());
+        self.session.run_beat(&mut self.picture);
+        find_wanted(&mut self.session, Some((&self.tape.0, self.tape.1)), None);
+        let (machine, loading) = (self.session.machine(), self.session.is_loading());
+        let observed = machine.observed();
+        let signs = [observed.port_reads, observed.statements, self.picture.revision];
+        self.signs = (signs, if signs == self.signs.0 { self.signs.1 + 1 } else { 0 });
+
+        // A command has been obeyed once the ROM has begun a statement since the typist handed it over.
+        if had_command {
+            self.statements_before = observed.statements;
+        }
+        let typing = observed.statements == self.statements_before;
+        let handed_over = had_command && !self.session.attendant.typist.has_command();
+        if handed_over || was_loading && !loading && !self.pressed_key {
+            (self.start, self.beats_left) = (self.session.clone(), self.length);
+        }
+        if loading && self.loading_beats < LONGEST_LOAD {
+            (self.loading_beats, self.beats_left) = (self.loading_beats + 1, self.length);
+            return None;
+        }
+        self.beats_left -= 1;
+        let status = if typing { Status::Running } else { self.session.status(false) };
+        if self.pressed_key {
+            return match status {
+                Status::Crashed => Some(Verdict::Doubtful),
+                Status::Running | Status::Waiting if self.beats_left > 0 => None,
+                _ => Some(self.unless_data_is_left()),
+            };
+        }
+        self.judge(status)
+    }
+
+    fn judge(&mut self, status: Status) -> Option<Verdict> {
+        let machine = self.session.machine();
+        let report = self.session.report();
+        self.report = report.as_ref().map(|report| report.sentence());
+        Some(match status {
+            Status::Crashed => Verdict::Crashed,
+            Status::Error => Verdict::Failed,
+            Status::NeedsTape => Verdict::NeedsTape,
+            Status::Finished if report.is_some_and(|report| report.code == "0") && self.ran_no_line() => {
+                Verdict::Unstarted
+            }
+            Status::NoProgram => Verdict::Lifeless,
+            Status::Finished
+                if machine.screen_text()[..22].iter().all(String::is_empty) && self.picture.frame.is_blank() =>
+            {
+                Verdict::Lifeless
+            }
+            Status::Finished => self.unless_data_is_left(),
+            Status::Waiting if machine.wait() == Some(Wait::Input) => Verdict::Good,
+            Status::Waiting => {
+                // Many a Spectrum program gets as far as its instructions before it calls the wrong ROM.
+                self.session.attendant.typist.queue([Stroke::Char('\n')]);
+                (self.pressed_key, self.beats_left) = (true, AFTER_KEY);
+                return None;
+            }
+            Status::Running if self.beats_left > 0 => return None,
+            Status::Running if self.looks_lost() => Verdict::Lifeless,
+            Status::Running => self.unless_data_is_left(),
+        })
+    }
+
+    /// The LOAD command itself is counted twice on a 2068: at its start, and at the end of its line.
+    fn ran_no_line(&self) -> bool {
+        let machine = self.session.machine();
+        let count = machine.observed().statements.wrapping_sub(self.statements_before);
+        count == 1 || count == 2 && !machine.config().model.is_ts1000() && machine.basic().line.is_none()
+    }
+
+    fn looks_lost(&self) -> bool {
+        let machine = self.session.machine();
+        let config = machine.config();
+        let in_basic = machine.observed().statement_at.is_some_and(|at| machine.now() - at < config.milliseconds(2000));
+        let steady = machine.frame_period().is_some_and(|period| STEADY_LINES.contains(&(period / 207)));
+        !in_basic && (self.signs.1 >= SILENCE || self.picture.frame.is_blank() || config.model.is_ts1000() && !steady)
+    }
+
+    fn unless_data_is_left(&self) -> Verdict {
+        let (deck, tape) = (self.session.machine().deck(), &self.tape.0);
+        let Some(next) = (deck.position().0 + 1..tape.blocks().len()).find(|&block| tape.blocks()[block].is_payload())
+        else {
+            return Verdict::Good;
+        };
+        let begins_file = catalogue(tape)
+            .iter()
+            .any(|file| file.kind != FileKind::Headerless && (deck.position().0..=next).contains(&file.block));
+        if begins_file { Verdict::Good } else { Verdict::Doubtful }
+    }
+}

@@ -1,0 +1,201 @@
+//! Types a queue of strokes, each when the program is ready for it.
+//!
+//! In the ROM's editor a character goes in as itself, and words become keywords when ENTER is pressed. Anywhere else
+//! it is a tap on the matrix.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::chords::{break_chord, chord_for};
+use super::fingers::Fingers;
+use crate::basic::{from_char, key_use, tokenize_edit_line_of};
+use crate::devices::Keys;
+use crate::machine::{Edit, Machine, Wait};
+
+/// Beats for which a key waits for a program that reads the keyboard with INKEY$ or INPUT, but is busy now.
+const LONG_PATIENCE: u32 = 60 * 60;
+/// The same for any other BASIC program.
+const SHORT_PATIENCE: u32 = 3 * 60;
+/// With no statement begun for so many milliseconds, machine code is in charge, and its readiness cannot be told.
+const MACHINE_CODE_AFTER: u64 = 2000;
+/// The INKEY$s of one loop that are remembered.
+const MOST_SITES: usize = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Stroke {
+    /// A character; also ENTER as `\n`, and `⌫⇦⇨⇧⇩`.
+    Char(char),
+    Chord(Keys),
+    Break,
+    /// Milliseconds.
+    Wait(u32),
+    /// A whole command in letters, which waits for the prompt however long that takes.
+    Command(String),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Typist {
+    queue: VecDeque<Stroke>,
+    /// Beats for which the first stroke has waited.
+    waited: u32,
+    /// How long it will, once that is known.
+    patience: Option<u32>,
+    /// Patience ran out, so the rest of the queue waits no more.
+    gave_up: bool,
+    /// INKEY$s that have found no key. One that comes round again is waiting for a press, and not for a release.
+    idle_sites: Vec<u16>,
+}
+
+impl Typist {
+    pub fn queue(&mut self, strokes: impl IntoIterator<Item = Stroke>) {
+        self.queue.extend(strokes);
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    /// Whether a command that starts the program has yet to be given.
+    pub fn has_command(&self) -> bool {
+        matches!(self.queue.front(), Some(Stroke::Command(_)))
+    }
+
+    pub fn is_waiting_for_editor(&self, machine: &Machine) -> bool {
+        let has_text = matches!(self.queue.front(), Some(Stroke::Char(_) | Stroke::Command(_)));
+        has_text && (self.queue.len() > 1 || self.waited > 0) && machine.wait().is_some_and(Wait::is_editor)
+    }
+
+    fn advance(&mut self) -> Option<Stroke> {
+        let stroke = self.queue.pop_front();
+        (self.waited, self.patience) = (0, None);
+        self.gave_up &= !self.queue.is_empty();
+        self.idle_sites.clear();
+        stroke
+    }
+
+    /// Taps the first stroke if the fingers are free.
+    fn tap(&mut self, machine: &Machine, fingers: &mut Fingers) {
+        let keys = match self.queue.front() {
+            Some(&Stroke::Char(character)) => chord_for(character, machine.config().model).unwrap_or_default(),
+            Some(&Stroke::Chord(keys)) => keys,
+            Some(Stroke::Break) => break_chord(machine.config().model),
+            _ => return,
+        };
+        if fingers.can_tap(keys, machine) {
+            fingers.tap(keys, machine);
+            self.advance();
+        }
+    }
+
+    /// INKEY$ is about to read the keyboard.
+    pub fn on_inkey(&mut self, machine: &Machine, fingers: &mut Fingers) {
+        let site = machine.observed().inkey_site;
+        if self.is_done() || machine.keys() != Keys::NONE {
+            self.idle_sites.clear();
+        } else if self.idle_sites.contains(&site) {
+            self.tap(machine, fingers);
+        } else if self.idle_sites.len() < MOST_SITES {
+            self.idle_sites.push(site);
+        }
+    }
+
+    pub fn on_beat(&mut self, machine: &Machine, fingers: &mut Fingers, loading: bool) -> Option<Edit> {
+        let stroke = self.queue.front()?;
+        let wait = machine.wait();
+        if loading && *stroke != Stroke::Break || fingers.has_taps() {
+            return None;
+        }
+        self.waited = self.waited.saturating_add(1);
+        match stroke {
+            &Stroke::Wait(milliseconds) => {
+                let config = machine.config();
+                if u64::from(self.waited) * config.frame_length() >= config.milliseconds(milliseconds.into()) {
+                    self.advance();
+                }
+            }
+            Stroke::Command(_) if wait != Some(Wait::Command) => {}
+            // An editor that stays busy has been left for machine code, and keys must not wait for ever.
+            _ if wait.is_some_and(Wait::is_editor) && self.waited < LONG_PATIENCE => {
+                if machine.editor_is_idle() {
+                    return self.edit(machine, fingers);
+                }
+            }
+            Stroke::Command(_) => drop(self.advance()),
+            Stroke::Break => self.tap(machine, fingers),
+            _ => {
+                if self.is_listening(machine) {
+                    self.tap(machine, fingers);
+                }
+            }
+        }
+        None
+    }
+
+    fn is_listening(&mut self, machine: &Machine) -> bool {
+        let quiet = machine.config().milliseconds(MACHINE_CODE_AFTER);
+        let in_basic = machine.observed().statement_at.is_some_and(|at| machine.now().saturating_sub(at) < quiet);
+        let patience = *self.patience.get_or_insert_with(|| {
+            let view = machine.basic();
+            match key_use(view.program, view.dialect) {
+                usage if usage.last_key || !usage.matrix.is_empty() => 0,
+                usage if usage.inkey || usage.input => LONG_PATIENCE,
+                _ => SHORT_PATIENCE,
+            }
+        });
+        self.gave_up |= self.waited > patience;
+        self.gave_up || !in_basic || machine.wait() == Some(Wait::Key)
+    }
+
+    fn edit(&mut self, machine: &Machine, fingers: &mut Fingers) -> Option<Edit> {
+        let view = machine.basic();
+        let code_of = |character: char| {
+            from_char(if view.caps_lock { character.to_ascii_uppercase() } else { character }, view.dialect)
+        };
+        let [before, after] = view.edit_line;
+        let enter = |typed: &[u8]| {
+            Edit::Line(tokenize_edit_line_of(&[before, typed, after].concat(), view.dialect, view.program))
+        };
+
+        // A command whose end is already in the queue goes in whole, sparing the ROM a redraw for each letter.
+        let text = self.queue.iter().map_while(|stroke| match *stroke {
+            Stroke::Char(character) if editing_key(character).is_none() => code_of(character),
+            _ => None,
+        });
+        if machine.wait() == Some(Wait::Command) {
+            let typed: Vec<u8> = text.collect();
+            if self.queue.get(typed.len()) == Some(&Stroke::Char('\n')) {
+                self.queue.drain(..typed.len());
+                self.advance();
+                return Some(enter(&typed));
+            }
+        }
+        if let Some(Stroke::Chord(_)) = self.queue.front() {
+            self.tap(machine, fingers);
+            return None;
+        }
+        self.gave_up = false;
+        match self.advance()? {
+            Stroke::Char(character) => editing_key(character).or_else(|| code_of(character).map(Edit::Insert)),
+            Stroke::Command(text) => Some(enter(&text.chars().filter_map(code_of).collect::<Vec<_>>())),
+            Stroke::Break => Some(Edit::Escape),
+            Stroke::Chord(_) | Stroke::Wait(_) => None,
+        }
+    }
+}
+
+fn editing_key(character: char) -> Option<Edit> {
+    match character {
+        '\n' => Some(Edit::Enter),
+        '⌫' => Some(Edit::Delete),
+        '⇦' => Some(Edit::Left),
+        '⇨' => Some(Edit::Right),
+        '⇧' => Some(Edit::Up),
+        '⇩' => Some(Edit::Down),
+        _ => None,
+    }
+}

@@ -1,0 +1,172 @@
+//! `tsplay run`.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use tsplay::assist::ReportInWords;
+use tsplay::error::{Error, Result};
+use tsplay::formats::TapeFormat;
+use tsplay::{Emulator, Model, Options, Status};
+
+use crate::input::Input;
+use crate::roms::RomShelf;
+use crate::{atomic, pictures, print, tell};
+
+const SAMPLE_RATE: u32 = 48_000;
+const LONGEST_RUN: f64 = 86_400.0;
+/// An hour of sound is 350 MB as a WAV.
+const LONGEST_RECORDING: f64 = 3600.0;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// Typed once the program has started; also {ENTER}, {BREAK}, {DELETE} and {WAIT 2.5}
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true, allow_hyphen_values = true)]
+    keys: String,
+    /// Emulated seconds to run after the start and the keys; loading does not count
+    #[arg(long, value_name = "S", default_value_t = 5.0, value_parser = seconds)]
+    seconds: f64,
+    /// Load from pulses, with no traps
+    #[arg(long)]
+    real_tape: bool,
+    /// Write the picture, 640x480
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Write the sound, 48 kHz mono
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
+    /// Write the printout as a PNG
+    #[arg(long, value_name = "FILE")]
+    printer: Option<PathBuf>,
+    /// Write what SAVE recorded, as .tap, .tzx, .p or .wav
+    #[arg(long, value_name = "FILE")]
+    save_tape: Option<PathBuf>,
+    /// Write the state at the end, which is an INPUT too; a name ending in .szx gives a snapshot for other emulators
+    #[arg(long, value_name = "FILE")]
+    save_state: Option<PathBuf>,
+    /// Print one JSON object in place of the screen
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> std::result::Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..=LONGEST_RUN).contains(seconds))
+        .ok_or(format!("give a number from 0 to {LONGEST_RUN}"))
+}
+
+/// What `--json` prints.
+#[derive(Serialize)]
+pub struct Outcome {
+    pub machine: Model,
+    pub status: Status,
+    pub report: Option<ReportInWords>,
+    pub text: Vec<String>,
+    pub warnings: Vec<String>,
+    /// How it was started, in sentences.
+    pub steps: Vec<String>,
+    /// What a visitor would be told to make sense of the screen.
+    pub notice: Option<String>,
+}
+
+impl Outcome {
+    pub fn of(emulator: &Emulator) -> Self {
+        let (plan, activity) = (emulator.plan().clone(), emulator.activity());
+        Self {
+            machine: plan.machine,
+            status: activity.status,
+            report: activity.report,
+            text: emulator.screen_text(),
+            warnings: plan.warnings,
+            steps: plan.steps,
+            notice: plan.notice,
+        }
+    }
+}
+
+pub fn run(arguments: &Arguments, shelf: &RomShelf) -> Result<()> {
+    let (bytes, options) = arguments.input.read()?;
+    let mut emulator = shelf.open(bytes, Options { real_tape: arguments.real_tape, ..options })?;
+    let mut warnings = emulator.type_keys(&arguments.keys)?;
+    let samples = play(&mut emulator, arguments)?;
+    if arguments.printer.is_some() && emulator.paper().is_empty() {
+        warnings.push("The program printed nothing.".into());
+    }
+    write_files(&emulator, arguments, &samples, &mut warnings)?;
+
+    let mut outcome = Outcome::of(&emulator);
+    if !emulator.plan().missing_roms.is_empty() {
+        warnings.push(format!("{} was wanted. {}", emulator.plan().missing_roms.join(" and "), shelf.remedy()));
+    }
+    outcome.warnings.extend(warnings);
+    if arguments.json {
+        return print(&(serde_json::to_string_pretty(&outcome).unwrap_or_default() + "\n"));
+    }
+    outcome.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
+    outcome.notice.iter().for_each(|notice| tell(notice));
+    print(&(outcome.text.join("\n") + "\n"))
+}
+
+/// Types the keys and lets the time pass, a second at a time so that sound is never held as floats for long.
+fn play(emulator: &mut Emulator, arguments: &Arguments) -> Result<Vec<i16>> {
+    emulator.set_audio(arguments.wav.as_ref().map(|_| SAMPLE_RATE), false);
+    let mut samples = Vec::new();
+    let mut keep_sound = |emulator: &mut Emulator| {
+        samples.extend(emulator.audio().iter().step_by(2).map(|sample| (sample * 32768.0) as i16));
+        emulator.clear_audio();
+        if samples.len() as f64 > LONGEST_RECORDING * f64::from(SAMPLE_RATE) {
+            return Err(Error::too_large("The sound is longer than the limit of an hour for --wav."));
+        }
+        Ok(())
+    };
+    emulator.run_script(arguments.seconds, &mut keep_sound)?;
+    Ok(samples)
+}
+
+fn extension(path: &Path) -> &str {
+    path.extension().and_then(|extension| extension.to_str()).unwrap_or_default()
+}
+
+fn write_files(emulator: &Emulator, arguments: &Arguments, samples: &[i16], warnings: &mut Vec<String>) -> Result<()> {
+    if let Some(path) = &arguments.png {
+        atomic::write(path, &pictures::screen(emulator.frame())?)?;
+    }
+    if let Some(path) = &arguments.wav {
+        atomic::write(path, &wav(samples).map_err(|cause| atomic::file_error("write", path, cause))?)?;
+    }
+    if let Some(path) = &arguments.printer {
+        atomic::write(path, &pictures::printout(emulator.paper())?)?;
+    }
+    match (&arguments.save_tape, emulator.recording()) {
+        (Some(path), None) => {
+            warnings.push(format!("The program saved nothing, so {} was not written.", path.display()))
+        }
+        (Some(path), Some(_)) => {
+            let format = TapeFormat::from_extension(extension(path)).unwrap_or(TapeFormat::Tzx);
+            atomic::write(path, &emulator.saved_tape(format)?)?;
+        }
+        (None, _) => {}
+    }
+    if let Some(path) = &arguments.save_state {
+        let is_szx = extension(path).eq_ignore_ascii_case("szx");
+        atomic::write(path, &if is_szx { emulator.export_szx()? } else { emulator.save_state()? })?;
+    }
+    Ok(())
+}
+
+fn wav(samples: &[i16]) -> hound::Result<Vec<u8>> {
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut file, spec)?;
+    samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
+    writer.finalize()?;
+    Ok(file.into_inner())
+}

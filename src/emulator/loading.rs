@@ -1,0 +1,156 @@
+//! Opening a file or a saved state, while whatever is running stays as it is.
+
+use std::sync::Arc;
+
+use super::{Emulator, Game};
+use crate::assist::start::{Kind, Opened, Opening, Options, Plan, Progress};
+use crate::assist::{HintFinder, Session};
+use crate::error::Result;
+use crate::history::{Rewind, SavedState};
+use crate::machine::{Input, Rom, Wait};
+use crate::video::Picture;
+
+/// Slices in which a program is run up to its first statement, and the most of them.
+const RUN_UP: (u64, u32) = (200, 20_000);
+
+/// A file that is being opened.
+pub struct Loading {
+    opening: Opening,
+    state: Option<SavedState>,
+    clock: Option<u16>,
+}
+
+/// How far a [`Loading`] has come.
+pub enum Step {
+    /// Step again. What is going on is given in words, and in thousandths where that is known.
+    Working(String, u32),
+    /// Add this ROM, or call [`Loading::do_without`], and step again.
+    NeedsRom(Rom),
+    /// The new program is running.
+    Done,
+}
+
+impl Loading {
+    /// Begins on a file; or with none, on a machine at its prompt.
+    pub fn new(mut bytes: Option<Vec<u8>>, mut options: Options) -> Result<Self> {
+        let mut state = options.moment.take().map(|link| SavedState::from_link(&link)).transpose()?;
+        if let Some(file) = bytes.take_if(|bytes| SavedState::is_file(bytes)) {
+            state = Some(SavedState::from_file(&file)?);
+        }
+        if let Some(state) = &state {
+            bytes = state.prepare(&mut options)?.or(bytes);
+        }
+        Ok(Self { clock: options.clock, opening: Opening::new(bytes, options)?, state })
+    }
+
+    /// Says that a ROM cannot be had.
+    pub fn do_without(&mut self, rom: Rom) {
+        self.opening.do_without(rom);
+    }
+}
+
+impl Emulator {
+    /// Opens a file in one go, calling `fetch_rom` for each ROM that it lacks. On failure nothing has changed.
+    pub fn open(
+        &mut self,
+        bytes: Option<Vec<u8>>,
+        options: Options,
+        mut fetch_rom: impl FnMut(Rom) -> Option<Vec<u8>>,
+    ) -> Result<()> {
+        let mut loading = Loading::new(bytes, options)?;
+        loop {
+            match self.continue_loading(&mut loading)? {
+                Step::Working(..) => {}
+                Step::NeedsRom(rom) => {
+                    self.roms.add(&fetch_rom(rom).unwrap_or_default());
+                    loading.do_without(rom);
+                }
+                Step::Done => return Ok(()),
+            }
+        }
+    }
+
+    /// Does a few milliseconds of the work of opening.
+    pub fn continue_loading(&mut self, loading: &mut Loading) -> Result<Step> {
+        let opened: Arc<Opened> = match loading.opening.step(&self.roms)? {
+            Progress::Working(words, thousandths) => return Ok(Step::Working(words, thousandths)),
+            Progress::NeedsRom(rom) => return Ok(Step::NeedsRom(rom)),
+            Progress::Ready(opened) => opened.into(),
+        };
+        let mut plan = opened.contents.plan.clone();
+        let session = match loading.state.take() {
+            Some(state) => {
+                (plan.kind, plan.steps, plan.notice) = (Kind::State, vec!["Restored a saved moment.".into()], None);
+                let mut session = state.restore(&opened, &self.roms)?;
+                // The fingers that were down then are not down now.
+                session.release_all();
+                session
+            }
+            None => started(&opened, loading.clock.map(Input::Clock).as_slice()),
+        };
+        self.switch_to(plan, opened, session);
+        Ok(Step::Done)
+    }
+
+    /// Starts the same program afresh, with a number for the ROM's frame counter and perhaps one for RND's seed.
+    pub fn restart(&mut self, clock: Option<u16>, seed: Option<u16>) {
+        let (opened, hints) = (self.game.opened.clone(), std::mem::take(&mut self.hints));
+        if let Some(plan) = self.plan.clone() {
+            let chance: Vec<_> = clock.map(Input::Clock).into_iter().chain(seed.map(Input::Seed)).collect();
+            let session = started(&opened, &chance);
+            self.switch_to(plan, opened, session);
+            self.hints = hints;
+        }
+    }
+
+    /// Goes back to just before the last restart or open. Doing it again redoes that.
+    pub fn undo(&mut self) -> bool {
+        self.undo.take().map(|(plan, opened, session)| self.switch_to(plan, opened, session)).is_some()
+    }
+
+    fn switch_to(&mut self, plan: Plan, opened: Arc<Opened>, session: Session) {
+        self.release_all();
+        let old = std::mem::replace(&mut self.game, Game { opened, session, rewind: Rewind::default() });
+        self.undo = self.plan.replace(plan).map(|plan| (plan, old.opened, old.session));
+        self.log.clear();
+        self.hints = HintFinder::default();
+        self.show_new_session();
+    }
+
+    /// Gets a picture for a session that has not run here yet.
+    pub(super) fn show_new_session(&mut self) {
+        let mut preview = self.game.session.clone();
+        // A television that has just been connected needs a few frames to lock.
+        if preview.machine().frame_period().is_none() {
+            (0..3).for_each(|_| preview.run_beat(&mut self.picture));
+        }
+        self.picture.show(preview.machine().drawing());
+        self.motion = u64::MAX;
+        self.pace.reset();
+    }
+}
+
+/// The program at its first statement, which is after the load that could overwrite `chance` and before any
+/// RANDOMIZE that would read it.
+fn started(opened: &Opened, chance: &[Input]) -> Session {
+    let (mut session, mut picture) = (opened.session.clone(), Picture::default());
+    let at_prompt = session.machine().wait() == Some(Wait::Command);
+    if at_prompt && !session.machine().editor_is_idle() {
+        let before = session.machine().observed().statements;
+        for _ in 0..RUN_UP.1 {
+            let machine = session.machine();
+            if machine.observed().statements.wrapping_sub(before) >= 2
+                || machine.editor_is_idle()
+                || session.is_loading()
+            {
+                break;
+            }
+            session.run_until(machine.now() + RUN_UP.0, &mut picture);
+        }
+    }
+    // Machine code may have put anything where the system variables were.
+    if at_prompt {
+        chance.iter().for_each(|input| session.apply(input.clone()));
+    }
+    session
+}

@@ -1,0 +1,194 @@
+//! The front door: one program at a time, with its picture, sound, printout, saved tape and past.
+
+mod cassettes;
+mod loading;
+mod past;
+mod playing;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+pub use loading::{Loading, Step};
+
+use crate::assist::start::{Kind, Opened, Plan};
+use crate::assist::{Activity, HintFinder, HostKey, KeyHints, Session, Status};
+use crate::audio::Mixer;
+use crate::devices::{DotRow, Joystick, Keys};
+use crate::error::Result;
+use crate::history::Rewind;
+use crate::machine::{Input, Machine, Roms};
+use crate::pace::Pace;
+use crate::tape::Tape;
+use crate::time::Tstates;
+use crate::video::Picture;
+
+/// How the visitor likes things. None of it reaches the machine's state.
+#[derive(Clone, Copy, Debug)]
+pub struct Preferences {
+    /// 1 is the real machine's, and infinity is as fast as the host can go.
+    pub speed: f64,
+    /// Stops FLASH, and hides loading stripes.
+    pub reduced_motion: bool,
+    /// Whether the editor takes single-key keywords, and not words spelt out.
+    pub keyword_entry: bool,
+}
+
+/// A program, and where it has got to.
+struct Game {
+    opened: Arc<Opened>,
+    session: Session,
+    rewind: Rewind,
+}
+
+/// A television, a computer, a tape recorder and a printer. It starts switched off.
+pub struct Emulator {
+    /// Takes effect from the next frame.
+    pub preferences: Preferences,
+    roms: Roms,
+    /// None while switched off.
+    plan: Option<Plan>,
+    game: Game,
+    /// The game before the last restart or open.
+    undo: Option<(Plan, Arc<Opened>, Session)>,
+    log: VecDeque<(Tstates, Input)>,
+    hints: HintFinder,
+    picture: Picture,
+    /// A bit for each of the last 64 beats, set if the picture changed in it.
+    motion: u64,
+    mixer: Option<Mixer>,
+    pace: Pace,
+    paper: Vec<DotRow>,
+    recording: Option<Arc<Tape>>,
+}
+
+impl Default for Emulator {
+    fn default() -> Self {
+        Self::new(Roms::default())
+    }
+}
+
+impl Emulator {
+    /// An emulator that already has these ROMs.
+    pub fn new(roms: Roms) -> Self {
+        let opened = Arc::new(Opened::nothing());
+        Self {
+            preferences: Preferences { speed: 1.0, reduced_motion: false, keyword_entry: false },
+            roms,
+            plan: None,
+            game: Game { session: opened.session.clone(), opened, rewind: Rewind::default() },
+            undo: None,
+            log: VecDeque::new(),
+            hints: HintFinder::default(),
+            picture: Picture::default(),
+            motion: u64::MAX,
+            mixer: None,
+            pace: Pace::default(),
+            paper: Vec::new(),
+            recording: None,
+        }
+    }
+
+    /// The ROMs at hand, to add to.
+    pub fn roms(&mut self) -> &mut Roms {
+        &mut self.roms
+    }
+
+    /// What is open, and how it was started.
+    pub fn plan(&self) -> &Plan {
+        self.plan.as_ref().unwrap_or(&self.game.opened.contents.plan)
+    }
+
+    /// The machine, to look at.
+    pub fn machine(&self) -> &Machine {
+        self.game.session.machine()
+    }
+
+    /// The inputs that the machine has had since the program started, with their times. The newest 65,536 are kept.
+    pub fn input_log(&self) -> &VecDeque<(Tstates, Input)> {
+        &self.log
+    }
+
+    /// Gives the machine an input at once.
+    pub fn input(&mut self, input: Input) {
+        match input {
+            Input::Play | Input::Stop | Input::Seek(_) | Input::Tape(_) => self.game.session.work_deck(input),
+            _ => self.game.session.apply(input),
+        }
+    }
+
+    /// A key of the visitor's own keyboard. Says whether it means anything to the machine.
+    pub fn host_key(&mut self, key: HostKey, down: bool) -> bool {
+        self.game.session.host_key(key, down, self.preferences.keyword_entry)
+    }
+
+    /// An on-screen key or a gamepad's button. However short the press, it is one move.
+    pub fn button(&mut self, keys: Keys, down: bool) {
+        self.game.session.button(keys, down);
+    }
+
+    /// Moves stick 0 or 1.
+    pub fn joystick(&mut self, number: u8, stick: Joystick) {
+        self.input(Input::Joystick(number, stick));
+    }
+
+    /// Lets go of every key and both joysticks.
+    pub fn release_all(&mut self) {
+        self.game.session.release_all();
+    }
+
+    /// Queues keys, in which `{ENTER}`, `{BREAK}`, `{WAIT 2.5}` and the like are commands. Gives warnings.
+    pub fn type_keys(&mut self, script: &str) -> Result<Vec<String>> {
+        self.game.session.type_script(script)
+    }
+
+    /// Queues text as it stands. Gives warnings.
+    pub fn paste(&mut self, text: &str) -> Vec<String> {
+        self.game.session.paste(text)
+    }
+
+    /// Calls the bare code that the plan loaded.
+    pub fn run_code(&mut self) {
+        if let Some(address) = self.plan().code_address {
+            self.game.session.command(format!("RANDOMIZE USR {address}"));
+        }
+    }
+
+    /// The screen as 24 rows of text.
+    pub fn screen_text(&self) -> Vec<String> {
+        self.machine().screen_text()
+    }
+
+    /// What the machine is doing.
+    pub fn activity(&self) -> Activity {
+        // FLASH or a blinking cursor changes the picture four times in 64 beats.
+        let still = self.motion.count_ones() <= 4
+            && self.machine().observed().statement_at.is_none_or(|at| at + self.second() < self.machine().now());
+        let activity = self.game.session.activity(still && self.machine().frame_period().is_some());
+        match self.game.opened.contents.plan.kind {
+            _ if self.plan.is_none() => {
+                Activity { status: Status::NoProgram, words: "Switched off".into(), ..activity }
+            }
+            Kind::Screen => Activity { status: Status::Finished, words: "Showing a picture".into(), ..activity },
+            _ => activity,
+        }
+    }
+
+    /// The keys that the program listens to, as far as they are known yet.
+    pub fn key_hints(&mut self) -> KeyHints {
+        self.hints.hints(self.game.session.machine())
+    }
+
+    /// Everything that the printer has printed.
+    pub fn paper(&self) -> &[DotRow] {
+        &self.paper
+    }
+
+    /// Throws the printout away.
+    pub fn tear_off_paper(&mut self) {
+        self.paper = Vec::new();
+    }
+
+    fn second(&self) -> Tstates {
+        self.machine().config().clock_hz().into()
+    }
+}

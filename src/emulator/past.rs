@@ -1,0 +1,47 @@
+//! Saved states, snapshots and rewind.
+
+use super::Emulator;
+use crate::error::Result;
+use crate::formats::szx;
+use crate::history::SavedState;
+use crate::video::Frame;
+
+impl Emulator {
+    /// A file that [`Emulator::open`] restores, with the program inside it.
+    pub fn save_state(&self) -> Result<Vec<u8>> {
+        SavedState::to_file(&self.game.opened, &self.game.session)
+    }
+
+    /// The value of a `#state=` link: this moment, less whatever the opened file can supply.
+    pub fn pack_moment(&self) -> Result<String> {
+        SavedState::to_link(&self.game.opened, &self.game.session, &self.roms)
+    }
+
+    /// A snapshot that other emulators can open.
+    pub fn export_szx(&self) -> Result<Vec<u8>> {
+        Ok(szx::write(&self.machine().to_snapshot()?))
+    }
+
+    /// How many milliseconds ago each kept moment was, oldest first.
+    pub fn rewind_points(&self) -> Vec<u32> {
+        let (now, millisecond) = (self.machine().now(), self.machine().config().milliseconds(1));
+        self.game.rewind.points().iter().map(|point| ((now - point.machine().now()) / millisecond) as u32).collect()
+    }
+
+    /// The picture at one of those moments.
+    pub fn rewind_frame(&self, index: usize) -> Option<&Frame> {
+        self.game.rewind.points().get(index).map(|point| point.machine().drawing())
+    }
+
+    /// Goes back to one of those moments, and forgets the later ones.
+    pub fn rewind_to(&mut self, index: usize) {
+        if let Some(session) = self.game.rewind.go_back(index) {
+            self.game.session = session;
+            let now = self.machine().now();
+            self.log.retain(|&(time, _)| time <= now);
+            // The fingers that were down then are not down now.
+            self.release_all();
+            self.show_new_session();
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Running: by emulated time for scripts, and by the display's refresh for people.
+
+use std::convert::Infallible;
+
+use super::Emulator;
+use crate::assist::find_wanted;
+use crate::audio::Mixer;
+use crate::time::Tstates;
+use crate::video::{BLACK, Cell, Frame, PAPER_COLUMNS, PAPER_LINES};
+
+const MOST_LOGGED: usize = 1 << 16;
+/// Rows after which the roll has run out: about 25 metres, and 2 MB.
+const MOST_ROWS: usize = 1 << 16;
+/// Speeds outside this range are played without sound.
+const AUDIBLE_SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=2.0;
+/// Emulated seconds of loading that a script will sit through. An endless tape stops counting as a load then.
+const LONGEST_LOAD: u64 = 2 * 3600;
+
+impl Emulator {
+    /// Makes sound from now on, as interleaved left and right samples; or with None, stops.
+    pub fn set_audio(&mut self, sample_rate: Option<u32>, stereo: bool) {
+        self.mixer = sample_rate.map(|rate| Mixer::new(rate, stereo));
+        self.game.session.machine_mut().emitted().sound.listen(false);
+    }
+
+    /// The samples made since [`Emulator::clear_audio`].
+    pub fn audio(&self) -> &[f32] {
+        self.mixer.as_ref().map_or(&[], Mixer::samples)
+    }
+
+    /// Forgets the samples made so far.
+    pub fn clear_audio(&mut self) {
+        self.mixer.iter_mut().for_each(Mixer::clear);
+    }
+
+    /// The newest whole frame.
+    pub fn frame(&self) -> &Frame {
+        &self.picture.frame
+    }
+
+    /// Changes whenever [`Emulator::frame`] may have.
+    pub fn frame_revision(&self) -> u32 {
+        self.picture.revision
+    }
+
+    /// Runs to the first instruction boundary at or after a time on the machine's clock.
+    pub fn run_until(&mut self, until: Tstates) {
+        self.advance(until, Some(1.0));
+    }
+
+    /// Runs until every queued key has been typed, and then for so many emulated seconds. Those in which a tape is
+    /// loading do not count.
+    pub fn run_seconds(&mut self, seconds: f64) {
+        let Ok(()) = self.run_script(seconds, |_| Ok::<(), Infallible>(()));
+    }
+
+    /// As [`Emulator::run_seconds`], calling `each_beat` about sixty times an emulated second until that fails.
+    pub fn run_script<E>(
+        &mut self,
+        seconds: f64,
+        mut each_beat: impl FnMut(&mut Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut left, mut loaded) = ((seconds * self.second() as f64) as Tstates, 0);
+        loop {
+            let endless = loaded > LONGEST_LOAD * self.second();
+            let (before, typing) = (self.machine().now(), self.game.session.is_typing() && !endless);
+            if left == 0 && !typing {
+                return Ok(());
+            }
+            self.run_until(self.game.session.next_beat().min(if typing {
+                Tstates::MAX
+            } else {
+                before.saturating_add(left)
+            }));
+            each_beat(self)?;
+            let passed = self.machine().now() - before;
+            if !endless && (self.game.session.is_loading() || self.game.session.awaits_prompt()) {
+                loaded += passed;
+            } else if !typing {
+                left = left.saturating_sub(passed);
+            }
+        }
+    }
+
+    /// Runs what is due at a refresh of the display. The other two numbers are the depth of the sound's queue, and
+    /// the depth that is wanted. Afterwards, call [`Emulator::warp`] for as long as there is time and it says so.
+    pub fn tick(&mut self, now_ms: f64, queued: f64, wanted: f64) {
+        let speed = if self.preferences.speed.is_finite() { self.preferences.speed.clamp(0.05, 32.0) } else { 1.0 };
+        let frame_hz = self.second() as f64 / self.machine().config().frame_length() as f64;
+        let frames = self.pace.frames_due(now_ms, frame_hz * speed);
+        let heard = AUDIBLE_SPEEDS.contains(&self.preferences.speed) && !self.wants_warp();
+        let ratio = heard.then(|| speed * self.pace.audio_ratio(queued, wanted));
+        for _ in 0..frames {
+            self.advance(self.game.session.next_beat(), ratio);
+        }
+    }
+
+    /// Call after a pause, so that the time away is not made up.
+    pub fn reset_pace(&mut self) {
+        self.pace.reset();
+    }
+
+    fn wants_warp(&self) -> bool {
+        self.preferences.speed.is_infinite() && self.plan.is_some() || self.game.session.wants_warp()
+    }
+
+    /// Runs one frame more, in silence, if that is wanted: through a loader, a long paste, or at full throttle.
+    pub fn warp(&mut self) -> bool {
+        let wanted = self.wants_warp();
+        if wanted {
+            self.advance(self.game.session.next_beat(), None);
+        }
+        wanted
+    }
+
+    /// `ratio` is the emulated seconds in each second of sound, or None for no sound.
+    fn advance(&mut self, until: Tstates, ratio: Option<f64>) {
+        let (clock_hz, session) = (self.second() as f64, &mut self.game.session);
+        let mut longest = Tstates::MAX;
+        if let (Some(mixer), Some(ratio)) = (&mut self.mixer, ratio) {
+            mixer.set_clock(clock_hz * ratio);
+            longest = mixer.longest_span();
+        }
+        session.machine_mut().emitted().sound.listen(longest != Tstates::MAX);
+        session.machine_mut().set_steady(self.preferences.reduced_motion);
+        while self.machine().now() < until {
+            let (start, beat, revision) = (self.machine().now(), self.game.session.next_beat(), self.picture.revision);
+            self.game.session.run_until(until.min(beat).min(start.saturating_add(longest)), &mut self.picture);
+            self.motion |= u64::from(self.picture.revision != revision);
+            self.collect(start);
+            if self.machine().now() >= beat {
+                self.on_beat();
+            }
+        }
+    }
+
+    /// Takes away what the machine has put out since `start`.
+    fn collect(&mut self, start: Tstates) {
+        let (now, emitted) = (self.machine().now(), self.game.session.machine_mut().emitted());
+        if let Some(mixer) = self.mixer.as_mut().filter(|_| emitted.sound.listening()) {
+            mixer.mix(&emitted.sound.edges, start, now);
+        }
+        emitted.sound.edges.clear();
+        self.paper.extend(emitted.paper.drain(..).take(MOST_ROWS - self.paper.len()));
+        if !emitted.saved.is_empty() {
+            let blocks = std::mem::take(&mut emitted.saved);
+            self.record(blocks);
+        }
+        self.log.extend(self.game.session.drain_log());
+        self.log.drain(..self.log.len().saturating_sub(MOST_LOGGED));
+    }
+
+    fn on_beat(&mut self) {
+        self.motion <<= 1;
+        let (opened, session) = (&self.game.opened, &mut self.game.session);
+        find_wanted(
+            session,
+            opened.contents.medium.tape().map(|tape| (tape, opened.first_block)),
+            self.recording.as_ref(),
+        );
+        if !session.wants_warp() {
+            self.game.rewind.on_beat(session);
+        }
+        if self.preferences.reduced_motion && session.is_listening_to_tape() {
+            self.hide_stripes();
+        }
+    }
+
+    /// A 2068 makes them in its border, and a TS1000 all over.
+    fn hide_stripes(&mut self) {
+        let (mut frame, everywhere) = (self.picture.frame.clone(), self.machine().config().model.is_ts1000());
+        for (y, line) in frame.lines.iter_mut().enumerate() {
+            for (x, cell) in line.iter_mut().enumerate() {
+                if everywhere || !PAPER_LINES.contains(&y) || !PAPER_COLUMNS.contains(&x) {
+                    *cell = Cell::solid(BLACK);
+                }
+            }
+        }
+        self.picture.show(&frame);
+    }
+}

@@ -1,0 +1,51 @@
+//! Bytes in a link's fragment: deflated, then base64url with no padding.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+
+use crate::error::{Error, Result};
+use crate::formats::text;
+
+/// The most that a link may unpack to.
+pub const MOST_BYTES: usize = 4 << 20;
+
+pub(super) fn deflate(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec(bytes, 9)
+}
+
+/// `what` begins the message if the bytes are no good.
+pub(super) fn inflate(bytes: &[u8], limit: usize, what: &str) -> Result<Vec<u8>> {
+    decompress_to_vec_with_limit(bytes, limit).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => Error::too_large(format!("{what} unpacks to more than {} MB.", limit >> 20)),
+        TINFLStatus::FailedCannotMakeProgress => Error::bad_input(format!("{what} is cut short.")),
+        _ => Error::bad_input(format!("{what} is corrupt.")),
+    })
+}
+
+pub(super) fn encode(bytes: &[u8]) -> String {
+    URL_SAFE_NO_PAD.encode(bytes)
+}
+
+pub(super) fn decode(packed: &str, what: &str) -> Result<Vec<u8>> {
+    URL_SAFE_NO_PAD
+        .decode(packed.trim().trim_end_matches('='))
+        .map_err(|_| Error::bad_input(format!("{what} is cut short or has been altered.")))
+}
+
+/// The value of a `#basic=` link.
+pub fn pack_text(listing: &str) -> String {
+    encode(&deflate(listing.as_bytes()))
+}
+
+/// Undoes [`pack_text`]. Also takes deflate with zlib's wrapper, which is what many tools mean by the word.
+pub fn unpack_text(packed: &str) -> Result<String> {
+    const WHAT: &str = "The listing in the link";
+    let bytes = decode(packed, WHAT)?;
+    let listing = inflate(&bytes, MOST_BYTES, WHAT).or_else(|error| match bytes.as_slice() {
+        [0x78, _, stream @ ..] => inflate(stream, MOST_BYTES, WHAT),
+        _ => Err(error),
+    })?;
+    String::from_utf8(listing)
+        .or_else(|error| text::decode(error.as_bytes()).ok_or_else(|| Error::bad_input(format!("{WHAT} is not text."))))
+}

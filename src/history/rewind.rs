@@ -1,0 +1,43 @@
+//! Whole copies of the machine, twice a second. At about 105 kB each a minute takes 13 MB, so no deltas are needed.
+
+use std::collections::VecDeque;
+
+use crate::assist::Session;
+
+/// Beats between copies.
+const INTERVAL: u32 = 30;
+/// A little over a minute's worth.
+const MOST: usize = 124;
+
+/// The last minute of play.
+#[derive(Default)]
+pub struct Rewind {
+    points: VecDeque<Session>,
+    beats: u32,
+}
+
+impl Rewind {
+    /// Call after each beat that the visitor has seen.
+    pub fn on_beat(&mut self, session: &Session) {
+        if self.beats == 0 {
+            if self.points.len() == MOST {
+                self.points.pop_front();
+            }
+            self.points.push_back(session.clone());
+        }
+        self.beats = (self.beats + 1) % INTERVAL;
+    }
+
+    /// The copies, oldest first.
+    pub fn points(&self) -> &VecDeque<Session> {
+        &self.points
+    }
+
+    /// Gives a copy back, and forgets those after it.
+    pub fn go_back(&mut self, index: usize) -> Option<Session> {
+        let session = self.points.get(index)?.clone();
+        self.points.truncate(index + 1);
+        self.beats = 1;
+        Some(session)
+    }
+}

@@ -1,0 +1,291 @@
+//! Whole computers. A [`Machine`] is plain `Clone` data, and the same [`Config`], media and timed [`Input`]s give the
+//! same state however its run is sliced.
+
+mod config;
+mod input;
+mod observed;
+mod roms;
+mod state;
+mod ts1000;
+mod ts2068;
+mod wiring;
+
+use std::sync::Arc;
+
+pub use config::{Config, Model};
+pub use input::{Edit, Input};
+pub use observed::{BasicView, Observed, Report, Wait, Wanted};
+pub use roms::{Rom, Roms};
+pub use state::MachineState;
+pub use wiring::Emitted;
+
+use crate::devices::{Joystick, Keys};
+use crate::error::{Error, Result};
+use crate::formats::{Cartridge, Screen, Snapshot};
+use crate::tape::Deck;
+use crate::time::Tstates;
+use crate::video::{Frame, Picture};
+use crate::z80::Cpu;
+use wiring::Wiring;
+
+/// What a [`Machine`] needs of each circuit board, outside the inner loop.
+trait Circuit {
+    fn wiring(&self) -> &Wiring;
+    fn wiring_mut(&mut self) -> &mut Wiring;
+    /// Runs at least one step, and on until `until`, the end of a frame, or an event in the ROM.
+    fn run(&mut self, cpu: &mut Cpu, until: Tstates);
+    /// Brings lazy devices up to the clock, and hands over a frame if one is finished.
+    fn settle(&mut self, picture: Option<&mut Picture>);
+    fn reset(&mut self);
+    fn peek(&self, addr: u16) -> u8;
+    fn poke(&mut self, addr: u16, value: u8);
+    fn drawing(&self) -> &Frame;
+    fn basic(&self) -> BasicView<'_>;
+    fn screen_text(&self) -> Vec<String>;
+    /// The addresses of the frame counter and of RND's seed.
+    fn chance_addresses(&self) -> [u16; 2];
+}
+
+#[derive(Clone)]
+enum Board {
+    Ts2068(Box<ts2068::Board>),
+    Ts1000(Box<ts1000::Board>),
+}
+
+/// A CPU on a board, with its keyboard, joysticks, tape deck and printer.
+#[derive(Clone)]
+pub struct Machine {
+    config: Config,
+    cartridge: Option<Arc<Cartridge>>,
+    cpu: Cpu,
+    board: Board,
+}
+
+impl Machine {
+    /// A machine at the instant of power-on.
+    pub fn new(config: Config, roms: &Roms, cartridge: Option<Arc<Cartridge>>) -> Result<Self> {
+        config.check()?;
+        let rom = roms.get(config.model.roms()[0])?;
+        let board = if !config.model.is_ts1000() {
+            let exrom = config.model.roms().get(1).map_or(Ok(&[][..]), |&exrom| roms.get(exrom))?;
+            Board::Ts2068(ts2068::Board::new(config, rom, exrom, cartridge.as_deref()))
+        } else if cartridge.is_none() {
+            Board::Ts1000(ts1000::Board::new(config, rom))
+        } else {
+            return Err(Error::unsupported(format!("A 2068 cartridge does not fit the {}.", config.model.title())));
+        };
+        Ok(Self { config, cartridge, cpu: Cpu::new(), board })
+    }
+
+    /// A 2068 with no ROM, halted for good with a black screen.
+    pub fn switched_off() -> Self {
+        let config = Config::new(Model::Ts2068);
+        let mut cpu = Cpu::new();
+        cpu.set_halted(true);
+        Self { config, cartridge: None, cpu, board: Board::Ts2068(ts2068::Board::new(config, &[], &[], None)) }
+    }
+
+    /// The machine that another emulator saved. `config` must be for a 2068, with either ROM.
+    pub fn from_snapshot(config: Config, roms: &Roms, snapshot: &Snapshot) -> Result<Self> {
+        let mut machine = Self::new(config, roms, ts2068::cartridge_in(snapshot).map(Arc::new))?;
+        match &mut machine.board {
+            Board::Ts2068(board) => board.take_snapshot(&mut machine.cpu, snapshot),
+            Board::Ts1000(_) => return Err(only_on_a_2068("A snapshot")),
+        }
+        Ok(machine)
+    }
+
+    /// The state as other emulators know it.
+    pub fn to_snapshot(&self) -> Result<Snapshot> {
+        match &self.board {
+            Board::Ts2068(board) => Ok(board.to_snapshot(&self.cpu, self.config, self.cartridge.as_deref())),
+            Board::Ts1000(_) => Err(only_on_a_2068("An SZX snapshot")),
+        }
+    }
+
+    /// Puts a picture on the screen, and parks the CPU so that nothing overwrites it.
+    pub fn show_screen(&mut self, screen: &Screen) -> Result<()> {
+        let Board::Ts2068(board) = &mut self.board else { return Err(only_on_a_2068("A screen picture")) };
+        board.show_screen(screen);
+        self.cpu.iff1 = false;
+        self.cpu.set_halted(true);
+        Ok(())
+    }
+
+    fn circuit(&self) -> &dyn Circuit {
+        match &self.board {
+            Board::Ts2068(board) => &**board,
+            Board::Ts1000(board) => &**board,
+        }
+    }
+
+    fn parts(&mut self) -> (&mut Cpu, &mut dyn Circuit) {
+        match &mut self.board {
+            Board::Ts2068(board) => (&mut self.cpu, &mut **board),
+            Board::Ts1000(board) => (&mut self.cpu, &mut **board),
+        }
+    }
+
+    /// Runs to the first instruction boundary at or after `until`. It stops early, just before the keyboard is read,
+    /// when BASIC evaluates INKEY$.
+    pub fn run_until(&mut self, until: Tstates, picture: &mut Picture) {
+        let (cpu, circuit) = self.parts();
+        let inkeys = circuit.wiring().observed.inkeys;
+        while circuit.wiring().now < until && circuit.wiring().observed.inkeys == inkeys {
+            circuit.run(cpu, until);
+            circuit.settle(Some(picture));
+        }
+    }
+
+    /// Runs one instruction, unseen.
+    pub fn step(&mut self) {
+        let (cpu, circuit) = self.parts();
+        circuit.run(cpu, circuit.wiring().now + 1);
+        circuit.settle(None);
+    }
+
+    /// Lets the outside world in.
+    pub fn apply(&mut self, input: &Input) {
+        let (cpu, circuit) = self.parts();
+        let [frames, seed] = circuit.chance_addresses();
+        let wiring = circuit.wiring_mut();
+        match input {
+            Input::Keys(keys) => wiring.keys = *keys,
+            Input::Joystick(number, stick) => wiring.joysticks[usize::from(number & 1)] = *stick,
+            Input::Edit(edit) => wiring.pending_edit = Some(edit.clone()),
+            Input::FastLoad(on) => wiring.fast_load = *on,
+            Input::Play => wiring.deck.play(wiring.now),
+            Input::Stop => wiring.deck.stop(wiring.now),
+            Input::Seek(block) => wiring.deck.seek(*block as usize),
+            Input::Tape(Some(tape)) => wiring.deck.insert(tape.clone()),
+            Input::Tape(None) => wiring.deck.eject(),
+            Input::Nmi => wiring.nmi = true,
+            Input::Reset => {
+                *cpu = Cpu::new();
+                circuit.reset();
+            }
+            Input::Poke(start, bytes) => poke_all(circuit, *start, bytes),
+            // Bit 15 of the TS1000's counter must stay set, or the ROM takes it for a PAUSE.
+            Input::Clock(value) => poke_all(circuit, frames, &(value | 0x8000).to_le_bytes()),
+            Input::Seed(value) => poke_all(circuit, seed, &value.to_le_bytes()),
+        }
+    }
+
+    /// What this machine is.
+    pub fn config(&self) -> Config {
+        self.config
+    }
+
+    /// The cartridge, as it was when inserted.
+    pub fn cartridge(&self) -> Option<&Arc<Cartridge>> {
+        self.cartridge.as_ref()
+    }
+
+    /// The clock.
+    pub fn now(&self) -> Tstates {
+        self.circuit().wiring().now
+    }
+
+    /// The processor.
+    pub fn cpu(&self) -> &Cpu {
+        &self.cpu
+    }
+
+    /// Reads memory as the CPU sees it, with no effect.
+    pub fn peek(&self, addr: u16) -> u8 {
+        self.circuit().peek(addr)
+    }
+
+    /// Whether an address lies where the machine's own ROM does.
+    pub fn is_firmware(&self, addr: u16) -> bool {
+        addr < if self.config.model.is_ts1000() { 0x2000 } else { 0x4000 }
+    }
+
+    /// The tape deck.
+    pub fn deck(&self) -> &Deck {
+        &self.circuit().wiring().deck
+    }
+
+    /// Whether the ROM's LOAD and SAVE are done in an instant.
+    pub fn fast_load(&self) -> bool {
+        self.circuit().wiring().fast_load
+    }
+
+    /// The keys that are down.
+    pub fn keys(&self) -> Keys {
+        self.circuit().wiring().keys
+    }
+
+    /// Stick 0 or 1.
+    pub fn joystick(&self, number: u8) -> Joystick {
+        self.circuit().wiring().joysticks[usize::from(number & 1)]
+    }
+
+    /// What the program has been seen to do.
+    pub fn observed(&self) -> &Observed {
+        &self.circuit().wiring().observed
+    }
+
+    /// What the ROM is waiting for, if anything.
+    pub fn wait(&self) -> Option<Wait> {
+        self.observed().wait_at(self.now())
+    }
+
+    /// Whether the ROM's editor has dealt with every key so far and is asking for another.
+    pub fn editor_is_idle(&self) -> bool {
+        let wiring = self.circuit().wiring();
+        wiring.pending_edit.is_none() && wiring.observed.editor_is_idle(wiring.now)
+    }
+
+    /// BASIC's program, variables and editor, as they are in memory.
+    pub fn basic(&self) -> BasicView<'_> {
+        self.circuit().basic()
+    }
+
+    /// The screen as 24 rows of text, with no trailing spaces.
+    pub fn screen_text(&self) -> Vec<String> {
+        self.circuit().screen_text()
+    }
+
+    /// The frame being drawn. Below the beam it is still the last one.
+    pub fn drawing(&self) -> &Frame {
+        self.circuit().drawing()
+    }
+
+    /// Sound, printout and saved blocks, for the caller to take away.
+    pub fn emitted(&mut self) -> &mut Emitted {
+        &mut self.parts().1.wiring_mut().emitted
+    }
+
+    /// Stops FLASH in the picture. The program cannot tell.
+    pub fn set_steady(&mut self, steady: bool) {
+        if let Board::Ts2068(board) = &mut self.board {
+            board.set_steady(steady);
+        }
+    }
+
+    /// T-states between the last two vertical syncs. Only a TS1000's can vary, or be missing.
+    pub fn frame_period(&self) -> Option<Tstates> {
+        match &self.board {
+            Board::Ts2068(_) => Some(self.config.frame_length()),
+            Board::Ts1000(board) => board.frame_period(),
+        }
+    }
+
+    /// A copy to experiment on, whose tape input is stuck at one level.
+    pub fn with_ear_held(&self, level: bool) -> Self {
+        let mut copy = self.clone();
+        copy.parts().1.wiring_mut().ear_held = Some(level);
+        copy
+    }
+}
+
+fn poke_all(circuit: &mut dyn Circuit, start: u16, bytes: &[u8]) {
+    for (offset, &byte) in (0..=u16::MAX).zip(bytes) {
+        circuit.poke(start.wrapping_add(offset), byte);
+    }
+}
+
+fn only_on_a_2068(what: &str) -> Error {
+    Error::unsupported(format!("{what} is for the 2068 and the Spectrum, not the TS1000 or TS1500."))
+}

@@ -1,0 +1,58 @@
+//! ROM, RAM and the mirrors that partial address decoding makes of them.
+
+use std::ops::Range;
+
+use crate::machine::{Config, Model};
+
+#[derive(Clone)]
+pub(super) struct Memory {
+    /// For each 8K, the address lines that are decoded.
+    masks: [u16; 8],
+    /// Where the RAM is in `bytes`.
+    pub ram: Range<usize>,
+    pub bytes: [u8; 0x10000],
+}
+
+impl Memory {
+    pub fn new(config: Config, rom: &[u8]) -> Self {
+        const OWN: u16 = 0xFFFF;
+        const ROM: u16 = 0x1FFF;
+        let size = usize::from(config.memory) * 1024;
+        let ram = if config.memory == 56 { 0x2000..0x10000 } else { 0x4000..0x4000 + size };
+        // Where the TS1000 shows its ROM again, the TS1500 has nothing.
+        let spare = if config.model == Model::Ts1500 { OWN } else { ROM };
+        let low_ram = 0x4000 | (size.min(0x4000) - 1) as u16;
+        let masks = std::array::from_fn(|chunk| match chunk {
+            2 | 3 => low_ram,
+            _ if ram.contains(&(chunk << 13)) => OWN,
+            6 | 7 => low_ram,
+            _ => spare,
+        });
+        let mut bytes = [0xFF; 0x10000];
+        bytes[..rom.len()].copy_from_slice(rom);
+        bytes[ram.clone()].fill(0);
+        Self { masks, ram, bytes }
+    }
+
+    #[inline(always)]
+    fn place(&self, addr: u16) -> usize {
+        usize::from(addr & self.masks[usize::from(addr >> 13)])
+    }
+
+    #[inline(always)]
+    pub fn read(&self, addr: u16) -> u8 {
+        self.bytes[self.place(addr)]
+    }
+
+    #[inline(always)]
+    pub fn is_ram(&self, addr: u16) -> bool {
+        self.ram.contains(&self.place(addr))
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, addr: u16, value: u8) {
+        if self.is_ram(addr) {
+            self.bytes[self.place(addr)] = value;
+        }
+    }
+}

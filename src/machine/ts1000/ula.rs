@@ -1,0 +1,172 @@
+//! What each machine cycle does on the TS1000: forced NOPs, sync, NMI and WAIT.
+
+use serde::{Deserialize, Serialize};
+
+use super::Board;
+use crate::time::Tstates;
+use crate::z80::{Bus, Fetch};
+
+pub(super) const LINE: Tstates = 207;
+const HSYNC_LENGTH: Tstates = 16;
+/// From the start of an interrupt response to HSYNC.
+const INT_TO_HSYNC: Tstates = 20;
+const NOP: u8 = 0x00;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Ula {
+    next_hsync: Tstates,
+    /// When the last HSYNC ends.
+    hsync_end: Tstates,
+    nmi_on: bool,
+    vsync: bool,
+    /// Which of a character's eight lines is being drawn.
+    line_counter: u8,
+    /// The address bus in the last T-state. INT is wired to A6.
+    address: u16,
+}
+
+impl Ula {
+    /// Whether a state from outside can be run from `now`.
+    pub fn is_at(&self, now: Tstates) -> bool {
+        self.next_hsync.abs_diff(now) <= 2 * LINE && self.hsync_end <= now + LINE
+    }
+}
+
+impl Board {
+    /// Begins each HSYNC that is due by `time`.
+    fn reach(&mut self, time: Tstates) {
+        while self.ula.next_hsync <= time {
+            let start = self.ula.next_hsync;
+            (self.ula.hsync_end, self.ula.next_hsync) = (start + HSYNC_LENGTH, start + LINE);
+            self.ula.line_counter = if self.ula.vsync { 0 } else { self.ula.line_counter.wrapping_add(1) & 7 };
+            self.wiring.nmi |= self.ula.nmi_on;
+            if self.tv.hsync(start) {
+                self.wiring.limit = 0;
+            }
+        }
+    }
+
+    /// WAIT is low while NMI is, unless the CPU is halted. The CPU looks at it in a cycle's second T-state.
+    #[inline(never)]
+    fn sync_and_wait(&mut self, halted: bool) {
+        let sampled = self.wiring.now + 1;
+        self.reach(sampled);
+        let nmi_low = self.ula.nmi_on && sampled < self.ula.hsync_end;
+        if nmi_low && !halted {
+            self.wiring.now = self.ula.hsync_end - 1;
+        }
+        self.attention_at = if nmi_low { 0 } else { self.ula.next_hsync - 1 };
+    }
+
+    #[inline(always)]
+    fn cycle(&mut self, addr: u16, tstates: Tstates, halted: bool) {
+        if self.wiring.now >= self.attention_at {
+            self.sync_and_wait(halted);
+        }
+        self.wiring.now += tstates;
+        self.ula.address = addr;
+    }
+
+    /// Kept out of line, as a second inlined interpreter would cost more in download than it gains in speed.
+    #[inline(never)]
+    fn memory_cycle(&mut self, addr: u16) -> u8 {
+        self.cycle(addr, 3, false);
+        self.memory.read(addr)
+    }
+
+    /// A fetch above 32K. Unless bit 6 is set, the ULA takes the byte as a character and gives the CPU a NOP.
+    #[inline(never)]
+    fn fetch_high(&mut self, pc: u16, ir: u16) -> u8 {
+        // Even a 64K pack answers opcode fetches at C000 from 4000, or there could be no picture.
+        let character = self.memory.read(if pc >= 0xC000 { pc & 0x7FFF } else { pc });
+        if character & 0x40 != 0 {
+            return character;
+        }
+        // The ULA's own low address lines reach only the ROM. RAM sees the plain refresh address, which is WRX.
+        let glyph_line = ir & 0xFE00 | u16::from(character & 0x3F) << 3 | u16::from(self.ula.line_counter & 7);
+        let pattern = self.memory.read(if self.memory.is_ram(ir) { ir } else { glyph_line });
+        self.tv.shift_out(self.wiring.now - 2, if character & 0x80 == 0 { pattern } else { !pattern });
+        NOP
+    }
+
+    fn port_cycle(&mut self, port: u16) {
+        self.cycle(port, 4, false);
+        self.reach(self.wiring.now - 1);
+        self.attention_at = 0;
+    }
+}
+
+impl Bus for Board {
+    #[inline(always)]
+    fn fetch(&mut self, pc: u16, ir: u16, kind: Fetch) -> u8 {
+        self.cycle(ir, 4, kind == Fetch::Halted);
+        if pc >= 0x8000 && kind != Fetch::Halted { self.fetch_high(pc, ir) } else { self.memory.read(pc) }
+    }
+
+    #[inline(always)]
+    fn read(&mut self, addr: u16) -> u8 {
+        self.memory_cycle(addr)
+    }
+
+    #[inline(never)]
+    fn write(&mut self, addr: u16, value: u8) {
+        self.cycle(addr, 3, false);
+        self.memory.write(addr, value);
+    }
+
+    #[inline(always)]
+    fn idle(&mut self, addr: u16, tstates: u8) {
+        self.wiring.now += Tstates::from(tstates);
+        self.ula.address = addr;
+    }
+
+    #[inline(never)]
+    fn input(&mut self, port: u16) -> u8 {
+        self.port_cycle(port);
+        if port & 0x01 != 0 {
+            return if port & 0x04 == 0 { self.wiring.read_printer() } else { 0xFF };
+        }
+        if !self.ula.nmi_on {
+            (self.ula.vsync, self.ula.line_counter) = (true, 0);
+            self.tv.sync(self.wiring.now, true);
+        }
+        let (keys, ear) = self.wiring.read_keys_and_ear(port, self.wiring.now - 1);
+        keys | 0x20 | u8::from(self.config.hz == 50) << 6 | u8::from(ear) << 7
+    }
+
+    #[inline(never)]
+    fn output(&mut self, port: u16, value: u8) {
+        self.port_cycle(port);
+        self.ula.vsync = false;
+        self.tv.sync(self.wiring.now, false);
+        if port & 0x02 == 0 {
+            self.ula.nmi_on = false;
+        } else if port & 0x01 == 0 && !self.ula.nmi_on {
+            self.ula.nmi_on = true;
+            self.wiring.nmi |= self.wiring.now <= self.ula.hsync_end;
+        }
+        if port & 0x04 == 0 {
+            self.wiring.write_printer(value);
+        }
+    }
+
+    fn int_ack(&mut self, _pc: u16, ir: u16) -> u8 {
+        self.reach(self.wiring.now);
+        (self.ula.next_hsync, self.attention_at) = (self.wiring.now + INT_TO_HSYNC, 0);
+        self.cycle(ir, 6, false);
+        0xFF
+    }
+
+    #[inline(always)]
+    fn int(&self) -> bool {
+        self.ula.address & 0x40 == 0
+    }
+
+    #[inline(always)]
+    fn take_nmi(&mut self) -> bool {
+        if self.wiring.now > self.ula.next_hsync {
+            self.reach(self.wiring.now - 1);
+        }
+        self.wiring.nmi && std::mem::take(&mut self.wiring.nmi)
+    }
+}

@@ -1,0 +1,192 @@
+//! The only home of addresses in the 2068's and the Spectrum's ROMs and system variables.
+//!
+//! A hook fires only where the ROM that is paged in holds the stock routine. So a patched ROM keeps the hooks for
+//! the routines that it leaves alone, and other code at the same address gets none.
+
+mod editor;
+mod loader;
+
+use super::Board;
+use super::memory::{BANKS, Memory};
+use crate::formats::dck::{Bank, CHUNK};
+use crate::machine::{Report, Wait};
+use crate::z80::{Cpu, Pair, Reg};
+
+const LAST_K: u16 = 0x5C08;
+const CHARS: u16 = 0x5C36;
+const FLAGS: u16 = 0x5C3B;
+const TV_FLAG: u16 = 0x5C3C;
+const MODE: u16 = 0x5C41;
+const PPC: u16 = 0x5C45;
+const SUBPPC: u16 = 0x5C47;
+const VARS: u16 = 0x5C4B;
+const PROG: u16 = 0x5C53;
+const E_LINE: u16 = 0x5C59;
+const K_CUR: u16 = 0x5C5B;
+const CH_ADD: u16 = 0x5C5D;
+const WORKSP: u16 = 0x5C61;
+const STKBOT: u16 = 0x5C63;
+const STKEND: u16 = 0x5C65;
+const FLAGS2: u16 = 0x5C6A;
+const FLAGX: u16 = 0x5C71;
+const SEED: u16 = 0x5C76;
+const FRAMES: u16 = 0x5C78;
+const UDG: u16 = 0x5C7B;
+const RAMTOP: u16 = 0x5CB2;
+const FONT: u16 = 0x3D00;
+
+/// In FLAGS: a line is being run, and not just checked.
+const RUNNING: u8 = 0x80;
+
+pub(super) const CHANCE_ADDRESSES: [u16; 2] = [FRAMES, SEED];
+
+#[derive(Clone, Copy)]
+enum Hook {
+    Start,
+    Statement,
+    Report,
+    Inkey,
+    Pause,
+    SavePrompt,
+    /// `editor` is the return address when the line editor is the caller.
+    KeyWait {
+        editor: u16,
+        spectrum: bool,
+    },
+    /// `exit` is a RET that ends the routine.
+    Load {
+        exit: u16,
+    },
+    Save {
+        exit: u16,
+    },
+}
+
+struct Site {
+    address: u16,
+    /// The routine is known by the CRC-32 of so many bytes from its address on.
+    length: u8,
+    crc: u32,
+    hook: Hook,
+}
+
+const fn site(address: u16, length: u8, crc: u32, hook: Hook) -> Site {
+    Site { address, length, crc, hook }
+}
+
+static SITES: [Site; 17] = [
+    // The 2068's HOME ROM
+    site(0x0D31, 8, 0xA35FE254, Hook::Start),
+    site(0x1A45, 9, 0x1381D82A, Hook::Statement),
+    site(0x0EE3, 10, 0x6C85EC17, Hook::Report),
+    site(0x2A04, 8, 0xEA7B643A, Hook::Inkey),
+    site(0x1FF2, 14, 0x196C3F37, Hook::Pause),
+    site(0x11D9, 8, 0x5F8AEA7F, Hook::KeyWait { editor: 0x0A91, spectrum: false }),
+    // The 2068's EXROM
+    site(0x0111, 154, 0x1B179001, Hook::Load { exit: 0x0188 }),
+    site(0x0076, 111, 0x2D90B400, Hook::Save { exit: 0x00E4 }),
+    site(0x08B5, 9, 0x9FC8C65D, Hook::SavePrompt),
+    // The Spectrum's ROM
+    site(0x11CB, 8, 0xA35FE254, Hook::Start),
+    site(0x1B29, 9, 0xC6A08B9A, Hook::Statement),
+    site(0x1313, 10, 0x6C85EC17, Hook::Report),
+    site(0x2646, 8, 0x1227BA35, Hook::Inkey),
+    site(0x1F3D, 14, 0x196C3F37, Hook::Pause),
+    site(0x15DE, 8, 0x01BC96E7, Hook::KeyWait { editor: 0x0F3B, spectrum: true }),
+    site(0x056B, 154, 0xD634BA42, Hook::Load { exit: 0x05E2 }),
+    site(0x04D0, 111, 0xD748E099, Hook::Save { exit: 0x053E }),
+];
+
+/// For each address, the place in `SITES` of its hook, counted from 1.
+static SITE_AT: [u8; 0x10000] = {
+    let mut table = [0; 0x10000];
+    let mut place = 0;
+    while place < SITES.len() {
+        table[SITES[place].address as usize] = place as u8 + 1;
+        place += 1;
+    }
+    table
+};
+
+#[inline(always)]
+pub(super) fn may_hook(pc: u16) -> bool {
+    SITE_AT[usize::from(pc)] != 0
+}
+
+/// For each bank, a bit for each site whose routine is there.
+#[derive(Clone)]
+pub(super) struct Firmware([u32; BANKS.len()]);
+
+impl Firmware {
+    pub fn recognise(memory: &Memory) -> Self {
+        let holds = |bank: Bank, site: &Site| {
+            let (index, offset) = (usize::from(site.address) / CHUNK, usize::from(site.address) % CHUNK);
+            let Some((bytes, false)) = memory.chunk(bank, index) else { return false };
+            rawzip::crc32(&bytes[offset..offset + usize::from(site.length)]) == site.crc
+        };
+        let mut found = [0; BANKS.len()];
+        for bank in BANKS {
+            found[bank as usize] = SITES.iter().rev().fold(0, |bits, site| bits << 1 | u32::from(holds(bank, site)));
+        }
+        Self(found)
+    }
+}
+
+impl Board {
+    /// Call before the instruction at an address for which [`may_hook`] is true.
+    #[inline(never)]
+    pub(super) fn hook(&mut self, cpu: &mut Cpu) {
+        let place = usize::from(SITE_AT[usize::from(cpu.pc)]) - 1;
+        if self.firmware.0[self.memory.bank_at(cpu.pc) as usize] >> place & 1 == 0 {
+            return;
+        }
+        let now = self.wiring.now;
+        match SITES[place].hook {
+            Hook::Start => self.wiring.observed.note_restart(cpu.reg(Reg::A) == 0),
+            Hook::Statement if self.byte(FLAGS) & RUNNING != 0 => self.wiring.observed.note_statement(now),
+            Hook::Statement => {}
+            Hook::Report => {
+                let (line, statement) = (self.running_line().unwrap_or(0), self.byte(SUBPPC));
+                self.wiring.observed.note_report(Report { number: cpu.reg(Reg::A), line, statement });
+            }
+            Hook::Inkey => {
+                self.wiring.observed.note_inkey(self.word(CH_ADD), now);
+                self.wiring.limit = 0;
+            }
+            Hook::Pause => self.wiring.observed.note_wait(Wait::of_pause(cpu.pair(Pair::BC)), now),
+            Hook::SavePrompt => self.wiring.observed.note_wait(Wait::Key, now),
+            Hook::KeyWait { editor, spectrum } => {
+                self.wiring.observed.spectrum_basic = spectrum;
+                if self.word(cpu.sp) == editor {
+                    self.serve_editor(cpu);
+                } else {
+                    self.wiring.observed.note_wait(Wait::Key, now);
+                }
+            }
+            Hook::Load { exit } => self.load_block(cpu, exit),
+            Hook::Save { exit } => self.save_block(cpu, exit),
+        }
+    }
+
+    /// The address of the ROM's font, and of the one that the program has chosen.
+    pub(super) fn fonts(&self) -> [u16; 2] {
+        [FONT, self.word(CHARS).wrapping_add(256)]
+    }
+
+    fn running_line(&self) -> Option<u16> {
+        Some(self.word(PPC)).filter(|&line| line < 0x8000)
+    }
+
+    fn byte(&self, addr: u16) -> u8 {
+        self.memory.home[usize::from(addr)]
+    }
+
+    fn word(&self, addr: u16) -> u16 {
+        u16::from_le_bytes([self.byte(addr), self.byte(addr.wrapping_add(1))])
+    }
+
+    fn set_word(&mut self, addr: u16, value: u16) {
+        self.write_guarded(addr, value as u8);
+        self.write_guarded(addr + 1, (value >> 8) as u8);
+    }
+}

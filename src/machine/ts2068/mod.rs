@@ -1,0 +1,222 @@
+//! The 2068's board, with its own ROMs or the Spectrum's.
+
+mod bus;
+mod firmware;
+mod memory;
+mod scld;
+mod screen_text;
+mod snapshot;
+
+use serde::{Deserialize, Serialize};
+pub(super) use snapshot::cartridge_in;
+
+use super::wiring::Wiring;
+use super::{BasicView, Circuit, Config, Model};
+use crate::devices::Ay;
+use crate::formats::Cartridge;
+use crate::time::Tstates;
+use crate::video::{Frame, Picture};
+use crate::z80::{Bus, Cpu};
+use firmware::Firmware;
+use memory::Memory;
+use scld::Scld;
+
+/// How long INT stays low at the start of each frame.
+const INT_LENGTH: Tstates = 32;
+
+#[derive(Clone)]
+pub(super) struct Board {
+    wiring: Wiring,
+    /// The time at which INT goes high again, or 0 while it is masked.
+    int_until: Tstates,
+    /// The first T-state of this frame at which the SCLD can hold up the CPU.
+    contention_start: Tstates,
+    frame_start: Tstates,
+    frame_length: Tstates,
+    /// T-states from the start of a frame to its first pixel of paper.
+    first_pixel: Tstates,
+    /// Whether the ports also answer as a Spectrum's would.
+    spectrum_ports: bool,
+    port_fe: u8,
+    port_ff: u8,
+    /// For each 256 bytes, whether a write there is more than a store to HOME RAM.
+    guarded: [bool; 256],
+    memory: Memory,
+    firmware: Firmware,
+    scld: Scld,
+    ay: Ay,
+}
+
+/// The board's latches, as saved.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Chips {
+    port_fe: u8,
+    port_ff: u8,
+    port_f4: u8,
+    ay: Ay,
+}
+
+impl Board {
+    pub fn new(config: Config, rom: &[u8], exrom: &[u8], cartridge: Option<&Cartridge>) -> Box<Self> {
+        let memory = Memory::new(rom, exrom, cartridge);
+        let spectrum = config.model == Model::Spectrum;
+        let mut board = Box::new(Self {
+            wiring: Wiring::new(config),
+            int_until: 0,
+            contention_start: 0,
+            frame_start: 0,
+            frame_length: config.frame_length(),
+            // Fuse's figures for the TS2068 and the TC2068. Neither has been measured to the T-state.
+            first_pixel: if config.hz == 50 { 14_321 } else { 9169 },
+            spectrum_ports: spectrum,
+            port_fe: 0,
+            port_ff: 0,
+            guarded: [true; 256],
+            firmware: Firmware::recognise(&memory),
+            memory,
+            scld: Scld::new(spectrum),
+            ay: Ay::new(0),
+        });
+        board.wiring.observed.spectrum_basic = spectrum;
+        board.start_frame();
+        board.reset();
+        board
+    }
+
+    /// Frames begin at whole multiples of their length.
+    fn start_frame(&mut self) {
+        let number = self.wiring.now / self.frame_length;
+        self.frame_start = number * self.frame_length;
+        self.contention_start = self.frame_start + self.first_pixel - 1;
+        self.scld.start_frame(self.frame_start + self.first_pixel, number);
+        self.update_int();
+    }
+
+    fn update_int(&mut self) {
+        // Around each LOAD and SAVE the ROM pages in an empty DOCK with interrupts on, and an interrupt then crashes
+        // it. A real 2068 does that about once in 2,000 loads; we leave the fault out.
+        let masked = self.port_ff & 0x40 != 0 || self.memory.chunk_0_is_empty_dock();
+        self.int_until = if masked { 0 } else { self.frame_start + INT_LENGTH };
+    }
+
+    /// Takes new values for the two ports that control paging and the video mode.
+    fn set_controls(&mut self, port_f4: u8, port_ff: u8) {
+        self.scld.set_mode(self.wiring.now, &self.memory.home, port_ff);
+        self.port_ff = port_ff;
+        self.memory.page(port_f4, port_ff & 0x80 != 0);
+        for (chunk, pages) in self.guarded.chunks_mut(32).enumerate() {
+            pages.fill(!self.memory.is_home_ram(chunk));
+        }
+        for pages in self.scld.displayed_pages() {
+            self.guarded[pages].fill(true);
+        }
+        self.update_int();
+    }
+
+    pub fn set_steady(&mut self, steady: bool) {
+        self.scld.steady = steady;
+    }
+
+    pub fn chips(&self) -> Chips {
+        Chips { port_fe: self.port_fe, port_ff: self.port_ff, port_f4: self.memory.port_f4(), ay: self.ay.clone() }
+    }
+
+    pub fn ram(&self) -> Vec<u8> {
+        self.memory.ram()
+    }
+
+    /// Takes saved latches and memory, the clock being already set. False if they make no sense.
+    pub fn restore(&mut self, chips: Chips, ram: &[u8]) -> bool {
+        let sound = chips.ay.is_at(self.wiring.now) && self.memory.set_ram(ram);
+        self.ay = chips.ay;
+        self.resume(chips.port_fe, chips.port_f4, chips.port_ff);
+        sound
+    }
+
+    /// Sets the ports after memory and the clock have been replaced, and paints a whole frame to match.
+    fn resume(&mut self, port_fe: u8, port_f4: u8, port_ff: u8) {
+        self.start_frame();
+        self.write_port_fe(port_fe);
+        self.set_controls(port_f4, port_ff);
+        self.scld.repaint(&self.memory.home);
+    }
+
+    /// Steps that are not simply the next instruction: an interrupt, or a HALT, which is passed over in one go
+    /// where nothing can end it or slow it.
+    #[inline(never)]
+    fn divert(&mut self, cpu: &mut Cpu) -> bool {
+        if !cpu.halted() || self.int() || self.wiring.nmi || bus::is_contended(cpu.pc) {
+            return cpu.divert(self);
+        }
+        let fetches = (self.wiring.limit - self.wiring.now).div_ceil(4);
+        cpu.skip_refreshes(fetches);
+        self.wiring.now += 4 * fetches;
+        true
+    }
+}
+
+impl Circuit for Board {
+    fn wiring(&self) -> &Wiring {
+        &self.wiring
+    }
+
+    fn wiring_mut(&mut self) -> &mut Wiring {
+        &mut self.wiring
+    }
+
+    fn run(&mut self, cpu: &mut Cpu, until: Tstates) {
+        self.wiring.limit = until.min(self.frame_start + self.frame_length);
+        // Only an input raises NMI, so the loop need not look for one.
+        while self.wiring.nmi && self.wiring.now < self.wiring.limit {
+            self.divert(cpu);
+        }
+        while self.wiring.now < self.wiring.limit {
+            if (self.int() || cpu.is_held()) && self.divert(cpu) {
+                continue;
+            }
+            if firmware::may_hook(cpu.pc) {
+                self.hook(cpu);
+            }
+            cpu.execute(self);
+        }
+    }
+
+    fn settle(&mut self, picture: Option<&mut Picture>) {
+        let now = self.wiring.now;
+        self.wiring.advance_deck(now);
+        self.ay.advance(now, &mut self.wiring.emitted.sound);
+        if now >= self.frame_start + self.frame_length {
+            self.scld.finish_frame(&self.memory.home, picture);
+            self.start_frame();
+        }
+    }
+
+    fn reset(&mut self) {
+        self.set_controls(0, 0);
+        self.ay = Ay::new(self.wiring.now);
+    }
+
+    fn peek(&self, addr: u16) -> u8 {
+        self.memory.read(addr)
+    }
+
+    fn poke(&mut self, addr: u16, value: u8) {
+        self.write_guarded(addr, value);
+    }
+
+    fn drawing(&self) -> &Frame {
+        self.scld.frame()
+    }
+
+    fn basic(&self) -> BasicView<'_> {
+        self.basic_view()
+    }
+
+    fn screen_text(&self) -> Vec<String> {
+        screen_text::read(self)
+    }
+
+    fn chance_addresses(&self) -> [u16; 2] {
+        firmware::CHANCE_ADDRESSES
+    }
+}

@@ -1,0 +1,223 @@
+//! The SCLD's picture. The beam lags behind the CPU and catches up just before anything that it shows is changed,
+//! and it passes over lines that are as they were.
+
+use std::ops::Range;
+
+use crate::time::Tstates;
+use crate::video::{COLUMNS, Cell, Frame, HEIGHT, PAPER_COLUMNS, PAPER_LINES, Picture};
+
+/// The beam crosses a cell in 4 T, so a line of 224 T has this many, the retrace included.
+const SLOTS: usize = 56;
+const ALL_SLOTS: usize = SLOTS * HEIGHT;
+/// T-states from the picture's corner to the paper's.
+const PAPER_OFFSET: Tstates = 4 * (PAPER_LINES.start * SLOTS + PAPER_COLUMNS.start) as Tstates;
+
+const PIXEL_BYTES: usize = 0x1800;
+const ATTRIBUTE_BYTES: usize = 0x300;
+
+type Home = [u8; 0x10000];
+
+/// The low six bits of port FF.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Mode(u8);
+
+impl Mode {
+    pub fn of(port_ff: u8) -> Self {
+        Self(port_ff & 0x3F)
+    }
+
+    /// The display file with the first byte of each cell.
+    fn file(self) -> usize {
+        if self.0 & 1 == 0 { 0x4000 } else { 0x6000 }
+    }
+
+    /// Whether the second byte changes with every line.
+    fn second_is_per_line(self) -> bool {
+        self.0 & 2 != 0
+    }
+
+    /// Whether the second byte is eight more pixels, and no attribute.
+    pub fn is_hires(self) -> bool {
+        self.0 & 4 != 0
+    }
+
+    /// The addresses of the first bytes and of the second bytes of a line of paper.
+    pub fn addresses(self, y: usize) -> [usize; 2] {
+        let offset = (y & 0xC0) << 5 | (y & 0x07) << 8 | (y & 0x38) << 2;
+        let second = if self.second_is_per_line() { 0x6000 + offset } else { self.file() + PIXEL_BYTES + y / 8 * 32 };
+        [self.file() + offset, second]
+    }
+
+    fn displayed(self) -> [Range<usize>; 2] {
+        let [first, second] = self.addresses(0);
+        [
+            first..first + PIXEL_BYTES,
+            second..second + if self.second_is_per_line() { PIXEL_BYTES } else { ATTRIBUTE_BYTES },
+        ]
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Scld {
+    mode: Mode,
+    border: u8,
+    flashed: bool,
+    /// Holds FLASH still.
+    pub steady: bool,
+    /// The colours of an empty cell for each attribute, in this phase of FLASH.
+    colours: Box<[Cell; 256]>,
+    /// Spectrum programs hide data in bright black, which a 2068 shows as grey.
+    bright_black_is_black: bool,
+    /// When the beam is at the picture's corner.
+    corner: Tstates,
+    /// Slots that have been dealt with in this frame.
+    painted: usize,
+    /// For each line, how many more times the beam must leave it before it is right.
+    stale: [u8; HEIGHT],
+    changed: bool,
+    frame: Frame,
+}
+
+impl Scld {
+    pub fn new(bright_black_is_black: bool) -> Self {
+        let mut scld = Self {
+            mode: Mode(0),
+            border: 0,
+            flashed: false,
+            steady: false,
+            colours: Box::new([Cell::default(); 256]),
+            bright_black_is_black,
+            corner: 0,
+            painted: 0,
+            stale: [1; HEIGHT],
+            changed: true,
+            frame: Frame::default(),
+        };
+        scld.work_out_colours();
+        scld
+    }
+
+    fn work_out_colours(&mut self) {
+        for (attribute, cell) in (0..=255u8).zip(self.colours.iter_mut()) {
+            let shade =
+                |colour| if colour == 0 && self.bright_black_is_black { 0 } else { colour | attribute >> 3 & 8 };
+            let (ink, paper) = (shade(attribute & 7), shade(attribute >> 3 & 7));
+            *cell =
+                if self.flashed && attribute >= 0x80 { Cell::fine(0, paper, ink) } else { Cell::fine(0, ink, paper) };
+        }
+    }
+
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// The 256-byte pages of HOME that are on show.
+    pub fn displayed_pages(&self) -> [Range<usize>; 2] {
+        self.mode.displayed().map(|bytes| bytes.start / 256..bytes.end / 256)
+    }
+
+    pub fn start_frame(&mut self, first_pixel: Tstates, number: u64) {
+        (self.corner, self.painted) = (first_pixel - PAPER_OFFSET, 0);
+        let flashed = number & 16 != 0 && !self.steady;
+        if flashed != self.flashed {
+            self.flashed = flashed;
+            self.work_out_colours();
+            self.spoil(PAPER_LINES);
+        }
+    }
+
+    pub fn finish_frame(&mut self, home: &Home, picture: Option<&mut Picture>) {
+        self.paint_to(ALL_SLOTS, home);
+        if let Some(picture) = picture {
+            picture.finish(&self.frame, std::mem::take(&mut self.changed));
+        }
+    }
+
+    /// Paints everything from memory as it is now, leaving the beam where it was.
+    pub fn repaint(&mut self, home: &Home) {
+        (0..HEIGHT).for_each(|line| self.paint(line, 0..COLUMNS, home));
+    }
+
+    pub fn set_border(&mut self, now: Tstates, home: &Home, colour: u8) {
+        if colour != self.border {
+            self.before_change(now, home, 0..HEIGHT);
+            self.border = colour;
+        }
+    }
+
+    pub fn set_mode(&mut self, now: Tstates, home: &Home, port_ff: u8) {
+        if Mode::of(port_ff) != self.mode {
+            self.before_change(now, home, 0..HEIGHT);
+            self.mode = Mode::of(port_ff);
+        }
+    }
+
+    /// Call before a byte of HOME RAM changes.
+    #[inline(always)]
+    pub fn before_write(&mut self, now: Tstates, home: &Home, addr: u16) {
+        let [first, second] = self.mode.displayed();
+        if first.contains(&addr.into()) || second.contains(&addr.into()) {
+            let offset = usize::from(addr & 0x1FFF);
+            let (y, count) = match offset.checked_sub(PIXEL_BYTES) {
+                Some(attribute) => (attribute / 32 * 8, 8),
+                None => (offset >> 5 & 0xC0 | offset >> 8 & 0x07 | offset >> 2 & 0x38, 1),
+            };
+            self.before_change(now, home, PAPER_LINES.start + y..PAPER_LINES.start + y + count);
+        }
+    }
+
+    #[inline(always)]
+    fn before_change(&mut self, now: Tstates, home: &Home, lines: Range<usize>) {
+        let beam = (now.saturating_sub(self.corner) / 4).min(ALL_SLOTS as u64) as usize;
+        if lines.start * SLOTS < beam && self.painted < lines.end * SLOTS {
+            self.paint_to(beam, home);
+        }
+        self.spoil(lines);
+    }
+
+    #[inline(always)]
+    fn spoil(&mut self, lines: Range<usize>) {
+        let under_beam = self.painted / SLOTS;
+        for line in lines {
+            // The part that the beam has passed will only be put right in the next frame.
+            self.stale[line] = 1 + u8::from(line == under_beam);
+        }
+    }
+
+    #[inline(never)]
+    fn paint_to(&mut self, beam: usize, home: &Home) {
+        let (mut line, mut from) = (self.painted / SLOTS, self.painted % SLOTS);
+        while line * SLOTS + from < beam {
+            if self.stale[line] != 0 {
+                let to = beam - line * SLOTS;
+                self.paint(line, from.min(COLUMNS)..to.min(COLUMNS), home);
+                self.stale[line] -= u8::from(to >= SLOTS);
+            }
+            (line, from) = (line + 1, 0);
+        }
+        self.painted = self.painted.max(beam);
+    }
+
+    fn paint(&mut self, line: usize, columns: Range<usize>, home: &Home) {
+        let (hires, ink) = (self.mode.is_hires(), self.mode.0 >> 3);
+        let border = Cell::solid(if hires { ink ^ 7 } else { self.border });
+        let cells = &mut self.frame.lines[line];
+        self.changed = true;
+        if !PAPER_LINES.contains(&line) {
+            return cells[columns].fill(border);
+        }
+        let [from, to] = [PAPER_COLUMNS.start, PAPER_COLUMNS.end].map(|edge| edge.max(columns.start).min(columns.end));
+        cells[columns.start..from].fill(border);
+        cells[to..columns.end].fill(border);
+        let skipped = from.saturating_sub(PAPER_COLUMNS.start);
+        let [first, second] = self.mode.addresses(line - PAPER_LINES.start);
+        let bytes = home[first + skipped..].iter().zip(&home[second + skipped..]);
+        for (cell, (&first, &second)) in cells[from..to].iter_mut().zip(bytes) {
+            *cell = if hires {
+                Cell::fine(u16::from_be_bytes([first, second]), ink, ink ^ 7)
+            } else {
+                self.colours[usize::from(second)].with_coarse(first)
+            };
+        }
+    }
+}
