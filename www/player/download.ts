@@ -1,0 +1,24 @@
+import type { Session } from "./session.ts";
+
+export const STATE_ENDING = ".tsplay";
+const LINK_LIFE_MS = 60_000;
+
+export function saveFile(contents: Blob | Uint8Array, title: string, ending: string): void {
+  const href = URL.createObjectURL(contents instanceof Blob ? contents : new Blob([contents as BlobPart]));
+  const stem = title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "tsplay";
+  Object.assign(document.createElement("a"), { href, download: stem + ending }).click();
+  setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE_MS);
+}
+
+/** Hands the visitor a file named after the program, or says why there is none. */
+export function download(
+  session: Session,
+  ending: string,
+  make: () => Blob | Uint8Array | undefined | Promise<Blob>,
+  title = session.program?.title ?? "",
+): void {
+  session.attempt(async () => {
+    const contents = await make();
+    if (contents) saveFile(contents, title, ending);
+  });
+}

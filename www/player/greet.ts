@@ -1,0 +1,41 @@
+import { pickFile } from "./intake.ts";
+import type { Session } from "./session.ts";
+import type { Shell } from "./shell.ts";
+
+/** Tells the visitor whatever they need to know about a program that has just started. */
+export function greet(session: Session, shell: Shell): void {
+  const { program, notices } = session;
+  if (!program) return;
+  const { plan, request } = program;
+  const about = () => shell.showPanel("about");
+
+  if (plan.missingRoms.length > 0) {
+    notices.show({
+      text: `This site lacks ${plan.missingRoms.join(" and ")}, so another ROM stands in. Drop your copy here to use it.`,
+      actions: { "Choose a ROM": () => pickFile(session) },
+      sticky: true,
+    });
+  }
+  const runCode = () => session.core?.runCode();
+  const code = plan.codeAddress === null ? undefined : { [`Run the code at ${plan.codeAddress}`]: runCode };
+  if (plan.notice || code)
+    notices.show({ text: plan.notice ?? "Machine code was loaded.", actions: code, sticky: true });
+  if (plan.warnings[0]) {
+    const more = plan.warnings.length > 1 ? { [`${plan.warnings.length - 1} more`]: about } : undefined;
+    notices.show({ text: plan.warnings[0], actions: more });
+  }
+  for (const text of request.link.warnings ?? []) notices.show({ text });
+  if (program.source.stale)
+    notices.show({ text: "The server could not be reached, so this is the copy from last time." });
+  if (program.restored) return;
+  if (plan.programs.length > 1 && !request.link.program) {
+    notices.show({ text: `This tape holds ${plan.programs.length} programs.`, actions: { Choose: about } });
+  }
+  if (session.settings.realTape && plan.kind === "tape") {
+    const hurry = () => {
+      session.configure({ realTape: false });
+      session.core?.setRealTape(false);
+    };
+    notices.show({ text: "Loading at the speed of a cassette.", actions: { "Load at once": hurry } });
+  }
+}

@@ -1,0 +1,117 @@
+import type { Chord, HostKey } from "../core/types.ts";
+import { DIRECTIONS, type Direction, type Mapping, STICK } from "./mapping.ts";
+import type { Session } from "./session.ts";
+
+const ARROWS: Record<string, Direction> = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
+const NAMED_KEYS: Record<string, Chord> = { " ": "SPACE", Shift: "CAPS", Alt: "SYM" };
+
+/** Turns the keyboard, touch and gamepads into the core's inputs, and remembers how to let go of each. */
+export class Input {
+  mapping: Mapping = {};
+  /** The machine's keys that match the physical ones now down. */
+  readonly lit = new Set<Chord>();
+  /** Rises with everything that the visitor does to the machine. */
+  count = 0;
+  readonly #session: Session;
+  readonly #held = new Map<string, () => void>();
+  #stick = 0;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** The keys worth a button of their own. */
+  get buttons(): { label: string; chord: Chord }[] {
+    const { keys } = this.#session.hints;
+    const chosen = this.mapping.buttons?.map(
+      (chord) => keys.find((key) => key.chord === chord) ?? { chord, label: chord },
+    );
+    return chosen ?? keys;
+  }
+
+  get usesStick(): boolean {
+    return this.#session.hints.joystick !== null || Object.values(this.mapping).includes(STICK);
+  }
+
+  /** The key that a direction presses in this program, if any. */
+  chordFor(direction: Direction): Chord | undefined {
+    const chord = this.mapping[direction] ?? this.#session.hints.arrows[direction];
+    return chord === STICK ? undefined : chord;
+  }
+
+  /** Presses a key until `release(holder)`. A holder is whatever does the pressing: a finger, a key, a button. */
+  press(holder: string, chord: Chord): void {
+    this.#hold(holder, (down) => this.#session.core?.button(chord, down));
+  }
+
+  steer(holder: string, direction: Direction): void {
+    const chord = this.chordFor(direction);
+    const bit = chord && this.mapping[direction] ? 0 : 1 << DIRECTIONS.indexOf(direction);
+    this.#hold(holder, (down) => {
+      if (chord) this.#session.core?.button(chord, down);
+      this.#stick = down ? this.#stick | bit : this.#stick & ~bit;
+      this.#session.core?.joystick(0, this.#stick);
+    });
+  }
+
+  release(holder: string): void {
+    this.#held.get(holder)?.();
+    this.#held.delete(holder);
+  }
+
+  releaseAll(): void {
+    for (const holder of this.#held.keys()) this.release(holder);
+  }
+
+  /** True if the machine took the key, so that the browser must not. */
+  keyDown(event: KeyboardEvent): boolean {
+    const { core } = this.#session;
+    // Windows reports AltGr as Ctrl with Alt.
+    const altGraph = event.getModifierState("AltGraph") || (event.ctrlKey && event.altKey);
+    if (!core || event.metaKey || (event.ctrlKey && !altGraph) || /^(Tab|F\d+)$/.test(event.key)) return false;
+    const holder = event.code || event.key;
+    if (event.repeat) return this.#held.has(holder);
+
+    const direction = this.#direction(event);
+    if (direction) {
+      this.steer(holder, direction);
+      // With a joystick the space bar fires, but a program may still ask for a space.
+      if (direction !== "fire" || this.mapping.fire) return true;
+    }
+    const key: HostKey = { code: event.code, key: event.key, shift: event.shiftKey, alt: event.altKey && !altGraph };
+    if (!direction) this.release(holder);
+    if (!core.hostKey(key, true)) return false;
+    const unsteer = this.#held.get(holder);
+    const light = NAMED_KEYS[key.key] ?? key.key.toUpperCase();
+    this.lit.add(light);
+    this.#held.set(holder, () => {
+      unsteer?.();
+      this.lit.delete(light);
+      this.#session.core?.hostKey(key, false);
+      this.#session.changed();
+    });
+    this.count++;
+    this.#session.changed();
+    return true;
+  }
+
+  keyUp(event: KeyboardEvent): void {
+    // A Mac sends no release for a key that goes up while Command is down.
+    if (event.key === "Meta") this.releaseAll();
+    else this.release(event.code || event.key);
+  }
+
+  #direction(event: KeyboardEvent): Direction | undefined {
+    const direction = event.code === "Space" ? "fire" : ARROWS[event.key];
+    if (!direction || this.#session.core?.activity().editor) return undefined;
+    const known = direction === "fire" ? this.mapping.fire : this.chordFor(direction);
+    return known || this.usesStick ? direction : undefined;
+  }
+
+  #hold(holder: string, set: (down: boolean) => void): void {
+    this.release(holder);
+    set(true);
+    this.#held.set(holder, () => set(false));
+    this.count++;
+  }
+}

@@ -1,0 +1,91 @@
+/** The rules of focus: which keys, clicks, drops and pastes are the machine's, and which stay with the page. */
+import { takeFiles, takeText } from "./intake.ts";
+import type { Session } from "./session.ts";
+import type { Shell } from "./shell.ts";
+
+const REWIND_KEY = "PageUp";
+
+function takesText(target: unknown): boolean {
+  return target instanceof HTMLElement && (target.isContentEditable || target.matches("input,select,textarea"));
+}
+
+/** The focused element, however many shadow roots down it is. */
+function focused(): Element | null {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element;
+}
+
+export function listen(host: HTMLElement, session: Session, shell: Shell, signal: AbortSignal): void {
+  const { input, speaker } = session;
+  const on = <Name extends keyof HTMLElementEventMap>(
+    target: EventTarget,
+    name: Name,
+    listener: (event: HTMLElementEventMap[Name]) => void,
+  ) => target.addEventListener(name, listener as EventListener, { signal });
+  const letGo = () => {
+    input.releaseAll();
+    if (shell.rewinding === "key") shell.rewind(null);
+  };
+
+  on(host, "keydown", (event) => {
+    const target = event.composedPath()[0] as Element;
+    const onPicture = target.matches(".glass");
+    if (event.defaultPrevented || takesText(target)) return;
+    // A button keeps the keys that work it, and the rest still reach the machine.
+    if (!onPicture && !/^\S$/u.test(event.key)) return;
+    if (event.key === REWIND_KEY && !event.ctrlKey) {
+      if (!shell.rewinding) shell.rewind("key");
+    } else if (event.key === "Pause") session.setPaused(!session.paused);
+    else if (!session.running || !input.keyDown(event)) return;
+    else if (session.failure) session.cancel();
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  on(host, "keyup", (event) => {
+    if (event.key === REWIND_KEY) letGo();
+    // On Windows, Alt alone would open the browser's menu.
+    if (event.key === "Alt") event.preventDefault();
+    input.keyUp(event);
+  });
+  on(host, "focusout", letGo);
+  on(window, "blur", letGo);
+
+  // After a click with a pointer, the next key belongs to the machine and must not press the button again.
+  on(host, "click", (event) => {
+    const onButton = event.composedPath().some((target) => target instanceof HTMLButtonElement);
+    if (event.detail > 0 && onButton && !takesText(focused())) host.focus();
+  });
+  for (const gesture of ["pointerup", "keydown"] as const) {
+    document.addEventListener(gesture, () => speaker.wake(), { signal, capture: true });
+  }
+  on(host, "fullscreenchange", () => {
+    shell.full = host.matches(":fullscreen");
+    session.changed();
+    host.focus();
+  });
+
+  // Browsers send a paste to the body unless an editable element has the focus.
+  on(document, "paste", (event) => {
+    const data = event.clipboardData;
+    if (!data || !host.matches(":focus-within") || takesText(focused())) return;
+    event.preventDefault();
+    const text = data.getData("text/plain");
+    session.attempt(() =>
+      data.files.length > 0 ? takeFiles(session, [...data.files]) : text && takeText(session, text),
+    );
+  });
+
+  for (const name of ["dragover", "dragleave", "drop"] as const) {
+    on(host, name, (event) => {
+      const data = event.dataTransfer;
+      if (!data?.types.includes("Files")) return;
+      event.preventDefault();
+      shell.dropping = name === "dragover";
+      session.changed();
+      if (name !== "drop") return;
+      host.focus();
+      takeFiles(session, [...data.files]);
+    });
+  }
+}

@@ -1,0 +1,43 @@
+/** Calls `step` for each refresh of the display while it is on. While off, nothing at all is scheduled. */
+export class Loop {
+  readonly #step: (now: number) => void;
+  #request: number | null = null;
+
+  constructor(step: (now: number) => void) {
+    this.#step = step;
+  }
+
+  get on(): boolean {
+    return this.#request !== null;
+  }
+
+  set on(on: boolean) {
+    if (on) this.#request ??= requestAnimationFrame(this.#refresh);
+    else if (this.#request !== null) {
+      cancelAnimationFrame(this.#request);
+      this.#request = null;
+    }
+  }
+
+  readonly #refresh = (now: number): void => {
+    this.#request = requestAnimationFrame(this.#refresh);
+    this.#step(now);
+  };
+}
+
+/** Reports whether anyone could see an element: its tab is showing, and it is not scrolled away. */
+export function watchVisibility(element: Element, report: (visible: boolean) => void, signal: AbortSignal): void {
+  let onScreen = true;
+  const update = () => report(onScreen && document.visibilityState !== "hidden");
+  const observer = new IntersectionObserver((entries) => {
+    onScreen = entries.at(-1)?.isIntersecting ?? true;
+    update();
+  });
+  observer.observe(element);
+  document.addEventListener("visibilitychange", update, { signal });
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    report(false);
+  });
+  update();
+}

@@ -1,0 +1,12 @@
+import type { MachineName } from "../core/types.ts";
+
+export const MACHINE_NAMES: Record<MachineName, string> = {
+  ts2068: "TS2068",
+  spectrum: "TS2068, Spectrum ROM",
+  ts1000: "TS1000",
+  ts1500: "TS1500",
+};
+
+export function isTs1000(machine: MachineName | undefined): boolean {
+  return machine === "ts1000" || machine === "ts1500";
+}

@@ -1,0 +1,44 @@
+export interface Notice {
+  text: string;
+  actions?: Record<string, () => void>;
+  /** It stays until it is dismissed, or another program starts. */
+  sticky?: boolean;
+  /** A new notice replaces one of the same topic. */
+  topic?: string;
+}
+
+const SHOWN_MS = 7000;
+const MOST = 3;
+
+/** Short messages over the picture. */
+export class Notices {
+  list: Notice[] = [];
+  readonly #changed: () => void;
+
+  constructor(changed: () => void) {
+    this.#changed = changed;
+  }
+
+  show(notice: Notice): void {
+    const topic = notice.topic ?? notice.text;
+    this.list = [...this.list.filter((old) => (old.topic ?? old.text) !== topic), notice];
+    const fleeting = this.list.find((old) => !old.sticky);
+    if (this.list.length > MOST && fleeting) this.dismiss(fleeting);
+    if (!notice.sticky) setTimeout(() => this.dismiss(notice), SHOWN_MS);
+    this.#changed();
+  }
+
+  dismiss(notice: Notice): void {
+    this.list = this.list.filter((old) => old !== notice);
+    this.#changed();
+  }
+
+  dismissTopic(topic: string): void {
+    const notice = this.list.find((shown) => shown.topic === topic);
+    if (notice) this.dismiss(notice);
+  }
+
+  clear(): void {
+    this.list = [];
+  }
+}

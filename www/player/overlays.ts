@@ -1,0 +1,62 @@
+/** What appears in the picture's place, or on top of it. */
+import { html, nothing, type TemplateResult } from "lit";
+import { CLOSE, icon, MUTED, PLAY } from "./icons.ts";
+import { pickFile } from "./intake.ts";
+import type { Notice } from "./notices.ts";
+import type { Failure, Session } from "./session.ts";
+
+const BARS = html`<div class="bars"><i></i><i></i><i></i></div>`;
+
+function bigKey(label: string, click: () => void): TemplateResult {
+  return html`<button class="big-key" part="play" @click=${click}>${icon(PLAY)}${label}</button>`;
+}
+
+function failed(session: Session, { message, retry, downloadUrl }: Failure): TemplateResult {
+  return html`<div class="cover card">
+    <p role="alert">${message}</p>
+    <div class="row">
+      ${retry ? html`<button class="button main" @click=${retry}>Retry</button>` : nothing}
+      ${downloadUrl ? html`<a class="button" href=${downloadUrl} target="_blank" rel="noopener">Download</a>` : nothing}
+      <button class="button" @click=${() => pickFile(session)}>Open a file</button>
+      ${session.program ? html`<button class="button" @click=${() => session.cancel()}>Go back</button>` : nothing}
+    </div>
+  </div>`;
+}
+
+export function cover(session: Session, poster: string | null, play: () => void): TemplateResult | typeof nothing {
+  const { loading, failure, program } = session;
+  if (loading) {
+    return html`<div class="cover card busy">
+      ${BARS}<p>${loading.words}</p>
+      ${loading.fraction === undefined ? nothing : html`<progress aria-label="Progress" value=${loading.fraction}></progress>`}
+      <button class="button" @click=${() => session.cancel()}>Cancel</button>
+    </div>`;
+  }
+  if (failure) return failed(session, failure);
+  if (!program) {
+    return html`<div class="cover" part="poster">${poster ? html`<img src=${poster} alt="" />` : BARS}${bigKey("Play", play)}</div>`;
+  }
+  return session.paused ? html`<button class="chip paused" @click=${play}>${icon(PLAY)}Paused</button>` : nothing;
+}
+
+function notice({ notices }: Session, shown: Notice): TemplateResult {
+  const buttons = Object.entries(shown.actions ?? {}).map(([label, action]) => {
+    const click = () => {
+      notices.dismiss(shown);
+      action();
+    };
+    return html`<button class="link" @click=${click}>${label}</button>`;
+  });
+  return html`<div class="notice">
+    <p><span>${shown.text}</span>${buttons}</p>
+    <button class="dismiss" aria-label="Dismiss" @click=${() => notices.dismiss(shown)}>${icon(CLOSE)}</button>
+  </div>`;
+}
+
+export function messages(session: Session): TemplateResult {
+  const { speaker, notices } = session;
+  const explain = () => speaker.problem && notices.show({ text: speaker.problem });
+  const silent = session.running && !session.settings.muted && (speaker.locked || speaker.problem);
+  return html`<div class="notices" role="status" aria-atomic="false">${notices.list.map((shown) => notice(session, shown))}</div>
+    ${silent ? html`<button class="chip silent" @click=${explain}>${icon(MUTED)}${speaker.problem ? "No sound" : "Sound off"}</button>` : nothing}`;
+}

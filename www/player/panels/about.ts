@@ -1,0 +1,131 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { MachineName, Plan } from "../../core/types.ts";
+import { download } from "../download.ts";
+import * as icons from "../icons.ts";
+import { chooseFile, pickFile } from "../intake.ts";
+import { isTs1000, MACHINE_NAMES } from "../machines.ts";
+import { readFile } from "../program.ts";
+import type { Session } from "../session.ts";
+import type { Shell } from "../shell.ts";
+import { button, choice, list } from "./fields.ts";
+
+const MACHINES = Object.entries(MACHINE_NAMES) as [MachineName, string][];
+const RATES: [50 | 60, string][] = [
+  [60, "60 Hz (America)"],
+  [50, "50 Hz (Europe)"],
+];
+const MEMORY_KB = [1, 2, 16, 32, 48, 56];
+
+const SHUFFLE = "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3";
+const UNDO = "M8 4 3 9l5 5M3 9h12a5.5 5.5 0 0 1 0 11h-4";
+const JOYSTICK = "M4 17h16v4H4zM12 17V9M12 3a3 3 0 1 0 0 6 3 3 0 0 0 0-6";
+const CAMERA = "M3 7h4l2-3h6l2 3h4v13H3zM12 10a3 3 0 1 0 0 6 3 3 0 0 0 0-6";
+const COPY = "M9 9h11v12H9zM5 15H4V3h11v2";
+
+async function copyText(session: Session): Promise<void> {
+  const text = session.core?.screenText().replace(/ +$/gm, "").trimEnd() ?? "";
+  try {
+    await navigator.clipboard.writeText(text);
+    session.notices.show({ text: "The screen's text was copied." });
+  } catch {
+    const save = () => download(session, ".txt", () => new Blob([text]));
+    session.notices.show({ text: "The browser would not let the text be copied.", actions: { "Download it": save } });
+  }
+}
+
+/** Whatever a narrow strip has no room for is here too. */
+function actions(session: Session, shell: Shell): TemplateResult {
+  const action = (path: string, label: string, click: () => unknown) =>
+    html`<button class="action" @click=${click}>${icons.icon(path)}${label}</button>`;
+  const replay = (act: () => void) => () => {
+    act();
+    shell.backToPicture();
+  };
+  return html`<div class="actions">
+    ${action(icons.REWIND, "Rewind", () => shell.rewind("filmstrip"))}
+    ${action(
+      icons.RESTART,
+      "Restart",
+      replay(() => session.restart()),
+    )}
+    ${
+      session.hints.shuffle
+        ? action(
+            SHUFFLE,
+            "Shuffle",
+            replay(() => session.restart(true)),
+          )
+        : nothing
+    }
+    ${
+      session.previous
+        ? action(
+            UNDO,
+            "Undo",
+            replay(() => session.undo()),
+          )
+        : nothing
+    }
+    ${action(icons.KEYBOARD, "Keyboard", () => shell.toggleControls("keyboard"))}
+    ${action(JOYSTICK, "Joystick", () => shell.toggleControls("pad"))}
+    ${action(CAMERA, "Screenshot", () => download(session, ".png", () => shell.host.screenshot()))}
+    ${action(COPY, "Copy text", () => copyText(session))}
+    ${action(icons.OPEN, "Open a file", () => pickFile(session))}
+    <slot></slot>
+  </div>`;
+}
+
+function contents(session: Session, plan: Plan): TemplateResult {
+  const programs = plan.programs.map(({ number, name }) => {
+    // A name reads better in a link, but only a number is sure to mean one program.
+    const plain = /^[a-z][\w .-]*$/i.test(name) && name === name.trim();
+    const alone = plan.programs.filter((other) => other.name.toLowerCase() === name.toLowerCase()).length === 1;
+    const choose = () => session.reopen({ program: plain && alone ? name : String(number) });
+    return { label: name.trim() || "No name", detail: String(number), current: number === plan.program, choose };
+  });
+  const members = plan.members.map(({ path, size }) => ({
+    label: path,
+    detail: `${Math.ceil(size / 1000).toLocaleString("en")} kB`,
+    current: path === plan.member,
+    choose: () => session.reopen({ member: path, program: undefined }),
+  }));
+  return html`
+    ${programs.length > 1 ? html`<h2>Programs on this tape</h2>${list(programs)}` : nothing}
+    ${members.length > 1 ? html`<h2>Files in this zip</h2>${list(members)}` : nothing}`;
+}
+
+function cartridge(session: Session, plan: Plan): TemplateResult {
+  const insert = (file: File) =>
+    session.attempt(async () => {
+      const bytes = await readFile(file, file.name);
+      if (plan.kind === "cartridge") await session.open({ link: {}, file: { blob: file, name: file.name } });
+      else await session.reopen({ cart: undefined }, { cartridge: bytes });
+    });
+  const eject = () =>
+    plan.kind === "cartridge"
+      ? session.open({ link: {} })
+      : session.reopen({ cart: undefined }, { cartridge: undefined });
+  return html`<div class="field"><span>Cartridge</span>
+    <div class="row">${button("Insert…", () => chooseFile(insert))}${button("Eject", eject, plan.cartridge)}</div>
+  </div>`;
+}
+
+function machine(session: Session, plan: Plan): TemplateResult {
+  const sizes = MEMORY_KB.map((size): [number, string] => [size, `${size}K`]);
+  return html`<h2>Machine</h2>
+    ${choice("Model", MACHINES, plan.machine, (machine) => session.reopen({ machine, hz: undefined, memory: undefined }))}
+    ${plan.machine === "ts2068" ? nothing : choice("Television", RATES, plan.hz, (hz) => session.reopen({ hz }))}
+    ${isTs1000(plan.machine) ? choice("Memory", sizes, plan.memory, (memory) => session.reopen({ memory })) : cartridge(session, plan)}
+    <p class="quiet">A change starts the program again, and can be undone.</p>`;
+}
+
+export function about(session: Session, shell: Shell, plan: Plan): TemplateResult {
+  return html`${actions(session, shell)}
+    <h2>${session.program?.title}</h2>
+    <p>${plan.steps.join(" ")}</p>
+    ${[plan.notice ?? [], plan.warnings].flat().map((text) => html`<p class="warning">${text}</p>`)}
+    ${plan.codeAddress === null ? nothing : button(`Run the code at ${plan.codeAddress}`, () => session.core?.runCode())}
+    ${contents(session, plan)}
+    ${plan.notes.map(({ name, text }) => html`<h2>${name}</h2><pre>${text}</pre>`)}
+    ${machine(session, plan)}`;
+}

@@ -1,0 +1,69 @@
+import { css, html, type TemplateResult } from "lit";
+import { context, newCanvas, scaled, toPng } from "../canvas.ts";
+import { download } from "../download.ts";
+import { theme } from "../theme.ts";
+import { define, View } from "../view.ts";
+import { button } from "./fields.ts";
+import { styles } from "./styles.ts";
+
+const DOTS = 256;
+/** Browsers refuse a very tall canvas, so the roll is drawn in sheets. */
+const SHEET_ROWS = 2048;
+
+/** The TS2040's roll of paper. */
+class Printer extends View {
+  static override styles = [
+    theme,
+    styles,
+    css`
+.roll{width:288px;max-width:100%;margin:0 auto 12px;padding:20px 16px 12px;background:#fff;mask:conic-gradient(from 135deg at top,#000 90deg,#0000 0) 0 0/10px 100%}
+canvas{display:block;width:100%;image-rendering:pixelated}
+.row{position:sticky;bottom:-14px;justify-content:center;margin-bottom:-14px;padding:8px 0;background:var(--panel)}
+`,
+  ];
+
+  #sheets: HTMLCanvasElement[] = [];
+  #rows = 0;
+
+  protected override willUpdate(): void {
+    const rows = this.session.activity?.printerRows ?? 0;
+    if (rows === this.#rows) return;
+    // The last sheet is drawn again, since it has grown; after a rewind or a tear they all are.
+    const whole = rows > this.#rows ? Math.floor(this.#rows / SHEET_ROWS) : 0;
+    const paper = this.session.core?.printout(whole * SHEET_ROWS);
+    this.#sheets = this.#sheets.slice(0, whole);
+    for (let top = 0; paper && top < paper.height; top += SHEET_ROWS) {
+      const sheet = newCanvas(DOTS, Math.min(SHEET_ROWS, paper.height - top));
+      context(sheet).putImageData(paper, 0, -top);
+      this.#sheets.push(sheet);
+    }
+    this.#rows = rows;
+    this.#follow();
+  }
+
+  protected override render(): TemplateResult {
+    const { session } = this;
+    if (this.#rows === 0)
+      return html`<p class="empty">Nothing has been printed yet. LPRINT, LLIST and COPY come out here.</p>`;
+    const picture = () => {
+      const paper = session.core?.printout(0);
+      return paper ? toPng(scaled(paper, paper.width, paper.height)) : undefined;
+    };
+    const tear = () => {
+      session.core?.tearOffPaper();
+      session.refresh();
+    };
+    return html`<div class="roll" role="img" aria-label="The printout">${this.#sheets}</div>
+      <div class="row">${button("Save as PNG", () => download(session, "-printout.png", picture))}${button("Tear off", tear)}</div>`;
+  }
+
+  /** Keeps the newest line in view, unless the visitor has scrolled back to read. */
+  async #follow(): Promise<void> {
+    const box = this.parentElement;
+    if (!box || box.scrollHeight - box.scrollTop - box.clientHeight > 40) return;
+    await this.updateComplete;
+    box.scrollTop = box.scrollHeight;
+  }
+}
+
+define("ts-printer", Printer);

@@ -1,0 +1,95 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Plan, TapeFormat } from "../../core/types.ts";
+import { chooseFile, insertTape } from "../intake.ts";
+import { isTs1000 } from "../machines.ts";
+import { recorderOf } from "../saves/recorder.ts";
+import { ago } from "../saves/store.ts";
+import type { Session } from "../session.ts";
+import { button, list, toggle } from "./fields.ts";
+
+/** A tape of thousands of blocks is shown around its position. */
+const MOST_BLOCKS = 300;
+
+function clock(seconds: number): string {
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+function deck(session: Session, plan: Plan): TemplateResult {
+  const { core } = session;
+  const position = session.activity?.deck;
+  const act = (action: () => void) => () => {
+    action();
+    session.refresh();
+  };
+  const change = () => chooseFile((file) => session.attempt(() => insertTape(session, file)));
+  const setReal = (realTape: boolean) => {
+    session.configure({ realTape });
+    core?.setRealTape(realTape);
+  };
+  const real = toggle(
+    "Load at real speed",
+    "With the stripes and the sound, as in 1983.",
+    session.settings.realTape,
+    setReal,
+  );
+  if (!position || !core)
+    return html`<div class="field"><span>The deck is empty.</span>${button("Insert a tape…", change)}</div>${real}`;
+
+  const all = core.tapeBlocks();
+  const first = Math.max(0, Math.min(position.block - MOST_BLOCKS / 2, all.length - MOST_BLOCKS));
+  const blocks = all.slice(first, first + MOST_BLOCKS).map(({ label, seconds, damaged }, place) => {
+    const current = first + place === position.block;
+    const detail = `${damaged ? "damaged, " : ""}${clock(seconds)}`;
+    return {
+      label,
+      detail,
+      current,
+      done: current ? position.fraction : 0,
+      choose: act(() => core.seek(first + place)),
+    };
+  });
+  const ended = position.block >= all.length;
+  return html`<div class="row">
+      ${button(
+        position.playing ? "Stop" : "Play",
+        act(() => core.deck(position.playing ? "stop" : "play")),
+        !ended,
+      )}
+      ${button(
+        "Rewind",
+        act(() => core.seek(0)),
+      )}${button(
+        "Eject",
+        act(() => core.deck("eject")),
+      )}${button("Change…", change)}
+    </div>
+    <p class="quiet">${ended ? "At the end of the tape." : `At block ${position.block + 1} of ${all.length}.`}
+      It runs by itself whenever the machine listens.</p>
+    ${list(blocks)}${real}
+    ${session.settings.realTape && plan.kind === "tape" ? button("Load it again", () => session.reopen({})) : nothing}`;
+}
+
+function recording(session: Session, plan: Plan): TemplateResult {
+  const recorder = recorderOf(session);
+  const blocks = session.activity?.savedBlocks ?? 0;
+  const formats: TapeFormat[] = [isTs1000(plan.machine) ? "p" : "tap", "tzx", "wav"];
+  const others = recorder.others.map((other) => ({
+    label: "Switch to another tab's recording",
+    detail: ago(other.time),
+    current: false,
+    choose: () => session.attempt(() => recorder.switchTo(other)),
+  }));
+  const kept = html`<p>${blocks === 1 ? "One block" : `${blocks} blocks`} from SAVE. The WAV loads into a real machine.</p>
+    <div class="field"><span>Download</span>
+      <div class="row">${formats.map((format) => button(format.toUpperCase(), () => recorder.download(format)))}</div>
+    </div>
+    <div class="row">${button("Put it in the deck", () => recorder.insert())}${button("Erase", () => recorder.erase())}</div>`;
+  return html`<h2>Your recording</h2>
+    ${blocks > 0 ? kept : html`<p class="quiet">Whatever SAVE writes is kept here, to load back or to download.</p>`}
+    ${others.length > 0 ? list(others) : nothing}`;
+}
+
+export function tape(session: Session, plan: Plan): TemplateResult {
+  return html`${deck(session, plan)}${recording(session, plan)}`;
+}

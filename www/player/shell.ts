@@ -1,0 +1,117 @@
+import type { Session } from "./session.ts";
+import type { TsPlayer } from "./ts-player.ts";
+
+export type PanelName = "about" | "listing" | "tape" | "printer" | "saves" | "keys" | "settings";
+
+/** What lies under the strip. */
+export type ControlsName = "keyboard" | "pad" | "none";
+
+/** "phone" and "desk" stack picture, strip and controls; "sides" puts the controls either side of the picture. */
+export type Layout = "phone" | "desk" | "sides";
+
+const PHONE_WIDTH = 600;
+const SIDES_HEIGHT = 460;
+const SIDE_PANEL_WIDTH = 860;
+
+/** How the player is arranged around the picture: which parts are open, and where they go. */
+export class Shell {
+  layout: Layout = "desk";
+  /** Where a panel goes: beside the picture, under the strip, or over the picture. */
+  panelPlace: "beside" | "under" | "over" = "under";
+  panel: PanelName | null = null;
+  /** The listing's editor wants half the window. */
+  wide = false;
+  /** A line for the Listing panel to show once it is there. */
+  line: number | null = null;
+  rewinding: "filmstrip" | "key" | null = null;
+  full = false;
+  dropping = false;
+  touch = matchMedia("(pointer: coarse)").matches;
+  /** The visitor's or the link's choice, which overrides the default. */
+  chosenControls: ControlsName | null = null;
+  /** There is hardly room for more than the picture, as in a small embed. */
+  tight = false;
+  #lastPanel: PanelName = "about";
+  readonly #session: Session;
+  readonly host: TsPlayer;
+
+  constructor(session: Session, host: TsPlayer) {
+    this.#session = session;
+    this.host = host;
+  }
+
+  /** Touch gets the program's own buttons, if there is room. A mouse gets hints in the strip. */
+  get showsButtons(): boolean {
+    return this.touch && !this.tight && this.#session.program !== null;
+  }
+
+  /** Whether a panel has taken the place of the controls. */
+  get covered(): boolean {
+    return this.panel !== null && (this.panelPlace !== "beside" || this.layout === "sides");
+  }
+
+  get controls(): ControlsName {
+    const { program, input } = this.#session;
+    if (!program) return "none";
+    if (this.chosenControls) return this.chosenControls;
+    const prompt = program.plan.kind === "prompt";
+    // In the flow of a page, a keyboard that nobody asked for would push the rest out of sight.
+    if (this.tight || (prompt && !this.host.fill && !this.full)) return "none";
+    if (!this.touch) return prompt && !this.host.compact ? "keyboard" : "none";
+    if (input.usesStick) return "pad";
+    return this.layout === "sides" && input.buttons.length > 0 ? "none" : "keyboard";
+  }
+
+  /** `height` is null while the player may grow as tall as it likes. */
+  measure(width: number, height: number | null): void {
+    const low = height !== null && height < SIDES_HEIGHT;
+    if (low && this.touch && width > height * 1.5) this.layout = "sides";
+    else this.layout = width < PHONE_WIDTH ? "phone" : "desk";
+    this.tight = low && this.layout !== "sides";
+    if (height !== null && (this.layout === "sides" || width >= SIDE_PANEL_WIDTH)) this.panelPlace = "beside";
+    else this.panelPlace = low ? "over" : "under";
+    this.#session.changed();
+  }
+
+  showPanel(panel: PanelName | null): void {
+    this.panel = panel;
+    this.#lastPanel = panel ?? this.#lastPanel;
+    this.#session.changed();
+  }
+
+  togglePanel(): void {
+    this.showPanel(this.panel ? null : this.#lastPanel);
+  }
+
+  showLine(line: number): void {
+    this.line = line;
+    this.showPanel("listing");
+  }
+
+  /** Shows those controls, or puts them away if they are showing. */
+  toggleControls(controls: ControlsName): void {
+    this.chosenControls = this.controls === controls && !this.covered ? "none" : controls;
+    this.backToPicture();
+  }
+
+  /** Closes the panel if it is in the way of playing. */
+  backToPicture(): void {
+    this.showPanel(this.covered ? null : this.panel);
+    this.host.focus();
+  }
+
+  rewind(how: Shell["rewinding"]): void {
+    if (how && !this.#session.program) return;
+    this.rewinding = how;
+    if (how && this.covered) this.panel = null;
+    this.#session.hold("rewind", how !== null);
+  }
+
+  /** Where the browser has no fullscreen or refuses it, the player fills the window. */
+  toggleFull(): void {
+    this.full = !this.full;
+    if (this.full) this.host.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
+    this.#session.changed();
+  }
+}

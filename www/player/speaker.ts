@@ -1,0 +1,109 @@
+import { workletUrl } from "../source/assets.ts";
+import type { QueueReport } from "./worklet.ts";
+
+/** Seconds of sound to keep queued: at first, more for each underrun, and at most. */
+const DEPTH = { least: 0.05, step: 0.015, most: 0.15 };
+const SILENT_REPORT: QueueReport = { consumed: 0, underruns: 0, time: 0 };
+
+/** The page's side of the sound. It never drives the machine, which runs the same in silence. */
+export class Speaker {
+  /** Why there can be no sound here, once that is known. */
+  problem: string | null = null;
+  readonly #changed: () => void;
+  #context: AudioContext | null = null;
+  #gain: GainNode | null = null;
+  #port: MessagePort | null = null;
+  #report = SILENT_REPORT;
+  #sent = 0;
+  #on = false;
+  #volume = 1;
+
+  constructor(changed: () => void) {
+    this.#changed = changed;
+  }
+
+  /** The rate at which samples are wanted; 0 while none would be heard. */
+  get sampleRate(): number {
+    return this.#on && this.#port && this.#context?.state === "running" ? this.#context.sampleRate : 0;
+  }
+
+  /** True while the browser holds the sound back until a gesture. */
+  get locked(): boolean {
+    return this.#on && this.#port !== null && this.sampleRate === 0;
+  }
+
+  get underruns(): number {
+    return this.#report.underruns;
+  }
+
+  get queuedFrames(): number {
+    const sinceReport = (this.#context?.currentTime ?? 0) - this.#report.time;
+    return Math.max(0, Math.round(this.#sent - this.#report.consumed - sinceReport * this.sampleRate));
+  }
+
+  get wantedFrames(): number {
+    return Math.round(Math.min(DEPTH.most, DEPTH.least + DEPTH.step * this.underruns) * this.sampleRate);
+  }
+
+  /** While off, the context is suspended, so that the audio thread sleeps too. */
+  set(on: boolean, volume: number): void {
+    this.#volume = volume ** 2;
+    if (this.#gain) this.#gain.gain.value = this.#volume;
+    if (on === this.#on) return;
+    this.#on = on;
+    if (on) this.wake();
+    else this.#context?.suspend().catch(() => {});
+  }
+
+  /** Call on each gesture: it unlocks the sound, and brings it back after an interruption or a lost device. */
+  wake(): void {
+    if (!this.#on) return;
+    if (!this.#context) this.#open();
+    else this.#context.resume().catch(() => {});
+  }
+
+  play(samples: Float32Array): void {
+    if (samples.length === 0) return;
+    this.#sent += samples.length / 2;
+    this.#port?.postMessage({ samples, wanted: this.wantedFrames }, [samples.buffer]);
+  }
+
+  close(): void {
+    this.#context?.close().catch(() => {});
+    this.#context = this.#gain = this.#port = null;
+    this.#report = SILENT_REPORT;
+    this.#sent = 0;
+  }
+
+  async #open(): Promise<void> {
+    // Without this, the silent switch of an iPhone mutes Web Audio.
+    const { audioSession } = navigator as { audioSession?: { type: string } };
+    if (audioSession) audioSession.type = "playback";
+    try {
+      const context = new AudioContext();
+      this.#context = context;
+      const lost = () => {
+        if (context === this.#context) this.close();
+        this.#changed();
+      };
+      context.addEventListener("error", lost);
+      context.addEventListener("statechange", () => (context.state === "closed" ? lost() : this.#changed()));
+      await context.audioWorklet.addModule(workletUrl);
+      if (context !== this.#context) return;
+      const queue = new AudioWorkletNode(context, "tsplay-queue", { numberOfInputs: 0, outputChannelCount: [2] });
+      this.#gain = new GainNode(context, { gain: this.#volume });
+      queue.connect(this.#gain).connect(context.destination);
+      this.#port = queue.port;
+      this.#port.onmessage = ({ data }) => {
+        if (queue.port === this.#port) this.#report = data;
+      };
+      this.problem = null;
+    } catch {
+      this.close();
+      this.problem = isSecureContext
+        ? "The browser could not start the sound."
+        : "There is no sound, because this page is not served over HTTPS.";
+    }
+    this.#changed();
+  }
+}

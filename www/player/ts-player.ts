@@ -1,0 +1,342 @@
+/** `<ts-player>`: a Timex Sinclair in a page. docs/embedding.md describes its attributes, methods and events. */
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import type { Core, MachineName } from "../core/types.ts";
+import { type Link, parseLink, parseTarget } from "../source/link.ts";
+import { scaled, toPng } from "./canvas.ts";
+import { greet } from "./greet.ts";
+import { pickFile, takeFiles } from "./intake.ts";
+import { listen } from "./listen.ts";
+import { watchVisibility } from "./loop.ts";
+import { isTs1000 } from "./machines.ts";
+import { Narrator } from "./narrator.ts";
+import { cover, messages } from "./overlays.ts";
+import { Session, type Status } from "./session.ts";
+import { Shell } from "./shell.ts";
+import { strip } from "./strip.ts";
+import { styles } from "./styles.ts";
+import { theme } from "./theme.ts";
+
+export interface LoadOptions {
+  /** For a Blob: its file name, which gives the title and any machine tag. */
+  name?: string;
+  member?: string;
+  /** A program's name, or its number counted from 1. */
+  program?: string | number;
+  machine?: MachineName;
+}
+
+/** The parts that a first play can do without, by the tag that each defines. */
+const PARTS = {
+  "ts-controls": () => import("./controls/controls.ts"),
+  "ts-panels": () => import("./panels/panels.ts"),
+  "ts-filmstrip": () => import("./saves/filmstrip.ts"),
+};
+
+const players = new Set<TsPlayer>();
+
+export class TsPlayer extends LitElement {
+  static override styles = [theme, styles];
+  static override properties = {
+    src: {},
+    member: {},
+    program: {},
+    machine: {},
+    poster: {},
+    autoplay: { type: Boolean },
+    fill: { type: Boolean, reflect: true },
+    compact: { type: Boolean },
+  };
+  declare src: string | null;
+  declare member: string | null;
+  declare program: string | null;
+  declare machine: MachineName | null;
+  declare poster: string | null;
+  declare autoplay: boolean;
+  /** Lay out inside the height that the page gives, in place of growing to fit. */
+  declare fill: boolean;
+  /** The look of an embed: no margins, and no keyboard unless it is needed. */
+  declare compact: boolean;
+  /** The site sets this to what defines `<ts-listing>`, and so gains a Listing panel. Not part of the stable interface. */
+  listingPanel: (() => Promise<unknown>) | null = null;
+
+  readonly #session = new Session();
+  readonly #shell = new Shell(this.#session, this);
+  readonly #narrator = new Narrator(this.#session);
+  readonly #parts = new Set<string>();
+  #connection = new AbortController();
+  #asked = false;
+  #tabbedIn = false;
+  #announced = "";
+
+  constructor() {
+    super();
+    const session = this.#session;
+    session.on("change", () => this.requestUpdate());
+    session.on("start", () => this.#started());
+    session.on("report", () => this.#fire("ts-report", session.activity?.report));
+    session.on("fail", () => this.#fire("ts-error", { message: session.failure?.message }));
+  }
+
+  get status(): Status {
+    return this.#session.status;
+  }
+
+  get paused(): boolean {
+    return this.#session.paused;
+  }
+
+  set paused(paused: boolean) {
+    this.#session.setPaused(paused);
+  }
+
+  get muted(): boolean {
+    return this.#session.settings.muted;
+  }
+
+  set muted(muted: boolean) {
+    this.#session.configure({ muted }, false);
+  }
+
+  /** The link that opens the running program; null if it came from a local file. */
+  get link(): Link | null {
+    return this.#session.link;
+  }
+
+  get programTitle(): string {
+    return this.#session.program?.title ?? "";
+  }
+
+  /** For the site's own panels. It is not part of the stable interface. */
+  get core(): Core | null {
+    return this.#session.core;
+  }
+
+  /** Starts a program. It never rejects: false means that it failed, with a `ts-error`, or that a later load won. */
+  async load(source: string | URL | Blob, { name, member, program, machine }: LoadOptions = {}): Promise<boolean> {
+    const given = Object.entries({ member, machine, program: program?.toString() }).filter(([, value]) => value);
+    const link: Link = Object.fromEntries(given);
+    if (!(source instanceof Blob)) {
+      return this.#openParsed(() => ({ ...(source ? parseTarget(String(source), document.baseURI) : {}), ...link }));
+    }
+    this.#asked = true;
+    return this.#session.open({ link, file: { blob: source, name: name ?? (source as File).name ?? "Program" } });
+  }
+
+  /** Opens the link in a page's address, as the site and the embed do with their own. */
+  openAddress(address: string): Promise<boolean> {
+    return this.#openParsed(() => parseLink(address));
+  }
+
+  /** Like `load`, for all that a link can say. An empty link gives a bare prompt. */
+  open(link: Link): Promise<boolean> {
+    const { crt, stereo, muted, turbo, keyboard } = link;
+    const switches = Object.entries({ crt, stereo, muted, realTape: turbo === undefined ? turbo : !turbo });
+    this.#session.configure(Object.fromEntries(switches.filter(([, on]) => on !== undefined)), false);
+    if (keyboard !== undefined) this.#shell.chosenControls = keyboard ? "keyboard" : "none";
+    this.#asked = true;
+    return this.#session.open({ link });
+  }
+
+  /** Resumes, or starts what the attributes name. */
+  async play(): Promise<void> {
+    const session = this.#session;
+    if (session.program || session.loading) session.setPaused(false);
+    else await (this.#asked ? session.retry() : this.#loadAttributes());
+  }
+
+  pause(): void {
+    this.paused = true;
+  }
+
+  restart(): void {
+    this.#session.restart();
+  }
+
+  /** Types each character as a tap, with `{ENTER}`, `{BREAK}` and `{WAIT 2.5}`. */
+  type(text: string): void {
+    this.core?.type(text);
+    this.#session.input.count++;
+  }
+
+  screenText(): string {
+    return this.#session.program ? this.#running().screenText() : "";
+  }
+
+  /** A PNG of 640 x 480, with the border. */
+  async screenshot(): Promise<Blob> {
+    return toPng(scaled(this.#running().frame(), 640, 480));
+  }
+
+  /** The whole machine with its media, which `load` restores. */
+  saveState(): Blob {
+    return new Blob([this.#running().saveState() as BlobPart]);
+  }
+
+  /** A link to the machine as it is now; null if the program came from a local file. */
+  momentLink(): Link | null {
+    return this.link && { ...this.link, state: this.#running().packMoment() };
+  }
+
+  /** Asks the visitor for a file, and opens it. */
+  pickFile(): void {
+    pickFile(this.#session);
+  }
+
+  /** Takes files as a drop on the player would. */
+  takeFiles(files: Iterable<File>): Promise<void> {
+    return takeFiles(this.#session, [...files]);
+  }
+
+  override focus(options: FocusOptions = { preventScroll: true }): void {
+    if (this.hasUpdated) this.#find(".glass").focus(options);
+    else this.updateComplete.then(() => this.focus(options));
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#connection = new AbortController();
+    const { signal } = this.#connection;
+    players.add(this);
+    listen(this, this.#session, this.#shell, signal);
+    watchVisibility(this, (visible) => this.#session.hold("unseen", !visible), signal);
+    this.updateComplete.then(() => signal.aborted || this.#watchSize(signal));
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    players.delete(this);
+    this.#connection.abort();
+    this.#session.speaker.close();
+  }
+
+  protected override updated(changes: PropertyValues): void {
+    const named = ["src", "member", "program", "machine"].some((name) => changes.has(name));
+    const waiting = this.autoplay && !this.#asked;
+    if (waiting || (named && this.#asked && this.src && this.#announced)) this.#loadAttributes();
+
+    const now = JSON.stringify([this.status, this.paused, this.muted, this.link]);
+    if (now !== this.#announced) this.#fire("ts-change", null);
+    this.#announced = now;
+    this.toggleAttribute("panel", this.#shell.panel !== null);
+  }
+
+  protected override render(): TemplateResult {
+    const session = this.#session;
+    const shell = this.#shell;
+    const { program } = session;
+    const fill = this.fill || shell.full;
+    const panel = program && shell.panel;
+    const classes = Object.entries({
+      fill,
+      full: shell.full,
+      room: this.fill && !this.compact && !shell.full && shell.layout === "desk",
+      touch: shell.touch,
+      tight: shell.tight,
+      black: isTs1000(program?.plan.machine),
+      dropping: shell.dropping,
+      ringed: !shell.touch && (this.#tabbedIn || this.compact || !fill),
+      [shell.panelPlace]: panel,
+      wide: panel === "listing" && shell.wide,
+      covered: (shell.rewinding === "filmstrip" && shell.layout !== "sides") || shell.covered,
+    });
+    const controls = shell.showsButtons || shell.controls !== "none";
+    return html`<div class="frame ${shell.layout} ${classes.flatMap(([name, on]) => (on ? name : [])).join(" ")}" part="frame">
+      <div class="tv">
+        <div class="picture" part="picture">
+          <div class="glass" tabindex="0" role="application" aria-label="${this.programTitle || "Timex Sinclair"}: the screen. Keys go to the machine, and Tab leaves."
+            @keyup=${(event: KeyboardEvent) => event.key === "Tab" && this.#ring(true)} @blur=${() => this.#ring(false)}>${session.screen.canvas}</div>
+          ${cover(session, this.poster, () => this.#pressPlay())}${messages(session)}
+        </div>
+        <div class="unseen" role="group" aria-label="Text on the screen">${this.#narrator.text.split("\n").map((row) => html`<div>${row}</div>`)}</div>
+        <div class="unseen" aria-live="polite">${this.#narrator.news}</div>
+      </div>
+      ${strip(session, shell)}
+      ${controls && this.#has("ts-controls") ? html`<ts-controls .session=${session} .shell=${shell}></ts-controls>` : nothing}
+      ${program && shell.rewinding && this.#has("ts-filmstrip") ? html`<ts-filmstrip .session=${session} .shell=${shell}></ts-filmstrip>` : nothing}
+      ${panel && this.#has("ts-panels") ? html`<ts-panels part="panel" .session=${session} .shell=${shell}><slot name="menu"></slot></ts-panels>` : nothing}
+    </div>`;
+  }
+
+  /** Whether a lazy part is there yet. Asking fetches it, and a failed fetch is not repeated until the next start. */
+  #has(tag: keyof typeof PARTS): boolean {
+    if (customElements.get(tag)) return true;
+    if (!this.#parts.has(tag)) this.#session.attempt(() => PARTS[tag]().then(this.#session.changed));
+    this.#parts.add(tag);
+    return false;
+  }
+
+  #started(): void {
+    const session = this.#session;
+    this.#parts.clear();
+    this.#shell.rewinding = null;
+    greet(session, this.#shell);
+    session.attempt(async () => (await import("./companions.ts")).accompany(session, this.#shell));
+    this.#fire("ts-start", { title: this.programTitle, machine: session.program?.plan.machine });
+  }
+
+  #loadAttributes(): Promise<boolean> {
+    const { member, program, machine } = this;
+    return this.load(this.src ?? "", { member, program, machine } as LoadOptions);
+  }
+
+  async #openParsed(parse: () => Link): Promise<boolean> {
+    try {
+      return await this.open(parse());
+    } catch (error) {
+      this.#asked = true;
+      this.#session.cancel();
+      this.#session.fail(error);
+      return false;
+    }
+  }
+
+  #pressPlay(): void {
+    const { layout, touch, full } = this.#shell;
+    for (const other of players) if (other !== this && other.#session.running) other.pause();
+    // On a phone the page would otherwise scroll under the thumbs.
+    if (touch && layout === "phone" && !this.fill && !full && !this.#session.program) this.#shell.toggleFull();
+    this.play();
+    this.focus();
+  }
+
+  #watchSize(signal: AbortSignal): void {
+    const frame = this.#find(".frame");
+    const fit = () => {
+      this.#shell.measure(frame.offsetWidth, this.fill || this.#shell.full ? frame.offsetHeight : null);
+      this.#session.screen.fit(this.#find(".tv"), this.#find(".picture"));
+    };
+    // Deferred, since a new layout changes the very sizes that are being observed.
+    const observer = new ResizeObserver(() => setTimeout(fit));
+    observer.observe(frame);
+    observer.observe(this.#find(".tv"));
+    addEventListener("resize", fit, { signal });
+    signal.addEventListener("abort", () => observer.disconnect());
+    fit();
+  }
+
+  #ring(tabbedIn: boolean): void {
+    this.#tabbedIn = tabbedIn;
+    this.requestUpdate();
+  }
+
+  #running(): Core {
+    if (!this.core || !this.#session.program) throw new Error("No program has started yet.");
+    return this.core;
+  }
+
+  #find(selector: string): HTMLElement {
+    return this.renderRoot.querySelector(selector) as HTMLElement;
+  }
+
+  #fire(type: string, detail: unknown): void {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+}
+
+if (!customElements.get("ts-player")) customElements.define("ts-player", TsPlayer);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "ts-player": TsPlayer;
+  }
+}
