@@ -1,0 +1,85 @@
+/** The site: a header and a shelf around one `<ts-player>`. */
+import "../player/ts-player.ts";
+import { takeHandOver } from "../embed/hand-over.ts";
+import { MACHINE_NAMES } from "../player/machines.ts";
+import type { TsPlayer } from "../player/ts-player.ts";
+import type { Link } from "../source/link.ts";
+import { registerOffline } from "../source/offline.ts";
+import { addressNamesProgram, followPlayer, namesProgram, navigate } from "./address.ts";
+
+const NAME = "TSPlay";
+const roomForShelf = matchMedia("(min-width: 1000px) and (min-height: 500px)");
+const player = document.querySelector("ts-player") as TsPlayer;
+let machine = "";
+
+function setText(selector: string, text: string): void {
+  (document.querySelector(selector) as HTMLElement).textContent = text;
+}
+
+function onClick(selector: string, listener: (event: MouseEvent) => void): void {
+  for (const element of document.querySelectorAll<HTMLElement>(selector)) element.addEventListener("click", listener);
+}
+
+/** Home is a bare machine beside the shelf. A program gets the whole window. */
+function arrange(): void {
+  const started = !["idle", "loading", "failed"].includes(player.status);
+  const local = player.programTitle !== "" && player.link === null;
+  const home = !(started ? namesProgram(player.link) : addressNamesProgram() || local);
+  const title = home ? "" : player.programTitle;
+  document.body.classList.toggle("at-home", home);
+  player.fill = !home || roomForShelf.matches;
+  if (home) import("./shelf.ts").catch(() => {});
+  if (!started) return;
+  document.title = title ? `${title} · ${NAME}` : NAME;
+  setText("h1", title || NAME);
+  setText(".machine", machine);
+}
+
+function takeLooseInput(): void {
+  // With nothing else focused, keys can only be meant for the machine.
+  document.addEventListener("keydown", (event) => {
+    if (event.target !== document.body || !player.fill || event.key === "Tab") return;
+    player.focus();
+    const again = new KeyboardEvent("keydown", event);
+    if (player.shadowRoot?.activeElement?.dispatchEvent(again) === false) event.preventDefault();
+  });
+  // A file that misses the player would otherwise replace the page.
+  for (const name of ["dragover", "drop"] as const) {
+    document.addEventListener(name, (event) => {
+      if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (name === "drop") player.takeFiles(event.dataTransfer.files);
+    });
+  }
+}
+
+followPlayer(player);
+takeLooseInput();
+player.addEventListener("ts-change", arrange);
+roomForShelf.addEventListener("change", arrange);
+player.addEventListener("ts-start", registerOffline, { once: true });
+player.addEventListener("ts-start", (event) => {
+  const { link, programTitle } = player;
+  machine = MACHINE_NAMES[(event as CustomEvent<{ machine: keyof typeof MACHINE_NAMES }>).detail.machine];
+  arrange();
+  if (link) import("../library/recent.ts").then(({ recordPlayed }) => recordPlayed(link, programTitle)).catch(() => {});
+});
+document.addEventListener("ts-open", (event) => {
+  navigate(player, (event as CustomEvent<Link>).detail);
+  scrollTo(0, 0);
+});
+
+onClick(".open", () => {
+  player.pickFile();
+  player.focus();
+});
+onClick(".share", async () => (await import("./share-dialog.ts")).showShare(player));
+onClick(".home", (event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  navigate(player, {});
+});
+
+arrange();
+takeHandOver().then((state) => (state ? player.load(state) : player.openAddress(location.href)));
+player.focus();
