@@ -1,7 +1,7 @@
 export interface Notice {
   text: string;
   actions?: Record<string, () => void>;
-  /** It stays until it is dismissed, or another program starts. */
+  /** It stays until it is dismissed, or the visitor has plainly carried on without it. */
   sticky?: boolean;
   /** A new notice replaces one of the same topic. */
   topic?: string;
@@ -9,11 +9,13 @@ export interface Notice {
 
 const SHOWN_MS = 7000;
 const MOST = 3;
+const INPUTS_TO_IGNORE = 6;
 
 /** Short messages over the picture. */
 export class Notices {
   list: Notice[] = [];
   readonly #changed: () => void;
+  readonly #inputsWhenShown = new WeakMap<Notice, number>();
 
   constructor(changed: () => void) {
     this.#changed = changed;
@@ -36,6 +38,15 @@ export class Notices {
   dismissTopic(topic: string): void {
     const notice = this.list.find((shown) => shown.topic === topic);
     if (notice) this.dismiss(notice);
+  }
+
+  /** Given the running count of the visitor's inputs, takes away what they have been playing on through. */
+  age(inputs: number): void {
+    for (const notice of this.list) {
+      const since = this.#inputsWhenShown.get(notice) ?? inputs;
+      this.#inputsWhenShown.set(notice, since);
+      if (inputs - since >= INPUTS_TO_IGNORE) this.dismiss(notice);
+    }
   }
 
   clear(): void {

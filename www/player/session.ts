@@ -295,6 +295,7 @@ export class Session {
     if (shown !== this.#shown) this.changed();
     this.#shown = shown;
     if (this.activity.report && this.activity.reportCount !== reports) this.#emit("report");
+    this.notices.age(this.input.count);
     this.#emit("poll");
   }
 

@@ -40,6 +40,15 @@ function hints({ input }: Session, shell: Shell): TemplateResult | typeof nothin
   </button>`;
 }
 
+/** At the prompt a program's keys mean nothing, and how to type matters. */
+function keywordSwitch(session: Session): TemplateResult {
+  const { keywordEntry } = session.settings;
+  return html`<button class="hints switch" role="switch" aria-checked=${keywordEntry}
+    title="One key gives a whole keyword, as on the real machine" @click=${() => session.configure({ keywordEntry: !keywordEntry })}>
+    <i></i><span>Keyword entry</span>
+  </button>`;
+}
+
 export function strip(session: Session, shell: Shell): TemplateResult {
   const { paused, settings } = session;
   const tool = (name: string, path: string, label: string, click: () => void, on?: boolean) =>
@@ -50,7 +59,7 @@ export function strip(session: Session, shell: Shell): TemplateResult {
   const rewind = () => shell.rewind(shell.rewinding ? null : "filmstrip");
   const mute = () => session.configure({ muted: !settings.muted });
   return html`<div class="strip" part="strip">
-    ${status(session, shell)}${hints(session, shell)}
+    ${status(session, shell)}${session.activity?.editor === "command" && !shell.touch ? keywordSwitch(session) : hints(session, shell)}
     <div class="tools" role="group" aria-label="Player">
       ${tool("pause", paused ? icons.PLAY : icons.PAUSE, paused ? "Resume" : "Pause", () => session.setPaused(!paused))}
       ${tool("roomy", icons.REWIND, "Rewind", rewind, shell.rewinding !== null)}

@@ -5,10 +5,10 @@ export const styles = css`
 :host{
 --room:var(--tsplay-room,#16171a);--panel:var(--tsplay-panel,#212328);--text:#eceef0;--quiet:#a4a9b0;--rule:#383b43;
 --key:#f7f6f1;--legend:#141414;--ring:var(--tsplay-accent,#8ab4ff);--target:34px;
-display:block;max-width:640px;color:var(--text);font:14px/1.4 system-ui,sans-serif;text-align:left;color-scheme:dark;-webkit-tap-highlight-color:transparent}
+display:block;max-width:640px;color:var(--text);font:14px/1.4 -apple-system,"Segoe UI",Roboto,Arial,sans-serif;text-align:left;color-scheme:dark;-webkit-tap-highlight-color:transparent}
 :host([hidden]){display:none}
 :host([fill]){max-width:none;height:100%}
-.frame{--case:var(--tsplay-case,#c9ccd0);--ink:#141414;--edge:#6b7078;--case-ring:#2459c9;--controls:288px;--machine:976px;
+.frame{--case:var(--tsplay-case,#c9ccd0);--ink:#141414;--edge:#6b7078;--case-ring:#2459c9;--controls:288px;--machine:min(100% - 16px,976px);
 position:relative;display:grid;grid-template:"tv" auto "strip" auto "controls" auto/minmax(0,1fr);container-type:inline-size;background:#000;touch-action:manipulation}
 .frame.touch{--target:44px}
 .frame.black{--case:#2b2c30;--ink:#eceef0;--edge:#000;--case-ring:var(--ring)}
@@ -22,7 +22,7 @@ position:relative;display:grid;grid-template:"tv" auto "strip" auto "controls" a
 
 .tv{grid-area:tv;position:relative;margin-bottom:4px;aspect-ratio:4/3}
 .fill .tv{aspect-ratio:auto}
-.room .tv{margin:10px 16px 18px}
+.room .tv{margin:8px 16px 14px}
 .sides .tv{margin:0 4px}
 .picture{position:absolute;overflow:hidden;background:#000}
 .room .picture{border-radius:3px;box-shadow:0 0 0 8px #000}
@@ -52,7 +52,7 @@ canvas{position:absolute}
 .notice .link{min-height:28px;font-weight:600}
 .dismiss{display:grid;flex:none;place-items:center;width:var(--target);height:40px;color:var(--quiet)}
 
-.strip{grid-area:strip;justify-self:center;display:flex;width:min(100%,var(--machine));height:44px;container-type:inline-size;background:var(--case);color:var(--ink);--ring:var(--case-ring);user-select:none;-webkit-user-select:none}
+.strip{grid-area:strip;justify-self:center;display:flex;width:var(--machine);height:44px;container-type:inline-size;background:var(--case);color:var(--ink);--ring:var(--case-ring);user-select:none;-webkit-user-select:none}
 .room .strip{border-radius:10px 10px 0 0}
 .frame:not(.room){--machine:100%}
 .status{display:flex;flex:1 1 auto;align-items:center;gap:8px;min-width:0;padding:0 4px 0 12px;font-size:13px;font-weight:500;line-height:1.15}
@@ -64,12 +64,15 @@ canvas{position:absolute}
 [data-status=error],[data-status=crashed],[data-status=failed]{--lamp:#e5484d}
 .hints{display:flex;flex:0 100 auto;flex-wrap:wrap;align-items:center;gap:24px 4px;min-width:44px;height:24px;margin:10px 8px;overflow:hidden;font-size:12px}
 .hints span{margin-right:2px;line-height:24px}
-kbd{padding:0 6px;border:1px solid var(--edge);border-bottom-width:2px;border-radius:4px;background:var(--key);color:var(--legend);font:600 12px/19px system-ui,sans-serif;white-space:nowrap}
+.hints.switch{flex:none}
+.switch i{width:28px;height:16px;margin-right:2px;border-radius:8px;background:radial-gradient(circle at var(--knob,8px),#fff 5.5px,#0000 6.5px) #6b7078}
+.switch[aria-checked=true] i{--knob:20px;background-color:#2459c9}
+kbd{padding:0 6px;border:1px solid var(--edge);border-bottom-width:2px;border-radius:4px;background:var(--key);color:var(--legend);font:inherit;font-weight:600;line-height:19px;white-space:nowrap}
 .tools{display:flex;padding-right:4px}
 .tool,::slotted([slot=actions]){display:flex;flex:none;flex-direction:column;align-items:center;justify-content:center;gap:1px;box-sizing:border-box;width:52px;height:44px;border-radius:6px;color:inherit;font-size:10px;line-height:13px;text-decoration:none;white-space:nowrap;outline-offset:-3px}
 .tool[aria-expanded=true]{background:#80808048}
 @media (hover:hover){.tool:hover:enabled{background:#80808030}}
-@container (width<600px){.strip .roomy{display:none}.strip .tool,::slotted([slot=actions]){width:44px}.strip .status{font-size:12px}}
+@container (width<600px){.strip .roomy,.strip .switch{display:none}.strip .tool,::slotted([slot=actions]){width:44px}.strip .status{font-size:12px}}
 @container (width<460px){.strip .hints,.fill.touch:not(.tight) .keys,:is(.tight,.frame:not(.fill)) .speed{display:none}}
 @container (width<360px){.strip .speed,.tight .keys{display:none}}
 .sides .strip{display:contents}

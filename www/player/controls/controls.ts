@@ -81,7 +81,7 @@ class Controls extends View {
   #buttons(): Button[] {
     const { input, activity } = this.session;
     const buttons = input.buttons.slice(0, MOST_BUTTONS[this.shell.layout]);
-    const enter = activity?.editor && !buttons.some(({ chord }) => chord === "ENTER");
+    const enter = activity?.editor === "input" && !buttons.some(({ chord }) => chord === "ENTER");
     return enter ? [...buttons, { label: "ENTER", chord: "ENTER" }] : buttons;
   }
 
@@ -105,9 +105,10 @@ class Controls extends View {
       </button>`;
     });
     const typeButton = html`<button class="cell type ${activity?.editor === "input" ? "wanted" : ""}" @click=${() => this.#setTyping(true)}>
-      <span class="cap">${icon(KEYBOARD)}Type</span>
+      <span class="cap">${icon(KEYBOARD)}${buttons.length > 0 || this.shell.layout === "sides" ? "Type" : "Type with your own keyboard"}</span>
     </button>`;
-    return html`<div class="program ${roomy ? "roomy" : ""}" role="group" aria-label="This program's keys">${keys}${type ? typeButton : nothing}</div>`;
+    return html`<div class="program ${roomy ? "roomy" : ""}" .style=${`--rows:${Math.ceil(buttons.length / 2) + 1}`}
+      role="group" aria-label="This program's keys">${keys}${type ? typeButton : nothing}</div>`;
   }
 
   /** A real text field brings up the phone's own keyboard, and lets it correct and compose as it likes. */

@@ -2,7 +2,7 @@ import { css } from "lit";
 
 export const styles = css`
 :host{display:contents}
-.case{grid-area:controls;justify-self:center;display:flex;flex-direction:column;width:min(100%,var(--machine));min-height:0;container-type:inline-size;border-top:1px solid #80808055;background:var(--case);color:var(--ink);--ring:var(--case-ring);touch-action:none;user-select:none;-webkit-user-select:none;-webkit-touch-callout:none}
+.case{grid-area:controls;justify-self:center;display:flex;flex-direction:column;width:var(--machine);min-height:0;container-type:inline-size;border-top:1px solid #80808055;background:var(--case);color:var(--ink);--ring:var(--case-ring);touch-action:none;user-select:none;-webkit-user-select:none;-webkit-touch-callout:none}
 .case.tall{height:var(--controls)}
 .left{grid-area:left}
 .right{grid-area:right}
@@ -28,9 +28,11 @@ button{touch-action:none}
 .program .type:only-child{flex:1}
 .type .cap{padding:0 8px;border-color:#808080;background:none;color:inherit}
 .type.wanted .cap{border-color:#173d8f;background:#2459c9;color:#fff}
-.program.roomy{display:grid;flex:1;grid-auto-rows:minmax(0,76px);grid-template-columns:1fr 1fr;align-content:end;gap:6px 2px;min-height:0;padding:6px 4px 16px}
-.roomy :is([data-way=up],[data-way=down],[data-way=fire],.type){grid-column:span 2}
-.roomy .type{order:-1;align-self:end;height:min(100%,44px)}
+.program.roomy{flex:1;flex-wrap:wrap;align-content:end;gap:6px 0;min-height:0;padding:6px 4px 16px}
+.roomy .cell{flex:1 0 40%;height:min(76px,(100% - 50px)/var(--rows) - 6px)}
+.roomy :is([data-way=up],[data-way=down],[data-way=fire],.type){flex:1 0 100%}
+.roomy [data-way=fire]{order:1}
+.roomy .type{order:-1;height:44px;margin-bottom:auto}
 form{display:flex;flex:none;gap:6px;height:48px;padding:4px}
 form.floating{grid-area:tv;z-index:1;background:var(--case)}
 form .button{min-height:0}
@@ -54,9 +56,9 @@ form input{flex:1;font-size:16px;user-select:text;-webkit-user-select:text}
 .thumbs .bar{grid-column:span 4}
 @container (height<32px){.thumbs .band,.now small{display:none}}
 
-.real{--unit:calc((100cqw - 32px)/11.5);display:grid;padding:6px 16px 8px;font-size:clamp(8px,1.15cqw,10px)}
+.real{--unit:calc((100cqw - 32px)/11.5);display:grid;padding:4px 16px 6px;font-size:clamp(8px,1.15cqw,10px)}
 .line,.colours{display:flex}
-.line .cell{flex:none;width:var(--unit);height:var(--line,53px);padding:0 4px}
+.line .cell{flex:none;width:var(--unit);height:var(--line,51px);padding:0 4px}
 .colours span{width:var(--unit);background:#141414;color:#fff;font-size:8px;font-weight:600;line-height:12px;text-align:center}
 .second{padding-left:calc(var(--unit)*.5)}
 .third{padding-left:calc(var(--unit)*.75)}

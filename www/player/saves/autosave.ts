@@ -8,8 +8,6 @@ const REGARDLESS_MS = 10_000;
 /** Kept for each program, so that two tabs and a false start all survive; and kept in all. */
 const KEPT_EACH = 3;
 const KEPT = 30;
-/** After this many keys the visitor has plainly chosen to start afresh. */
-const KEYS_TO_DECLINE = 6;
 
 interface Run {
   program: Program;
@@ -33,7 +31,6 @@ export class Autosave {
       const run = this.#run;
       if (!run) return;
       const { count } = session.input;
-      if (count - run.firstInput >= KEYS_TO_DECLINE) session.notices.dismissTopic("continue");
       if (performance.now() - run.savedAt > (count === run.savedInput ? REGARDLESS_MS : AFTER_INPUT_MS)) this.#save();
     });
   }
@@ -58,7 +55,6 @@ export class Autosave {
       return;
     session.notices.show({
       text: `You were here ${ago(last.time)}.`,
-      topic: "continue",
       actions: { Continue: () => restore(session, last) },
       sticky: true,
     });

@@ -16,7 +16,7 @@ class Filmstrip extends View {
   static override styles = [
     theme,
     css`
-:host{grid-area:controls;justify-self:center;width:min(100%,var(--machine));background:var(--panel)}
+:host{grid-area:controls;justify-self:center;width:var(--machine);background:var(--panel)}
 :host([floating]){grid-area:tv;align-self:end;z-index:1;width:auto;max-width:100%;margin-bottom:12px;border-radius:8px}
 section{display:grid;gap:6px;padding:10px 12px}
 .frames{display:flex;gap:3px}

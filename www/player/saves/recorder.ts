@@ -35,14 +35,14 @@ class Recorder {
     });
   }
 
-  /** Gives the core the recording, if it has none. Call after each start. */
+  /** Call after each start, since a restored state may hold an older recording or none. */
   async restore(): Promise<void> {
+    this.#blocks = this.#session.activity?.savedBlocks ?? 0;
     this.#read ??= recordings.entries().then((entries) => {
       [this.#current = null, ...this.others] = newestFirst(entries);
     });
     await this.#read;
-    const { core, loading } = this.#session;
-    if (this.#current && !loading && core?.activity().savedBlocks === 0) this.#give(this.#current);
+    if (this.#current && !this.#session.loading) this.#give(this.#current);
   }
 
   switchTo(other: Recording): void {
