@@ -53,10 +53,13 @@ function notice({ notices }: Session, shown: Notice): TemplateResult {
   </div>`;
 }
 
-export function messages(session: Session): TemplateResult {
-  const { speaker, notices } = session;
+export function noticeStack(session: Session): TemplateResult {
+  return html`<div class="notices" role="status" aria-atomic="false">${session.notices.list.map((shown) => notice(session, shown))}</div>`;
+}
+
+/** Any tap unlocks the sound, so the chip's own only has to explain a lasting silence. */
+export function soundChip({ speaker, notices, running, settings }: Session): TemplateResult | typeof nothing {
+  if (!running || settings.muted || !(speaker.locked || speaker.problem)) return nothing;
   const explain = () => speaker.problem && notices.show({ text: speaker.problem });
-  const silent = session.running && !session.settings.muted && (speaker.locked || speaker.problem);
-  return html`<div class="notices" role="status" aria-atomic="false">${notices.list.map((shown) => notice(session, shown))}</div>
-    ${silent ? html`<button class="chip silent" @click=${explain}>${icon(MUTED)}${speaker.problem ? "No sound" : "Sound off"}</button>` : nothing}`;
+  return html`<button class="chip" @click=${explain}>${icon(MUTED)}${speaker.problem ? "No sound" : "Sound off"}</button>`;
 }

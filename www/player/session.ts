@@ -1,4 +1,5 @@
-import type { Activity, Core, KeyHints, RunStatus } from "../core/types.ts";
+import type { Activity, Core, KeyHints } from "../core/types.ts";
+import type { Status } from "../player-api.ts";
 import type { SourceError } from "../source/fetch.ts";
 import type { Link } from "../source/link.ts";
 import { createGuardedCore, isTrap } from "./guarded-core.ts";
@@ -10,8 +11,6 @@ import { type Program, type Progress, type Request, startProgram } from "./progr
 import { Screen } from "./screen.ts";
 import { loadSettings, type Settings, storeSettings } from "./settings.ts";
 import { Speaker } from "./speaker.ts";
-
-export type Status = RunStatus | "idle" | "loading" | "failed";
 
 export interface Failure {
   message: string;

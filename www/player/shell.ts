@@ -10,7 +10,9 @@ export type ControlsName = "keyboard" | "pad" | "none";
 export type Layout = "phone" | "desk" | "sides";
 
 const PHONE_WIDTH = 600;
-const SIDES_HEIGHT = 460;
+const SIDES_WIDTH = 540;
+const LOW_HEIGHT = 460;
+const LEAST_UNDER_PICTURE = 160;
 const SIDE_PANEL_WIDTH = 860;
 
 /** How the player is arranged around the picture: which parts are open, and where they go. */
@@ -31,6 +33,7 @@ export class Shell {
   chosenControls: ControlsName | null = null;
   /** There is hardly room for more than the picture, as in a small embed. */
   tight = false;
+  #roomForButtons = true;
   #lastPanel: PanelName = "about";
   readonly #session: Session;
   readonly host: TsPlayer;
@@ -42,7 +45,7 @@ export class Shell {
 
   /** Touch gets the program's own buttons, if there is room. A mouse gets hints in the strip. */
   get showsButtons(): boolean {
-    return this.touch && !this.tight && this.#session.program !== null;
+    return this.touch && this.#roomForButtons && this.#session.program !== null;
   }
 
   /** Whether a panel has taken the place of the controls. */
@@ -64,10 +67,14 @@ export class Shell {
 
   /** `height` is null while the player may grow as tall as it likes. */
   measure(width: number, height: number | null): void {
-    const low = height !== null && height < SIDES_HEIGHT;
-    if (low && this.touch && width > height * 1.5) this.layout = "sides";
+    const room = height ?? Infinity;
+    const low = room < LOW_HEIGHT;
+    if (this.touch && width >= SIDES_WIDTH && width > room * 1.3) this.layout = "sides";
     else this.layout = width < PHONE_WIDTH ? "phone" : "desk";
-    this.tight = low && this.layout !== "sides";
+    // Touch brings up controls unasked, so it wants more room before it does.
+    this.tight =
+      this.layout !== "sides" && (this.touch ? room < Math.min(width, 640) * 0.75 + LEAST_UNDER_PICTURE : low);
+    this.#roomForButtons = !this.tight || !low;
     if (height !== null && (this.layout === "sides" || width >= SIDE_PANEL_WIDTH)) this.panelPlace = "beside";
     else this.panelPlace = low ? "over" : "under";
     this.#session.changed();

@@ -17,7 +17,7 @@ position:relative;display:grid;grid-template:"tv" auto "strip" auto "controls" a
 .frame.room{background:var(--room)}
 .frame.beside{grid-template-areas:"tv panel" "strip panel" "controls panel";grid-template-columns:minmax(0,1fr) 380px}
 .frame.beside.wide{grid-template-columns:minmax(0,1fr) 50%}
-.frame.sides{grid-template:"status tv tools" 44px "left tv right" minmax(0,1fr)/minmax(168px,1fr) minmax(0,calc(133.34dvh + 8px)) minmax(168px,1fr)}
+.frame.sides{grid-template:"status tv tools" 44px "left tv right" minmax(0,1fr)/minmax(max(168px,21vw),1fr) minmax(0,calc(133.34dvh + 8px)) minmax(max(168px,21vw),1fr)}
 .frame.sides.beside{grid-template:"tv panel" minmax(0,1fr)/minmax(0,1fr) min(55%,400px)}
 
 .tv{grid-area:tv;position:relative;margin-bottom:4px;aspect-ratio:4/3}
@@ -46,11 +46,13 @@ canvas{position:absolute}
 .big-key .icon,.paused .icon{fill:currentColor}
 .chip{position:absolute;right:8px;bottom:8px;display:flex;align-items:center;gap:6px;padding:6px 12px;border-radius:20px;background:#16171aee;font-size:13px}
 .chip.paused{right:50%;bottom:50%;padding:12px 22px;border-radius:30px;transform:translate(50%,50%);font-size:16px}
-.notices{position:absolute;inset:8px 8px auto;display:grid;justify-items:center;gap:6px;pointer-events:none}
+.notices{position:absolute;inset:6px 6px auto;z-index:2;display:grid;justify-items:center;gap:6px;pointer-events:none}
 .notice{display:flex;align-items:center;max-width:560px;border:1px solid var(--rule);border-radius:8px;background:var(--panel);box-shadow:0 2px 12px #0007;pointer-events:auto;animation:appear .15s}
-.notice p{display:flex;flex-wrap:wrap;align-items:center;gap:0 14px;margin:0;padding:6px 0 6px 12px;font-size:13px;overflow-wrap:anywhere}
+.notice p{margin:0;padding:4px 0 4px 12px;font-size:13px;overflow-wrap:anywhere}
+.notice p>*{margin-right:10px}
+.notice p>:last-child{margin:0}
 .notice .link{min-height:28px;font-weight:600}
-.dismiss{display:grid;flex:none;place-items:center;width:var(--target);height:40px;color:var(--quiet)}
+.dismiss{display:grid;flex:none;place-items:center;width:var(--target);height:36px;color:var(--quiet)}
 
 .strip{grid-area:strip;justify-self:center;display:flex;width:var(--machine);height:44px;container-type:inline-size;background:var(--case);color:var(--ink);--ring:var(--case-ring);user-select:none;-webkit-user-select:none}
 .room .strip{border-radius:10px 10px 0 0}
@@ -82,7 +84,7 @@ kbd{padding:0 6px;border:1px solid var(--edge);border-bottom-width:2px;border-ra
 .sides :is(.roomy,.speed,.sound,.hints,slot[name=actions]),.sides.beside .strip,.covered ts-controls{display:none}
 
 ts-panels{grid-area:controls;height:380px}
-.fill ts-panels{height:max(56cqh,var(--controls))}
+.fill ts-panels{height:min(56cqh,460px)}
 .fill.wide ts-panels{height:68cqh}
 .fill.over ts-panels{grid-area:tv;z-index:1;height:auto}
 .fill.beside ts-panels{grid-area:panel;height:auto}

@@ -1,6 +1,7 @@
-/** `<ts-player>`: a Timex Sinclair in a page. docs/embedding.md describes its attributes, methods and events. */
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+/** `<ts-player>`: a Timex Sinclair in a page. ../player-api.ts describes its lasting interface. */
+import { html, LitElement, nothing, type TemplateResult } from "lit";
 import type { Core, MachineName } from "../core/types.ts";
+import type { LoadOptions, Status, TsPlayerElement } from "../player-api.ts";
 import { type Link, parseLink, parseTarget } from "../source/link.ts";
 import { scaled, toPng } from "./canvas.ts";
 import { greet } from "./greet.ts";
@@ -9,21 +10,12 @@ import { listen } from "./listen.ts";
 import { watchVisibility } from "./loop.ts";
 import { isTs1000 } from "./machines.ts";
 import { Narrator } from "./narrator.ts";
-import { cover, messages } from "./overlays.ts";
-import { Session, type Status } from "./session.ts";
+import { cover, noticeStack, soundChip } from "./overlays.ts";
+import { Session } from "./session.ts";
 import { Shell } from "./shell.ts";
 import { strip } from "./strip.ts";
 import { styles } from "./styles.ts";
 import { theme } from "./theme.ts";
-
-export interface LoadOptions {
-  /** For a Blob: its file name, which gives the title and any machine tag. */
-  name?: string;
-  member?: string;
-  /** A program's name, or its number counted from 1. */
-  program?: string | number;
-  machine?: MachineName;
-}
 
 /** The parts that a first play can do without, by the tag that each defines. */
 const PARTS = {
@@ -34,7 +26,7 @@ const PARTS = {
 
 const players = new Set<TsPlayer>();
 
-export class TsPlayer extends LitElement {
+export class TsPlayer extends LitElement implements TsPlayerElement {
   static override styles = [theme, styles];
   static override properties = {
     src: {},
@@ -65,6 +57,8 @@ export class TsPlayer extends LitElement {
   readonly #parts = new Set<string>();
   #connection = new AbortController();
   #asked = false;
+  /** What the attributes said at the last load, so that only a change to them loads again. */
+  #attributesLoaded = "";
   #tabbedIn = false;
   #announced = "";
 
@@ -111,14 +105,13 @@ export class TsPlayer extends LitElement {
     return this.#session.core;
   }
 
-  /** Starts a program. It never rejects: false means that it failed, with a `ts-error`, or that a later load won. */
   async load(source: string | URL | Blob, { name, member, program, machine }: LoadOptions = {}): Promise<boolean> {
     const given = Object.entries({ member, machine, program: program?.toString() }).filter(([, value]) => value);
     const link: Link = Object.fromEntries(given);
     if (!(source instanceof Blob)) {
       return this.#openParsed(() => ({ ...(source ? parseTarget(String(source), document.baseURI) : {}), ...link }));
     }
-    this.#asked = true;
+    this.#noteLoad();
     return this.#session.open({ link, file: { blob: source, name: name ?? (source as File).name ?? "Program" } });
   }
 
@@ -133,11 +126,10 @@ export class TsPlayer extends LitElement {
     const switches = Object.entries({ crt, stereo, muted, realTape: turbo === undefined ? turbo : !turbo });
     this.#session.configure(Object.fromEntries(switches.filter(([, on]) => on !== undefined)), false);
     if (keyboard !== undefined) this.#shell.chosenControls = keyboard ? "keyboard" : "none";
-    this.#asked = true;
+    this.#noteLoad();
     return this.#session.open({ link });
   }
 
-  /** Resumes, or starts what the attributes name. */
   async play(): Promise<void> {
     const session = this.#session;
     if (session.program || session.loading) session.setPaused(false);
@@ -152,7 +144,6 @@ export class TsPlayer extends LitElement {
     this.#session.restart();
   }
 
-  /** Types each character as a tap, with `{ENTER}`, `{BREAK}` and `{WAIT 2.5}`. */
   type(text: string): void {
     this.core?.type(text);
     this.#session.input.count++;
@@ -162,12 +153,10 @@ export class TsPlayer extends LitElement {
     return this.#session.program ? this.#running().screenText() : "";
   }
 
-  /** A PNG of 640 x 480, with the border. */
   async screenshot(): Promise<Blob> {
     return toPng(scaled(this.#running().frame(), 640, 480));
   }
 
-  /** The whole machine with its media, which `load` restores. */
   saveState(): Blob {
     return new Blob([this.#running().saveState() as BlobPart]);
   }
@@ -209,10 +198,9 @@ export class TsPlayer extends LitElement {
     this.#session.speaker.close();
   }
 
-  protected override updated(changes: PropertyValues): void {
-    const named = ["src", "member", "program", "machine"].some((name) => changes.has(name));
-    const waiting = this.autoplay && !this.#asked;
-    if (waiting || (named && this.#asked && this.src && this.#announced)) this.#loadAttributes();
+  protected override updated(): void {
+    const renamed = this.src && this.#attributes() !== this.#attributesLoaded;
+    if (this.#asked ? renamed : this.autoplay) this.#loadAttributes();
 
     const now = JSON.stringify([this.status, this.paused, this.muted, this.link]);
     if (now !== this.#announced) this.#fire("ts-change", null);
@@ -245,8 +233,9 @@ export class TsPlayer extends LitElement {
         <div class="picture" part="picture">
           <div class="glass" tabindex="0" role="application" aria-label="${this.programTitle || "Timex Sinclair"}: the screen. Keys go to the machine, and Tab leaves."
             @keyup=${(event: KeyboardEvent) => event.key === "Tab" && this.#ring(true)} @blur=${() => this.#ring(false)}>${session.screen.canvas}</div>
-          ${cover(session, this.poster, () => this.#pressPlay())}${messages(session)}
+          ${cover(session, this.poster, () => this.#pressPlay())}${soundChip(session)}
         </div>
+        ${noticeStack(session)}
         <div class="unseen" role="group" aria-label="Text on the screen">${this.#narrator.text.split("\n").map((row) => html`<div>${row}</div>`)}</div>
         <div class="unseen" aria-live="polite">${this.#narrator.news}</div>
       </div>
@@ -274,6 +263,15 @@ export class TsPlayer extends LitElement {
     this.#fire("ts-start", { title: this.programTitle, machine: session.program?.plan.machine });
   }
 
+  #attributes(): string {
+    return JSON.stringify([this.src, this.member, this.program, this.machine]);
+  }
+
+  #noteLoad(): void {
+    this.#asked = true;
+    this.#attributesLoaded = this.#attributes();
+  }
+
   #loadAttributes(): Promise<boolean> {
     const { member, program, machine } = this;
     return this.load(this.src ?? "", { member, program, machine } as LoadOptions);
@@ -283,7 +281,7 @@ export class TsPlayer extends LitElement {
     try {
       return await this.open(parse());
     } catch (error) {
-      this.#asked = true;
+      this.#noteLoad();
       this.#session.cancel();
       this.#session.fail(error);
       return false;

@@ -6,7 +6,8 @@ export const styles = css`
 .case.tall{height:var(--controls)}
 .left{grid-area:left}
 .right{grid-area:right}
-.case.left,.case.right{width:100%;--columns:5}
+.case.left,.case.right{justify-content:end;width:100%;--columns:5}
+:is(.left,.right) :is(.thumbs,.pad){max-height:320px}
 button{touch-action:none}
 .cell{display:flex;flex-direction:column;min-width:0;min-height:0;font-weight:600;line-height:1;white-space:nowrap}
 .cap{display:flex;flex:1;flex-direction:column;width:100%;min-height:0;overflow:hidden;border:1px solid var(--edge);border-bottom-width:2px;border-radius:5px;background:var(--key);color:var(--legend)}
@@ -46,7 +47,7 @@ form input{flex:1;font-size:16px;user-select:text;-webkit-user-select:text}
 .now small{font-size:10px}
 .now small+b{font-size:14px}
 .now b{font-weight:600}
-.now b.word,.thumbs .name{font-size:min(11px,25cqw);letter-spacing:-.03em}
+.now b.word,.thumbs .name{font-size:min(11px,24cqw);letter-spacing:-.03em}
 .now b.tiny{font-size:min(9px,20cqw);letter-spacing:-.04em;white-space:normal}
 .thumbs .band{height:13px;font-size:11px;line-height:13px}
 .thumbs .band.word{font-size:min(9px,24cqw)}

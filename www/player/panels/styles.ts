@@ -12,6 +12,7 @@ select,input[type=text],input[type=search]{min-width:0;height:var(--target);padd
 input::placeholder{color:var(--quiet)}
 input{accent-color:var(--ring)}
 @media (pointer:coarse){select,input{font-size:16px}}
+.row+.field{margin-top:6px}
 .grow{flex:1}
 .field{display:flex;align-items:center;justify-content:space-between;gap:12px;min-height:calc(var(--target) + 6px);padding:3px 0}
 .field small{display:block}
