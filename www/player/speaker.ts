@@ -57,7 +57,7 @@ export class Speaker {
 
   /** Call on each gesture: it unlocks the sound, and brings it back after an interruption or a lost device. */
   wake(): void {
-    if (!this.#on) return;
+    if (!this.#on || (this.problem && !isSecureContext)) return;
     if (!this.#context) this.#open();
     else this.#context.resume().catch(() => {});
   }

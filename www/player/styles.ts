@@ -33,7 +33,10 @@ canvas{position:absolute}
 
 .cover{position:absolute;inset:0;display:flex;flex-direction:column;align-items:center;justify-content:safe center;gap:16px;padding:12px 20px;overflow:auto;text-align:center}
 .cover img{position:absolute;inset:0;width:100%;height:100%;object-fit:contain;image-rendering:pixelated}
-.card{background:#0b0c0eee}
+.card{background:#0b0c0ef2}
+.room .card{inset:-8px;background:color-mix(in srgb,var(--room) 95%,#0000)}
+.card~.notices{display:none}
+.over .notices{inset:auto 6px 6px}
 .card p{max-width:46ch;margin:0;font-size:15px;overflow-wrap:anywhere}
 .card .row{justify-content:center}
 .busy{animation:appear .2s .15s backwards}
@@ -44,8 +47,8 @@ canvas{position:absolute}
 .busy i{animation:appear .5s var(--late,0s) infinite alternate}
 .big-key{position:relative;display:flex;align-items:center;gap:8px;padding:14px 30px 14px 24px;border:1px solid #6b7078;border-bottom-width:4px;border-radius:8px;background:var(--key);color:var(--legend);font-size:18px;font-weight:600;box-shadow:0 4px 24px #000a}
 .big-key .icon,.paused .icon{fill:currentColor}
-.chip{position:absolute;right:8px;bottom:8px;display:flex;align-items:center;gap:6px;padding:6px 12px;border-radius:20px;background:#16171aee;font-size:13px}
-.chip.paused{right:50%;bottom:50%;padding:12px 22px;border-radius:30px;transform:translate(50%,50%);font-size:16px}
+.chip{position:absolute;right:8px;bottom:8px;display:flex;align-items:center;gap:6px;padding:6px 12px;border-radius:20px;background:#16171aee;font-size:13px;animation:appear .1s .4s backwards}
+.chip.paused{right:50%;bottom:50%;padding:12px 22px;border-radius:30px;transform:translate(50%,50%);font-size:16px;animation:none}
 .notices{position:absolute;inset:6px 6px auto;z-index:2;display:grid;justify-items:center;gap:6px;pointer-events:none}
 .notice{display:flex;align-items:center;max-width:560px;border:1px solid var(--rule);border-radius:8px;background:var(--panel);box-shadow:0 2px 12px #0007;pointer-events:auto;animation:appear .15s}
 .notice p{margin:0;padding:4px 0 4px 12px;font-size:13px;overflow-wrap:anywhere}
@@ -74,6 +77,7 @@ kbd{padding:0 6px;border:1px solid var(--edge);border-bottom-width:2px;border-ra
 .tool,::slotted([slot=actions]){display:flex;flex:none;flex-direction:column;align-items:center;justify-content:center;gap:1px;box-sizing:border-box;width:52px;height:44px;border-radius:6px;color:inherit;font-size:10px;line-height:13px;text-decoration:none;white-space:nowrap;outline-offset:-3px}
 .tool[aria-expanded=true]{background:#80808048}
 @media (hover:hover){.tool:hover:enabled{background:#80808030}}
+@container (width<780px){.hints+.tools .roomy{display:none}.strip .tool,::slotted([slot=actions]){width:46px}}
 @container (width<600px){.strip .roomy,.strip .switch{display:none}.strip .tool,::slotted([slot=actions]){width:44px}.strip .status{font-size:12px}}
 @container (width<460px){.strip .hints,.fill.touch:not(.tight) .keys,:is(.tight,.frame:not(.fill)) .speed{display:none}}
 @container (width<360px){.strip .speed,.tight .keys{display:none}}
@@ -88,6 +92,6 @@ ts-panels{grid-area:controls;height:380px}
 .fill.wide ts-panels{height:68cqh}
 .fill.over ts-panels{grid-area:tv;z-index:1;height:auto}
 .fill.beside ts-panels{grid-area:panel;height:auto}
-@keyframes appear{from{opacity:.1}}
+@keyframes appear{from{opacity:0}}
 @media (prefers-reduced-motion:reduce){*{animation:none!important}}
 `;

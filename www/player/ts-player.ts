@@ -227,14 +227,15 @@ export class TsPlayer extends LitElement implements TsPlayerElement {
       wide: panel === "listing" && shell.wide,
       covered: (shell.rewinding === "filmstrip" && shell.layout !== "sides") || shell.covered,
     });
-    const controls = shell.showsButtons || shell.controls !== "none";
+    const controls = (shell.showsButtons || shell.controls !== "none") && !(shell.tight && session.failure);
     return html`<div class="frame ${shell.layout} ${classes.flatMap(([name, on]) => (on ? name : [])).join(" ")}" part="frame">
       <div class="tv">
         <div class="picture" part="picture">
           <div class="glass" tabindex="0" role="application" aria-label="${this.programTitle || "Timex Sinclair"}: the screen. Keys go to the machine, and Tab leaves."
             @keyup=${(event: KeyboardEvent) => event.key === "Tab" && this.#ring(true)} @blur=${() => this.#ring(false)}>${session.screen.canvas}</div>
-          ${cover(session, this.poster, () => this.#pressPlay())}${soundChip(session)}
+          ${soundChip(session)}
         </div>
+        ${cover(session, this.poster, () => this.#pressPlay())}
         ${noticeStack(session)}
         <div class="unseen" role="group" aria-label="Text on the screen">${this.#narrator.text.split("\n").map((row) => html`<div>${row}</div>`)}</div>
         <div class="unseen" aria-live="polite">${this.#narrator.news}</div>
