@@ -10,7 +10,7 @@ export function isTrap(error: unknown): boolean {
 /** A core that reports a wasm trap to `trapped`, whichever call or caller meets it. */
 export async function createGuardedCore(trapped: () => void): Promise<Core> {
   preloadRoms();
-  const core = await createCore(wasmUrl);
+  const core = await createCore(new URL(wasmUrl));
   const rethrow = (error: unknown): never => {
     if (isTrap(error)) trapped();
     throw error;

@@ -6,7 +6,6 @@ import { define, View } from "../view.ts";
 import { button } from "./fields.ts";
 import { styles } from "./styles.ts";
 
-const DOTS = 256;
 /** Browsers refuse a very tall canvas, so the roll is drawn in sheets. */
 const SHEET_ROWS = 2048;
 
@@ -30,11 +29,12 @@ canvas{display:block;width:100%;image-rendering:pixelated}
     if (rows === this.#rows) return;
     // The last sheet is drawn again, since it has grown; after a rewind or a tear they all are.
     const whole = rows > this.#rows ? Math.floor(this.#rows / SHEET_ROWS) : 0;
-    const paper = this.session.core?.printout(whole * SHEET_ROWS);
     this.#sheets = this.#sheets.slice(0, whole);
-    for (let top = 0; paper && top < paper.height; top += SHEET_ROWS) {
-      const sheet = newCanvas(DOTS, Math.min(SHEET_ROWS, paper.height - top));
-      context(sheet).putImageData(paper, 0, -top);
+    for (let top = whole * SHEET_ROWS; top < rows; top += SHEET_ROWS) {
+      const paper = this.session.core?.printout(top);
+      if (!paper) break;
+      const sheet = newCanvas(paper.width, Math.min(SHEET_ROWS, paper.height));
+      context(sheet).putImageData(paper, 0, 0);
       this.#sheets.push(sheet);
     }
     this.#rows = rows;
@@ -45,16 +45,21 @@ canvas{display:block;width:100%;image-rendering:pixelated}
     const { session } = this;
     if (this.#rows === 0)
       return html`<p class="empty">Nothing has been printed yet. LPRINT, LLIST and COPY come out here.</p>`;
-    const picture = () => {
-      const paper = session.core?.printout(0);
-      return paper ? toPng(scaled(paper, paper.width, paper.height)) : undefined;
-    };
     const tear = () => {
       session.core?.tearOffPaper();
       session.refresh();
     };
     return html`<div class="roll" role="img" aria-label="The printout">${this.#sheets}</div>
-      <div class="row">${button("Save as PNG", () => download(session, "-printout.png", picture))}${button("Tear off", tear)}</div>`;
+      <div class="row">${button("Save as PNG", () => this.#save())}${button("Tear off", tear)}</div>`;
+  }
+
+  /** The core gives as much paper as one picture can hold, so a very long roll becomes several files. */
+  #save(from = 0): void {
+    const paper = this.session.core?.printout(from);
+    if (!paper) return;
+    const ending = from === 0 ? "-printout.png" : `-printout-from-row-${from}.png`;
+    download(this.session, ending, () => toPng(scaled(paper, paper.width, paper.height)));
+    this.#save(from + paper.height);
   }
 
   /** Keeps the newest line in view, unless the visitor has scrolled back to read. */
