@@ -3,7 +3,6 @@
 use super::Dialect;
 use super::diagnostic::Notes;
 use super::number::Rounding;
-use super::program::LAST_LINE;
 use super::scan::rows;
 use super::text::{Text, hex_byte, integer, skip, skip_spaces, trimmed_len};
 
@@ -51,7 +50,7 @@ impl Directives {
             "machine" => self.machine = Some(*Dialect::ALL.iter().find(|one| text.eq_ignore_ascii_case(one.name()))?),
             "name" => self.name = Some(text),
             "autostart" if text == "none" => self.autostart = Some(None),
-            "autostart" => self.autostart = Some(Some(number().filter(|&line| line <= LAST_LINE)?)),
+            "autostart" => self.autostart = Some(Some(number().filter(|&line| line < 0x8000)?)),
             "fractions" => self.rounding = Some(*Rounding::ALL.iter().find(|one| one.name() == text)?),
             "lines" => self.as_written = (text == AS_WRITTEN).then_some(true)?,
             "length" => self.lengths.push((offset, number()?)),

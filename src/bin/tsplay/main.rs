@@ -2,6 +2,8 @@
 
 mod atomic;
 mod input;
+mod list;
+mod make;
 mod pictures;
 mod remote;
 mod roms;
@@ -31,6 +33,10 @@ struct Arguments {
 enum Command {
     /// Start a program as the site would, and print its screen as text
     Run(run::Arguments),
+    /// Print a program's BASIC as text that `make` turns back into the same bytes
+    List(input::Input),
+    /// Make a tape from a BASIC listing
+    Make(make::Arguments),
     /// Fetch any ROMs that are missing, and show where each is
     Roms,
 }
@@ -40,6 +46,8 @@ fn main() -> ExitCode {
     let shelf = RomShelf::new(arguments.roms);
     let done = match arguments.command {
         Command::Run(arguments) => run::run(&arguments, &shelf),
+        Command::List(input) => list::list(&input, &shelf),
+        Command::Make(arguments) => make::make(&arguments),
         Command::Roms => shelf.report(),
     };
     match done {
