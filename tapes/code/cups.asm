@@ -2,8 +2,8 @@
 
 D_FILE  equ 16396
 STAGE   equ 7800h               ; ROWS rows of 33 bytes, like the display file
-TOP     equ 6                   ; the stage's first row on the screen
-ROWS    equ 9
+TOP     equ 5                   ; the stage's first row on the screen
+ROWS    equ 10
 REST    equ 3                   ; a cup's top row on the stage, when it stands on the table
 
         org 16514
@@ -90,7 +90,7 @@ move1   push de
         call column
         add a,2
         ld e,a
-        ld d,REST+3
+        ld d,REST+4
         ld hl,pea
         call draw
         ld c,3
@@ -159,12 +159,16 @@ draw2   ld a,(hl)
 clear   ld hl,STAGE
         xor a
         ld c,ROWS
-clear1  ld b,8
-clear2  rept 4
+clear1  dec c
+        jr nz,clear2
+        ld a,8                  ; the last row is the table
+clear2  inc c
+        ld b,8
+clear3  rept 4
         ld (hl),a
         inc hl
         endm
-        djnz clear2
+        djnz clear3
         ld (hl),75h             ; the end of a row, whose own code would end this line in a listing
         inc (hl)
         inc hl
@@ -191,11 +195,12 @@ back    db 0
 front   db 0
 still   db 0
 
-shape   db 1,6,87h,80h,80h,80h,80h,04h
+shape   db 2,4,81h,80h,80h,82h
+        db 2,4,80h,80h,80h,80h
         db 1,6,85h,80h,80h,80h,80h,05h
+        db 1,6,85h,80h,80h,80h,80h,05h
+        db 1,6,89h,89h,89h,89h,89h,89h
         db 1,6,80h,80h,80h,80h,80h,80h
-        db 0,8,85h,08h,08h,08h,08h,08h,08h,05h
-        db 0,8,81h,80h,80h,80h,80h,80h,80h,82h
         db 255
 pea     db 1,2,81h,82h
         db 1,2,84h,07h

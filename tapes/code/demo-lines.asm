@@ -144,6 +144,7 @@ plot    ld a,e
         ld a,(hl)
         push af
         ld a,d
+        or a
         rra
         scf
         rra

@@ -125,7 +125,6 @@ enter   di
         ld (clock),hl
         xor a
         ld (grace),a
-        ld (LAST_K),a
         ei
         ld hl,LOWEST
         ld de,ASIDE

@@ -111,7 +111,10 @@ glyph   push de
         ld c,0FFh               ; which pixels are thickened
         cp 144
         jr nc,glyph1
-        call letter
+        cp 'A'
+        jr nc,glyph0
+        ld c,0                  ; a bold nought would fill in
+glyph0  call letter
         jr glyph2
 glyph1  sub 144
         add a,a

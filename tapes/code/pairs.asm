@@ -84,13 +84,12 @@ face    dw 8001h
 ; FN f(row,column,ink): the frame around a card. Ink 0 rubs it out.
 frame   call place
         call number
-        or 64
         ld c,a
         dec d
         dec e
         ld ix,ring
 frame1  ld a,c
-        and 7
+        or a
         ld hl,FONT+8*' '
         jr z,frame2
         ld l,(ix+0)
