@@ -2,7 +2,7 @@ import type { MachineName } from "../core/types.ts";
 
 export const MACHINE_NAMES: Record<MachineName, string> = {
   ts2068: "TS2068",
-  spectrum: "TS2068, Spectrum ROM",
+  spectrum: "Spectrum",
   ts1000: "TS1000",
   ts1500: "TS1500",
 };

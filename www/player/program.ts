@@ -3,6 +3,7 @@ import type { Core, CoreError, OpenOptions, Plan } from "../core/types.ts";
 import { type Source as Fetched, fetchSource } from "../source/fetch.ts";
 import type { Link } from "../source/link.ts";
 import { fetchRom } from "../source/roms.ts";
+import { MACHINE_NAMES } from "./machines.ts";
 
 const LARGEST_FILE_MB = 256;
 
@@ -138,7 +139,9 @@ export async function startProgram(request: Request, job: Job): Promise<Program>
     request: listed ? asLinked(request, listed, core) : { ...request, saved: undefined },
     source,
     plan,
-    title: saved?.title ?? plan.title,
+    title:
+      saved?.title ??
+      (plan.title || (plan.kind === "listing" ? "BASIC listing" : `${MACHINE_NAMES[plan.machine]} BASIC`)),
     identity: saved?.identity ?? identify(link, source, plan),
     restored: saved !== undefined || moment !== undefined,
   };

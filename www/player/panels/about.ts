@@ -9,7 +9,7 @@ import type { Session } from "../session.ts";
 import type { Shell } from "../shell.ts";
 import { button, choice, list } from "./fields.ts";
 
-const MACHINES = Object.entries(MACHINE_NAMES) as [MachineName, string][];
+const MACHINES = Object.entries({ ...MACHINE_NAMES, spectrum: "TS2068, Spectrum ROM" }) as [MachineName, string][];
 const RATES: [50 | 60, string][] = [
   [60, "60 Hz (America)"],
   [50, "50 Hz (Europe)"],
