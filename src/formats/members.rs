@@ -202,6 +202,11 @@ pub fn best(
     zip_name: &str,
     fetch: &mut dyn FnMut(usize) -> Result<Vec<u8>>,
 ) -> Result<(usize, Vec<u8>)> {
+    if let [only] = *candidates
+        && promise(&members[only].name) != Merit::Unknown
+    {
+        return Ok((only, fetch(only)?));
+    }
     let mut best: Option<(Merit, usize, Vec<u8>)> = None;
     let mut failure = None;
     let mut allowance = (limits::RECORDING_BYTES + limits::IMAGE_BYTES) as u64;

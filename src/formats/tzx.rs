@@ -52,7 +52,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Tape> {
             blocks.extend(last.map(|block| block.damaged(Some(Damage::Cut))));
         }
     }
-    resolve_targets(&mut blocks, &starts);
+    // A target that is off the tape ends it.
+    let end = blocks.len() as u32;
+    blocks.iter_mut().for_each(|block| block.retarget(&|number| starts.get(number as usize).copied().unwrap_or(end)));
     let mut tape = limits::checked_tape(blocks)?;
     warnings.into_iter().for_each(|warning| tape.warn(warning));
     Ok(tape)
@@ -64,23 +66,6 @@ fn with_silence_for_ts1000(block: Block) -> Block {
             Signal { lead: vec![Run::TS1000_SILENCE], ..signal.clone() }.into()
         }
         _ => block,
-    }
-}
-
-/// Turns targets from numbers of TZX blocks into indices. One that is off the tape ends it.
-fn resolve_targets(blocks: &mut [Block], starts: &[u32]) {
-    let end = blocks.len() as u32;
-    let resolve = |target: &u32| starts.get(*target as usize).copied().unwrap_or(end);
-    for block in blocks {
-        let content = match block.content() {
-            Content::Jump(target) => Content::Jump(resolve(target)),
-            Content::Call(targets) => Content::Call(targets.iter().map(resolve).collect()),
-            Content::Select(choices) => {
-                Content::Select(choices.iter().map(|(to, text)| (resolve(to), text.clone())).collect())
-            }
-            _ => continue,
-        };
-        *block = Block::new(content).damaged(block.damage());
     }
 }
 

@@ -127,6 +127,16 @@ impl Block {
         Self { damage, ..self }
     }
 
+    /// Changes where a jump, a call or a choice leads.
+    pub(crate) fn retarget(&mut self, change: &dyn Fn(u32) -> u32) {
+        match &mut self.content {
+            Content::Jump(target) => *target = change(*target),
+            Content::Call(targets) => targets.iter_mut().for_each(|target| *target = change(*target)),
+            Content::Select(choices) => choices.iter_mut().for_each(|(target, _)| *target = change(*target)),
+            _ => {}
+        }
+    }
+
     /// What the block holds.
     pub fn content(&self) -> &Content {
         &self.content

@@ -86,6 +86,14 @@ impl Tape {
         &self.blocks
     }
 
+    /// A tape of some of the blocks. A jump out of them ends it.
+    pub fn part(&self, blocks: std::ops::Range<usize>) -> Self {
+        let first = blocks.start as u32;
+        let mut blocks = self.blocks.get(blocks).unwrap_or_default().to_vec();
+        blocks.iter_mut().for_each(|block| block.retarget(&|target| target.checked_sub(first).unwrap_or(u32::MAX)));
+        Self::new(blocks)
+    }
+
     /// The machines that the tape is for.
     pub fn family(&self) -> Family {
         self.family

@@ -1,6 +1,10 @@
 //! The command line. Exit status: 0 done, whatever the emulated program did; 1 bad input; 2 bad usage.
 
 mod atomic;
+mod check;
+mod contents;
+mod convert;
+mod info;
 mod input;
 mod list;
 mod make;
@@ -37,6 +41,12 @@ enum Command {
     List(input::Input),
     /// Make a tape from a BASIC listing
     Make(make::Arguments),
+    /// Show what a file holds, any damage, and how it would be started
+    Info(info::Arguments),
+    /// Convert a tape to another format, WAV included
+    Convert(convert::Arguments),
+    /// Start every program of a collection, and write a report with pictures
+    Check(check::Arguments),
     /// Fetch any ROMs that are missing, and show where each is
     Roms,
 }
@@ -48,6 +58,9 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments, &shelf),
         Command::List(input) => list::list(&input, &shelf),
         Command::Make(arguments) => make::make(&arguments),
+        Command::Info(arguments) => info::info(&arguments, &shelf),
+        Command::Convert(arguments) => convert::convert(&arguments),
+        Command::Check(arguments) => check::check(&arguments, &shelf),
         Command::Roms => shelf.report(),
     };
     match done {
@@ -59,12 +72,15 @@ fn main() -> ExitCode {
     }
 }
 
-/// Writes one line to standard error. Names from files stay text: they can neither break the line nor reach the
-/// terminal as commands.
+/// Names from files stay text: they can neither break a line nor reach the terminal as commands.
+fn plain(text: &str) -> String {
+    text.chars().map(|character| if character.is_control() { ' ' } else { character }).collect()
+}
+
+/// Writes one line to standard error.
 fn tell(message: &str) {
-    let line: String = message.chars().map(|character| if character.is_control() { ' ' } else { character }).collect();
     // With standard error gone there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "tsplay: {line}");
+    let _ = writeln!(io::stderr(), "tsplay: {}", plain(message));
 }
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is no error.

@@ -51,7 +51,8 @@ pub struct Arguments {
     json: bool,
 }
 
-fn seconds(text: &str) -> std::result::Result<f64, String> {
+/// Reads the value of `--seconds`.
+pub fn seconds(text: &str) -> std::result::Result<f64, String> {
     text.parse()
         .ok()
         .filter(|seconds| (0.0..=LONGEST_RUN).contains(seconds))

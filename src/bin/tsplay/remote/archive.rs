@@ -36,23 +36,18 @@ impl Listing {
         }
     }
 
-    /// The wanted member, or else all that could be played, best first.
-    pub fn candidates(&self, wanted: Option<&str>) -> Result<Vec<usize>> {
-        members::candidates(&self.members, wanted, &file_name(&self.url))
-    }
-
-    /// The name and the bytes of the best of these members. No more are fetched than it takes to know.
-    pub fn fetch_best(&self, downloader: &Downloader, candidates: &[usize]) -> Result<(String, Vec<u8>)> {
-        let mut fetch = |index: usize| self.fetch_member(downloader, &self.members[index].name);
-        let (index, bytes) = match *candidates {
-            [only] => (only, fetch(only)?),
-            _ => members::best(&self.members, candidates, &file_name(&self.url), &mut fetch)?,
-        };
+    /// The name and the bytes of the wanted member, or else of the best. No more are fetched than it takes to know.
+    pub fn fetch_best(&self, downloader: &Downloader, wanted: Option<&str>) -> Result<(String, Vec<u8>)> {
+        let zip_name = file_name(&self.url);
+        let candidates = members::candidates(&self.members, wanted, &zip_name)?;
+        let (index, bytes) =
+            members::best(&self.members, &candidates, &zip_name, &mut |index| self.fetch_member(downloader, index))?;
         Ok((self.members[index].name.clone(), bytes))
     }
 
     /// Reports disagree on whether the slashes of a member's path should be escaped, so both ways are tried.
-    fn fetch_member(&self, downloader: &Downloader, name: &str) -> Result<Vec<u8>> {
+    pub fn fetch_member(&self, downloader: &Downloader, index: usize) -> Result<Vec<u8>> {
+        let name = &self.members[index].name;
         let escaped = encode(name);
         let address = inside(&self.url, &escaped.replace("%2F", "/"));
         let reply = downloader.request(&address, None)?;

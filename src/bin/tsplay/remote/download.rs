@@ -159,7 +159,7 @@ fn is_broken_connection(error: &std::io::Error) -> bool {
     matches!(error.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof)
 }
 
-fn refusal(url: &Url, status: u16) -> Error {
+pub fn refusal(url: &Url, status: u16) -> Error {
     let why = match status {
         401 | 403 => "the server withholds it",
         404 | 410 => "the server has no such file",

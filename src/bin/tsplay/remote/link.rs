@@ -72,7 +72,7 @@ impl Link {
                     None,
                 )?
             }
-            _ if is_packed => return Ok(player),
+            _ if is_packed || (is_page && player.part("machine").is_some()) => return Ok(player),
             _ => return Self::of_file(text, None),
         };
         // In a link whose "#" was not escaped, the member has become the page's own fragment.
@@ -160,6 +160,7 @@ mod tests {
         assert_eq!(link.url.as_ref().unwrap().as_str(), "https://example.org/play/a.tap");
         assert_eq!((link.part("program"), link.part("state")), (Some("2"), Some("xyz")));
         assert_eq!(Link::parse("https://example.org/#basic=abc").unwrap().url, None);
+        assert_eq!(Link::parse("https://example.org/?machine=ts1000").unwrap().url, None);
         assert!(Link::parse("https://example.org/?url=file:///a.tap").is_err());
         assert!(Link::parse("https://me:secret@example.org/a.tap").is_err());
     }

@@ -5,7 +5,7 @@ mod download;
 mod link;
 
 pub use archive::Listing;
-pub use download::Downloader;
+pub use download::{Downloader, Reply, refusal};
 pub use link::{Link, encode, file_name};
 
 use tsplay::error::Result;
@@ -25,6 +25,6 @@ pub fn fetch(downloader: &Downloader, url: &Url, member: Option<&str>) -> Result
     let Some(listing) = Listing::fetch(downloader, url)? else {
         return Ok(Fetched { bytes: downloader.get(url)?, name: file_name(url), member: None });
     };
-    let (member, bytes) = listing.fetch_best(downloader, &listing.candidates(member)?)?;
+    let (member, bytes) = listing.fetch_best(downloader, member)?;
     Ok(Fetched { bytes, name: format!("{}/{member}", file_name(url)), member: Some(member) })
 }

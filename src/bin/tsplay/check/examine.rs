@@ -1,0 +1,195 @@
+//! From one file to its rows: what has changed, which members are worth a run, and which programs they hold.
+
+use super::gather::{Place, Source};
+use super::row::Row;
+use super::store::{Record, Store, digest};
+use super::trial::{Subject, Trials};
+use crate::atomic::file_error;
+use crate::remote::{Downloader, Link, Listing, Reply, file_name};
+use rayon::prelude::*;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use tsplay::error::Result;
+use tsplay::formats::members::{self, Member, Merit};
+use tsplay::formats::{self, Media};
+
+/// Checks files into a store. An error from it means that the store cannot be written; a bad file is only a row.
+pub struct Examiner<'a> {
+    pub store: &'a Store,
+    pub trials: &'a Trials<'a>,
+    pub downloader: Downloader,
+    /// See [`Record::conditions`].
+    pub conditions: String,
+    /// Where the files on disk are on the web, as the start of an address.
+    pub base_url: Option<&'a str>,
+}
+
+/// One version of a file, as far as it has been fetched.
+enum Found {
+    Unchanged,
+    Bytes { version: String, bytes: Vec<u8> },
+    Listing { version: String, listing: Listing },
+}
+
+/// The members of a zip, wherever it is.
+struct Container<'a> {
+    members: &'a [Member],
+    fetch: &'a (dyn Fn(usize) -> Result<Vec<u8>> + Sync),
+    /// Whether a failure to fetch might pass.
+    is_remote: bool,
+}
+
+impl Examiner<'_> {
+    /// Checks a file, unless the store has its result already. Says whether it had.
+    pub fn examine(&self, source: &Source) -> Result<bool> {
+        let known = self.store.reusable(&source.name, &self.conditions).and_then(|record| record.version);
+        let mut subject = Subject::new(&source.name);
+        let found = match &source.place {
+            Place::Disk { path, relative, .. } => {
+                subject.link = self.link_to_disk(relative);
+                read(path, known.as_deref())
+            }
+            Place::Web => self.download(&mut subject, known.as_deref()),
+        };
+        let record = match found {
+            Ok(Found::Unchanged) => return Ok(true),
+            Ok(Found::Listing { version, listing }) => {
+                let fetch = |index: usize| listing.fetch_member(&self.downloader, index);
+                self.zip(&subject, &Container { members: &listing.members, fetch: &fetch, is_remote: true }, version)?
+            }
+            Ok(Found::Bytes { version, bytes }) => match formats::read(&bytes, &subject.name) {
+                Ok(Media::Zip(zip)) => {
+                    let fetch = |index| zip.extract_at(index);
+                    self.zip(&subject, &Container { members: zip.members(), fetch: &fetch, is_remote: false }, version)?
+                }
+                Ok(Media::Text(_)) if is_stray_text(source) => self.record(Some(version), Vec::new()),
+                other => {
+                    drop(other);
+                    self.record(Some(version), self.trials.rows(&subject, bytes)?)
+                }
+            },
+            Err(error) => self.record(None, vec![subject.row().unreadable(error)]),
+        };
+        self.store.save(&source.name, &record)?;
+        Ok(false)
+    }
+
+    fn record(&self, version: Option<String>, rows: Vec<Row>) -> Record {
+        Record { version, conditions: self.conditions.clone(), rows }
+    }
+
+    /// With no address given for it, a zip is taken for a copy of the archive's.
+    fn link_to_disk(&self, relative: &str) -> Vec<(&'static str, String)> {
+        let name = relative.rsplit('/').next().unwrap_or(relative);
+        let escaped = || crate::remote::encode(relative).replace("%2F", "/");
+        match self.base_url {
+            Some(base) => {
+                let address = format!("{}/{}", base.trim_end_matches('/'), escaped());
+                address.parse().map_or_else(|_| vec![("url", address.clone())], |url| Link::parts_for(&url))
+            }
+            None if name.to_ascii_lowercase().ends_with(".zip") => vec![("zip", name.into())],
+            None => vec![("url", escaped())],
+        }
+    }
+
+    fn download(&self, subject: &mut Subject, known: Option<&str>) -> Result<Found> {
+        let link = Link::parse(&subject.file)?;
+        let Some(url) = &link.url else { return Err(tsplay::error::Error::bad_input("The link names no file.")) };
+        (subject.name, subject.link) = (file_name(url), Link::parts_for(url));
+        (subject.member, subject.program) = (link.member.clone(), link.part("program").map(Into::into));
+        if let Some(listing) = Listing::fetch(&self.downloader, url)? {
+            let version = digest(listing.table.as_bytes());
+            return Ok(if known == Some(&version) { Found::Unchanged } else { Found::Listing { version, listing } });
+        }
+        // A server that names no version has to send the file, whose hash then serves.
+        const HASHED: &str = "sha256 ";
+        match self.downloader.request(url, known.filter(|version| !version.starts_with(HASHED)))? {
+            Reply::Unchanged => Ok(Found::Unchanged),
+            Reply::Body(bytes, version) => match version.unwrap_or_else(|| format!("{HASHED}{}", digest(&bytes))) {
+                version if known == Some(&version) => Ok(Found::Unchanged),
+                version => Ok(Found::Bytes { version, bytes }),
+            },
+            Reply::Refused(status) => Err(crate::remote::refusal(url, status)),
+        }
+    }
+
+    fn zip(&self, subject: &Subject, zip: &Container, version: String) -> Result<Record> {
+        let groups = match members::candidates(zip.members, subject.member.as_deref(), &subject.name) {
+            Ok(candidates) => twins(zip.members, &candidates),
+            Err(error) => return Ok(self.record(Some(version), vec![subject.row().unreadable(error)])),
+        };
+        let check = |group: &Vec<usize>| {
+            // One zip can be a whole collection, so its members are kept as they are done.
+            let key = format!("{}\0{}", subject.file, zip.members[group[0]].name);
+            let kept =
+                self.store.reusable(&key, &self.conditions).filter(|kept| kept.version.as_ref() == Some(&version));
+            let record = match kept {
+                Some(kept) => return Ok(kept),
+                None => self.member(subject, zip, group, &version)?,
+            };
+            if groups.len() > 1 {
+                self.store.save(&key, &record)?;
+            }
+            Ok(record)
+        };
+        let records = groups.par_iter().map(check).collect::<Result<Vec<Record>>>()?;
+        let is_final = records.iter().all(|record| record.version.is_some());
+        Ok(self.record(is_final.then_some(version), records.into_iter().flat_map(|record| record.rows).collect()))
+    }
+
+    /// Checks the best of several forms of one thing.
+    fn member(&self, zip_subject: &Subject, zip: &Container, group: &[usize], version: &str) -> Result<Record> {
+        let may_pass = AtomicBool::new(false);
+        let mut fetch = |index| (zip.fetch)(index).inspect_err(|_| may_pass.store(zip.is_remote, Relaxed));
+        let best = members::best(zip.members, group, &zip_subject.name, &mut fetch);
+        let subject = zip_subject.inside(&zip.members[best.as_ref().map_or(group[0], |best| best.0)].name);
+        let rows = match best {
+            Ok((_, bytes)) => self.trials.rows(&subject, bytes)?,
+            Err(error) => vec![subject.row().unreadable(error)],
+        };
+        Ok(self.record((!may_pass.load(Relaxed)).then(|| version.into()), rows))
+    }
+}
+
+/// A file is taken to be unchanged while its size and its time are.
+fn read(path: &Path, known: Option<&str>) -> Result<Found> {
+    let metadata = std::fs::metadata(path).map_err(|cause| file_error("read", path, cause))?;
+    let changed = metadata.modified().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
+    let version = format!("{} bytes at {}", metadata.len(), changed.unwrap_or_default().as_nanos());
+    Ok(if known == Some(&version) {
+        Found::Unchanged
+    } else {
+        Found::Bytes { version, bytes: crate::input::read_file(path)? }
+    })
+}
+
+/// Text that was met in a folder and is not named as a listing, such as an index.
+fn is_stray_text(source: &Source) -> bool {
+    matches!(source.place, Place::Disk { was_found: true, .. }) && members::promise(&source.name) == Merit::Unknown
+}
+
+/// Parts a zip's candidates, which come best first, into groups that are one thing in several formats. Only members
+/// of the best kind start a group: a recording or a picture beside a tape image is not another program.
+fn twins(members: &[Member], candidates: &[usize]) -> Vec<Vec<usize>> {
+    let stem = |index: usize| members::stem_and_extension(&members[index].name).0.to_lowercase();
+    let promise = |index: usize| members::promise(&members[index].name);
+    let is_zip = |index: usize| members::stem_and_extension(&members[index].name).1.eq_ignore_ascii_case("zip");
+    let Some(best) =
+        candidates.iter().filter(|&&index| promise(index) != Merit::Unknown).map(|&index| promise(index)).min()
+    else {
+        return candidates.iter().map(|&index| vec![index]).collect();
+    };
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    let mut places = std::collections::HashMap::new();
+    for &index in candidates {
+        match places.get(&stem(index)) {
+            Some(&place) => Vec::push(&mut groups[place], index),
+            None if promise(index) == best || is_zip(index) => {
+                places.insert(stem(index), groups.len());
+                groups.push(vec![index]);
+            }
+            None => {}
+        }
+    }
+    groups
+}

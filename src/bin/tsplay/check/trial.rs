@@ -1,0 +1,175 @@
+//! Runs each program of one file, and says what became of it.
+
+use super::row::Row;
+use super::store::Store;
+use crate::contents::whole_plan;
+use crate::pictures;
+use crate::remote::encode;
+use crate::roms::RomShelf;
+use crate::run::Outcome;
+use rayon::prelude::*;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use tsplay::assist::start::{Plan, Reading};
+use tsplay::error::{Error, Result};
+use tsplay::formats::members;
+use tsplay::tape::catalogue;
+use tsplay::video::Frame;
+use tsplay::{Emulator, Model, Options, Status};
+
+/// It answers "press any key" and "press ENTER" alike, where SPACE would be BREAK.
+const KEY: &str = "{ENTER}";
+/// A program that has drawn nothing yet gets up to this many times as long.
+const PATIENCE: u32 = 6;
+
+/// A file or a member, and how the report names it.
+#[derive(Clone, Default)]
+pub struct Subject {
+    /// See [`Row::file`].
+    pub file: String,
+    /// The name that the emulator sees, which may carry a tag for the machine.
+    pub name: String,
+    pub member: Option<String>,
+    /// The only program to check.
+    pub program: Option<String>,
+    /// The parts of a link that name the file.
+    pub link: Vec<(&'static str, String)>,
+}
+
+impl Subject {
+    pub fn new(file: &str) -> Self {
+        Self { file: file.into(), name: file.rsplit('/').next().unwrap_or(file).into(), ..Self::default() }
+    }
+
+    /// A member of this zip.
+    pub fn inside(&self, member: &str) -> Self {
+        Self { name: format!("{}/{member}", self.name), member: Some(member.into()), ..self.clone() }
+    }
+
+    /// A row with no verdict yet.
+    pub fn row(&self) -> Row {
+        let title = members::stem_and_extension(self.name.rsplit('/').next().unwrap_or_default()).0.into();
+        Row { file: self.file.clone(), member: self.member.clone(), title, ..Row::default() }
+    }
+}
+
+pub struct Trials<'a> {
+    pub shelf: &'a RomShelf,
+    pub store: &'a Store,
+    pub machine: Option<Model>,
+    pub seconds: f64,
+}
+
+/// One program, run.
+struct Trial {
+    plan: Plan,
+    outcome: Outcome,
+    was_pressed: bool,
+    poster: Vec<u8>,
+}
+
+impl Trials<'_> {
+    /// A row for each program. It is an error only if a picture cannot be stored.
+    pub fn rows(&self, subject: &Subject, bytes: Vec<u8>) -> Result<Vec<Row>> {
+        // Read once, since that may mean decoding a recording.
+        let read = || Reading::new(bytes, &subject.name, None, self.machine.map(Model::dialect)).finish();
+        let contents = match isolated(read) {
+            Ok(contents) => contents,
+            Err(error) => return Ok(vec![subject.row().unreadable(error)]),
+        };
+        let programs = contents
+            .medium
+            .tape()
+            .map_or(0, |tape| catalogue(tape).iter().filter(|file| file.kind.is_program()).count());
+        let wanted: Vec<Option<usize>> = match programs {
+            2.. if subject.program.is_none() => (1..=programs).map(Some).collect(),
+            _ => vec![None],
+        };
+        let row = |&number: &Option<usize>| {
+            let program = number.map(|number| number.to_string()).or(subject.program.clone());
+            let options = Options { program, machine: self.machine, ..Options::named(&contents.name) };
+            match isolated(|| self.run(contents.source.to_vec(), options)) {
+                Ok(trial) => self.row(subject, &contents.plan, trial),
+                Err(error) => Ok(Row { number, ..subject.row() }.unreadable(self.shelf.with_remedy(error))),
+            }
+        };
+        wanted.par_iter().map(row).collect()
+    }
+
+    fn run(&self, bytes: Vec<u8>, options: Options) -> Result<Trial> {
+        let mut emulator = self.shelf.open(Some(bytes), options)?;
+        let mut poster = emulator.frame().clone();
+        for _ in 0..PATIENCE {
+            // Later is better, unless most of the picture has gone.
+            self.watch(&mut emulator, &mut poster, |old, new| 2 * new >= old);
+            if !poster.is_blank() || emulator.activity().status != Status::Running {
+                break;
+            }
+        }
+        let activity = emulator.activity();
+        let was_pressed = activity.status == Status::Waiting && activity.editor.is_none();
+        if was_pressed {
+            emulator.type_keys(KEY)?;
+            self.watch(&mut emulator, &mut poster, |old, new| new > 3 * old);
+        }
+        Ok(Trial {
+            plan: emulator.plan().clone(),
+            outcome: Outcome::of(&emulator),
+            was_pressed,
+            poster: pictures::screen(&poster)?,
+        })
+    }
+
+    /// Runs for the set time, now and then offering the screen as the poster.
+    fn watch(&self, emulator: &mut Emulator, poster: &mut Frame, is_better: fn(usize, usize) -> bool) {
+        const LOOKS: u32 = 5;
+        for _ in 0..LOOKS {
+            emulator.run_seconds(self.seconds / f64::from(LOOKS));
+            if is_better(detail(poster), detail(emulator.frame())) {
+                poster.clone_from(emulator.frame());
+            }
+        }
+    }
+
+    /// `reading` is the plan as far as reading the file made it, which a run from the result does not repeat.
+    fn row(&self, subject: &Subject, reading: &Plan, trial: Trial) -> Result<Row> {
+        let Trial { plan, outcome, was_pressed, poster } = trial;
+        let plan = whole_plan(reading, &plan);
+        let program = plan.programs.iter().find(|program| Some(program.number) == plan.program);
+        let is_one_of_many = plan.programs.len() > 1;
+        let mut parts = subject.link.clone();
+        parts.extend(subject.member.clone().map(|member| ("file", member)));
+        parts.extend(plan.program.filter(|_| is_one_of_many).map(|number| ("program", number.to_string())));
+        parts.extend(self.machine.map(|machine| ("machine", machine.name().into())));
+        let query: Vec<String> =
+            parts.iter().map(|(name, value)| format!("{name}={}", encode(value).replace("%2F", "/"))).collect();
+        // Through JSON, so that the words are exactly those of `tsplay run --json`.
+        let verdict = serde_json::to_value(&outcome).and_then(serde_json::from_value::<Row>);
+        Ok(Row {
+            file: subject.file.clone(),
+            member: subject.member.clone(),
+            program: program.map(|program| program.name.clone()),
+            number: plan.program,
+            title: match program.filter(|program| is_one_of_many && !program.name.is_empty()) {
+                Some(program) => format!("{}: {}", plan.title, program.name),
+                None => plan.title,
+            },
+            start: plan.steps.into_iter().chain(plan.notice).collect(),
+            keys: was_pressed.then(|| KEY.into()),
+            warnings: plan.warnings,
+            picture: Some(self.store.save_picture(&poster)?),
+            link: Some(format!("?{}", query.join("&"))),
+            ..verdict.map_err(|cause| Error::bad_input(cause.to_string()))?
+        })
+    }
+}
+
+/// How much there is to see: the number of places where a line changes.
+fn detail(frame: &Frame) -> usize {
+    frame.lines.iter().flat_map(|line| line.windows(2)).filter(|pair| pair[0] != pair[1]).count()
+}
+
+/// Even a fault of our own must not stop the run.
+fn isolated<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(Error::bad_input("TSPlay failed on this file. Please report it.")))
+}

@@ -1,0 +1,44 @@
+//! What a file holds, read once for the commands that look inside it.
+
+use indicatif::{ProgressBar, ProgressStyle};
+use tsplay::assist::start::{Contents, Medium, Plan, Reading};
+use tsplay::error::Result;
+use tsplay::formats;
+use tsplay::tape::Tape;
+use tsplay::{Model, Options};
+
+/// Unwraps a file. On a terminal, a recording shows its progress.
+pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Contents> {
+    let mut reading = Reading::new(bytes, &options.name, options.member.clone(), options.machine.map(Model::dialect));
+    let style = ProgressStyle::with_template("Listening to the recording {bar:30} {percent}%");
+    let bar = ProgressBar::new(1000).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    loop {
+        if let Some(done) = reading.step().transpose() {
+            bar.finish_and_clear();
+            return done;
+        }
+        reading.progress().inspect(|&thousandths| bar.set_position(thousandths.into()));
+    }
+}
+
+/// The plan of a run from [`Contents::source`], with what only the reading of the whole file knew put back.
+pub fn whole_plan(reading: &Plan, run: &Plan) -> Plan {
+    let joined =
+        |first: &[String], then: &[String]| first.iter().filter(|it| !then.contains(it)).chain(then).cloned().collect();
+    Plan {
+        member: reading.member.clone(),
+        members: reading.members.clone(),
+        notes: reading.notes.clone(),
+        steps: joined(&reading.steps, &run.steps),
+        warnings: joined(&reading.warnings, &run.warnings),
+        ..run.clone()
+    }
+}
+
+/// The tape with its damage, which the medium has had mended for playing.
+pub fn tape_as_stored(contents: &Contents) -> Option<Tape> {
+    match (&contents.medium, formats::read(&contents.source[..], &contents.name)) {
+        (Medium::Tape(_), Ok(formats::Media::Tape(tape))) => Some(tape),
+        (medium, _) => medium.tape().map(|tape| Tape::clone(tape)),
+    }
+}

@@ -1,0 +1,191 @@
+//! `tsplay info`.
+
+use crate::contents::{read, tape_as_stored, whole_plan};
+use crate::input::Input;
+use crate::roms::RomShelf;
+use crate::{plain, print};
+use serde::Serialize;
+use tsplay::Options;
+use tsplay::assist::start::{Contents, Medium, Plan};
+use tsplay::error::{ErrorKind, Result};
+use tsplay::formats::dck::{Bank, CHUNK, Chunk};
+use tsplay::history::SavedState;
+use tsplay::tape::{File, Tape, catalogue};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Info {
+    #[serde(flatten)]
+    plan: Plan,
+    /// Why there is no way to start it. The plan's kind and machine then mean nothing.
+    error: Option<String>,
+    files: Vec<FileInfo>,
+    blocks: Vec<BlockInfo>,
+    chunks: Vec<ChunkInfo>,
+}
+
+#[derive(Serialize)]
+struct FileInfo {
+    kind: &'static str,
+    name: String,
+    /// Counted from 1.
+    block: usize,
+    length: usize,
+    autostart: Option<u16>,
+    variables: bool,
+    address: Option<u16>,
+    damaged: bool,
+}
+
+#[derive(Serialize)]
+struct BlockInfo {
+    label: String,
+    seconds: f64,
+    damage: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct ChunkInfo {
+    bank: &'static str,
+    address: usize,
+    memory: &'static str,
+}
+
+pub fn info(arguments: &Arguments, shelf: &RomShelf) -> Result<()> {
+    let info = match arguments.input.read()? {
+        (Some(bytes), options) if !SavedState::is_file(&bytes) && options.moment.is_none() => {
+            Info::of_contents(&read(bytes, &options)?, options, shelf)?
+        }
+        (bytes, options) => Info::of_plan(shelf.open(bytes, options)?.plan().clone(), None),
+    };
+    print(&if arguments.json { serde_json::to_string_pretty(&info).unwrap_or_default() + "\n" } else { info.text() })
+}
+
+impl Info {
+    fn of_plan(plan: Plan, error: Option<String>) -> Self {
+        Self { plan, error, files: Vec::new(), blocks: Vec::new(), chunks: Vec::new() }
+    }
+
+    /// What a file holds can be told even without the ROM that would start it.
+    fn of_contents(contents: &Contents, options: Options, shelf: &RomShelf) -> Result<Self> {
+        let options = Options { name: contents.name.clone(), member: None, ..options };
+        let mut info = match shelf.open(Some(contents.source.to_vec()), options) {
+            Ok(emulator) => Self::of_plan(whole_plan(&contents.plan, emulator.plan()), None),
+            Err(error) if error.kind == ErrorKind::MissingRom => {
+                Self::of_plan(contents.plan.clone(), Some(shelf.with_remedy(error).message))
+            }
+            Err(error) => return Err(error),
+        };
+        if let Some(tape) = tape_as_stored(contents) {
+            info.files = catalogue(&tape).into_iter().map(FileInfo::new).collect();
+            info.blocks = (0..tape.blocks().len()).map(|index| BlockInfo::new(&tape, index)).collect();
+        }
+        if let Medium::Cartridge(cartridge) = &contents.medium {
+            info.chunks = cartridge.chunks.iter().map(ChunkInfo::new).collect();
+        }
+        Ok(info)
+    }
+
+    fn text(&self) -> String {
+        let plan = &self.plan;
+        let mark = |is_chosen: bool| if is_chosen { "*" } else { " " };
+        let machine = format!("{}, {} Hz, {}K", plan.machine.title(), plan.hz, plan.memory);
+        let members = plan
+            .members
+            .iter()
+            .map(|it| format!("{} {} ({} bytes)", mark(plan.member.as_ref() == Some(&it.path)), it.path, it.size));
+        let programs = plan
+            .programs
+            .iter()
+            .map(|it| format!("{} {} {}", mark(plan.program == Some(it.number)), it.number, it.name));
+        let blocks = (1..).zip(&self.blocks).map(|(number, it)| {
+            format!(
+                "{number:>3} {:>7.1} s  {}{}",
+                it.seconds,
+                it.label,
+                it.damage.map(|damage| format!(": {damage}")).unwrap_or_default()
+            )
+        });
+        let chunks = self
+            .chunks
+            .iter()
+            .map(|it| format!("{} {:04X}-{:04X} {}", it.bank, it.address, it.address + CHUNK - 1, it.memory));
+        let notes = plan.notes.iter().flat_map(|note| {
+            [format!("{}:", note.name)].into_iter().chain(note.text.lines().map(|line| format!("  {line}")))
+        });
+        let sections: [(&str, Vec<String>); 9] = [
+            ("Machine", self.error.is_none().then_some(machine).into_iter().collect()),
+            ("Start", plan.steps.iter().chain(&plan.notice).chain(&self.error).cloned().collect()),
+            ("Warnings", plan.warnings.clone()),
+            ("Members", members.collect()),
+            ("Programs", programs.collect()),
+            ("Files", self.files.iter().map(FileInfo::line).collect()),
+            ("Blocks", blocks.collect()),
+            ("Cartridge", chunks.collect()),
+            ("Notes", notes.collect()),
+        ];
+        let mut text = plain(&plan.title) + "\n";
+        for (heading, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
+            text += &format!("\n{heading}\n");
+            text.extend(lines.iter().map(|line| format!("  {}\n", plain(line))));
+        }
+        text
+    }
+}
+
+impl FileInfo {
+    fn new(file: File) -> Self {
+        let File { kind, name, block, length, autostart, has_variables, address, damaged, .. } = file;
+        Self {
+            kind: kind.title(),
+            name,
+            block: block + 1,
+            length,
+            autostart,
+            variables: has_variables,
+            address,
+            damaged,
+        }
+    }
+
+    fn line(&self) -> String {
+        let facts = [
+            Some(format!("{} bytes", self.length)),
+            self.address.map(|address| format!("at {address}")),
+            self.autostart.map(|line| format!("starts at line {line}")),
+            self.variables.then(|| "with variables".into()),
+            self.damaged.then(|| "damaged".into()),
+        ];
+        format!("{} \"{}\": {}", self.kind, self.name, facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl BlockInfo {
+    fn new(tape: &Tape, index: usize) -> Self {
+        let block = &tape.blocks()[index];
+        Self {
+            label: tape.label(index),
+            seconds: block.duration_ms() as f64 / 1000.0,
+            damage: block.damage().map(|damage| damage.describe()),
+        }
+    }
+}
+
+impl ChunkInfo {
+    fn new(chunk: &Chunk) -> Self {
+        let bank = match chunk.bank {
+            Bank::Dock => "DOCK",
+            Bank::Exrom => "EXROM",
+            Bank::Home => "HOME",
+        };
+        Self { bank, address: usize::from(chunk.index) * CHUNK, memory: if chunk.writable { "RAM" } else { "ROM" } }
+    }
+}

@@ -1,0 +1,105 @@
+//! A web server on loopback that answers as a test tells it to, and remembers what it was asked.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+pub struct Request {
+    pub path: String,
+    /// All of its lines, in lower case.
+    pub head: String,
+    /// How many came before it.
+    pub number: usize,
+}
+
+pub struct Answer {
+    /// With none, the client is kept waiting.
+    head: Option<String>,
+    body: Vec<u8>,
+    missing_bytes: usize,
+}
+
+impl Answer {
+    pub fn status(status: u16) -> Self {
+        Self {
+            head: Some(format!("HTTP/1.1 {status} Test\r\nConnection: close\r\n")),
+            body: Vec::new(),
+            missing_bytes: 0,
+        }
+    }
+
+    pub fn ok(body: impl Into<Vec<u8>>) -> Self {
+        Self { body: body.into(), ..Self::status(200) }
+    }
+
+    pub fn never() -> Self {
+        Self { head: None, ..Self::status(200) }
+    }
+
+    pub fn header(self, name: &str, value: &str) -> Self {
+        Self { head: self.head.map(|head| format!("{head}{name}: {value}\r\n")), ..self }
+    }
+
+    /// The connection closes half way through the body.
+    pub fn cut(self) -> Self {
+        Self { missing_bytes: self.body.len() / 2, ..self }
+    }
+}
+
+type Log = Mutex<Vec<(String, Instant)>>;
+
+pub struct Server {
+    pub address: String,
+    log: Arc<Log>,
+}
+
+impl Server {
+    pub fn start(answer: fn(&Request) -> Answer) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let server = Self { address: format!("http://{}", listener.local_addr().unwrap()), log: Arc::default() };
+        let log = server.log.clone();
+        std::thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                let log = log.clone();
+                std::thread::spawn(move || serve(stream, &log, answer));
+            }
+        });
+        server
+    }
+
+    /// The paths asked for since the last call, sorted.
+    pub fn take_paths(&self) -> Vec<String> {
+        let mut paths: Vec<String> = self.log.lock().unwrap().drain(..).map(|(path, _)| path).collect();
+        paths.sort();
+        paths
+    }
+
+    /// When each request came.
+    pub fn times(&self) -> Vec<Instant> {
+        self.log.lock().unwrap().iter().map(|&(_, time)| time).collect()
+    }
+}
+
+fn serve(mut stream: TcpStream, log: &Log, answer: fn(&Request) -> Answer) -> std::io::Result<()> {
+    let lines = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+    let head = lines.collect::<Vec<_>>().join("\n");
+    let path = head.split(' ').nth(1).unwrap_or_default().to_owned();
+    let number = {
+        let mut log = log.lock().unwrap();
+        log.push((path.clone(), Instant::now()));
+        log.len() - 1
+    };
+    let Answer { head, body, missing_bytes } = answer(&Request { path, head: head.to_lowercase(), number });
+    let Some(head) = head else { return stream.read_to_end(&mut Vec::new()).map(drop) };
+    write!(stream, "{head}Content-Length: {}\r\n\r\n", body.len())?;
+    stream.write_all(&body[..body.len() - missing_bytes])
+}
+
+pub fn wait_until(condition: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
