@@ -18,9 +18,12 @@ import { manifest, romsInFolders, storeRoms } from "./roms.mjs";
 
 const www = join(root, "www");
 const ELEMENT = "www/player/ts-player.ts";
+/** The one script that runs without the element, and so is bundled apart. */
+const LIBRARY = "www/library/page.ts";
 /** How a page names its sources: `<script type="module" src="site/main.ts">`, `<link href="site/site.css">`. */
 const SOURCE = /(?<=(?:src|href)=")(?:\.\/)?([\w/-]+\.(?:ts|css|svg))(?=")/g;
 
+const SHELL = /\.(html|js|css|svg)$/;
 const UNUSED_OFFLINE = /\.(txt|d\.ts)$/;
 /** The interface in player-api.ts cannot say this itself, since in our own code the tag stands for the class. */
 const ELEMENT_DECLARATIONS = `
@@ -39,6 +42,25 @@ const keepSettings = {
   name: "keep-settings",
   setup: (build) => build.onResolve({ filter: /\/settings\.js$/ }, () => ({ path: "../settings.js", external: true })),
 };
+
+/**
+ * esbuild makes a chunk for each set of lazy parts that share a module, which would cut the element into twenty small
+ * files that compress badly. Having each lazy part import the whole element, which is loaded by then, keeps it in one.
+ */
+const afterElement = {
+  name: "after-element",
+  setup(build) {
+    build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import" ? { namespace: "lazy", path: fromRoot(resolve(resolveDir, path)) } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `import "./${ELEMENT}"; export * from "./${path}";`,
+      resolveDir: root,
+    }));
+  },
+};
+
+const fromRoot = (path) => relative(root, path).replaceAll("\\", "/");
 
 export async function bundle(dist) {
   rmSync(dist, { recursive: true, force: true });
@@ -86,22 +108,21 @@ export async function bundle(dist) {
   write("embed.js", await alone("www/embed/embed.ts", { POSTER_CSS: posterCss }));
   write("embed.css", await alone("www/embed/reserve.css"));
 
-  // The editor weighs as much as all the rest, so it is kept for use offline only once it has been opened.
   const editor = [...built.values()].filter(({ isEditor }) => isEditor).map(({ file }) => file);
-  const files = [...new Set([...filesIn(dist), ...roms])].filter(
-    (path) => !editor.includes(path) && !UNUSED_OFFLINE.test(path),
-  );
+  const files = [...new Set([...filesIn(dist), ...roms])].filter((path) => !UNUSED_OFFLINE.test(path));
+  const essentials = files.filter((path) => machine.includes(path) || (SHELL.test(path) && !editor.includes(path)));
+  const extras = files.filter((path) => !essentials.includes(path));
   const id = sha256(
     filesIn(dist)
       .map((path) => path + sha256(readFileSync(join(dist, path))))
       .join(),
   ).slice(0, 12);
-  write("sw.js", await alone("www/service-worker.ts", { RELEASE: { id, files } }));
+  write("sw.js", await alone("www/service-worker.ts", { RELEASE: { id, essentials, extras } }));
 }
 
 function compile(options, constants = {}) {
   const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
-  const common = { absWorkingDir: root, bundle: true, minify: true, format: "esm", target: ["es2022", "safari15"] };
+  const common = { absWorkingDir: root, bundle: true, minify: true, format: "esm", target: ["es2022", "safari16"] };
   return esbuild.build({ ...common, define, legalComments: "none", logLevel: "warning", ...options }).catch(() => {
     throw new Failure("the scripts in www/ did not compile");
   });
@@ -114,18 +135,15 @@ async function alone(entry, constants) {
 
 /** Bundles the entries into shared and lazy chunks. Maps each entry to its file and to all that it needs at once. */
 async function split(entryPoints, dist, constants) {
-  const { metafile } = await compile(
-    {
-      entryPoints,
-      outdir: join(dist, "app"),
-      entryNames: "[name]-[hash]",
-      splitting: true,
-      metafile: true,
-      loader: { ".svg": "copy" },
-      plugins: [keepSettings],
-    },
-    constants,
+  const options = { outdir: join(dist, "app"), entryNames: "[name]-[hash]", splitting: true, metafile: true };
+  const build = async (entryPoints, plugins) =>
+    (await compile({ ...options, entryPoints, plugins, loader: { ".svg": "copy" } }, constants)).metafile;
+  const withPlayer = await build(
+    entryPoints.filter((path) => path !== LIBRARY),
+    [keepSettings, afterElement],
   );
+  const library = await build([LIBRARY], [keepSettings]);
+  const metafile = { inputs: withPlayer.inputs, outputs: { ...withPlayer.outputs, ...library.outputs } };
   const inSite = (path) => relative(dist, resolve(root, path)).replaceAll("\\", "/");
   const needs = (output) =>
     metafile.outputs[output].imports
