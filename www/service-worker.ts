@@ -3,12 +3,13 @@
  * together with the hashed scripts that they name, so that what opens offline is never part old and part new.
  */
 
-/** Filled in by the bundler. `files` are paths from the top of the site. */
-declare const RELEASE: { id: string; files: string[] };
+/** Filled in by the bundler, with paths from the top of the site. `extras` are kept once used, or when a page asks. */
+declare const RELEASE: { id: string; essentials: string[]; extras: string[] };
 
 // TypeScript cannot load a worker's types beside a page's, and this is all that is needed of them.
 interface WorkerEvent {
   request: Request;
+  data: string[] | "all";
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
@@ -29,24 +30,32 @@ const current = prefix + RELEASE.id;
 
 const isHashed = (path: string): boolean => path.startsWith("app/");
 
-self.addEventListener("install", (event) => event.waitUntil(keepRelease().then(() => self.skipWaiting())));
+self.addEventListener("install", (event) =>
+  event.waitUntil(fetchAll(RELEASE.essentials).then(() => self.skipWaiting())),
+);
 self.addEventListener("activate", (event) => event.waitUntil(dropOldReleases().then(() => self.clients.claim())));
 self.addEventListener("fetch", (event) => {
   const { url, method } = event.request;
   if (method !== "GET" || !url.startsWith(scope)) return;
   const path = url.slice(scope.length).replace(/[?#].*/s, "") || "index.html";
   if (isHashed(path)) event.respondWith(keptOrFetched(event.request, path));
-  else if (RELEASE.files.includes(path)) event.respondWith(fetchedOrKept(event.request, path));
+  else if (RELEASE.essentials.includes(path) || RELEASE.extras.includes(path))
+    event.respondWith(fetchedOrKept(event.request, path));
+});
+self.addEventListener("message", (event) => {
+  const wanted = RELEASE.extras.filter((path) => event.data === "all" || event.data.includes(scope + path));
+  event.waitUntil(fetchAll(wanted));
 });
 
-async function keepRelease(): Promise<void> {
+async function fetchAll(paths: string[]): Promise<void> {
   const fetchFile = async (path: string): Promise<void> => {
+    if (await caches.match(scope + path, { cacheName: current })) return;
     const response = await fetch(scope + path, { cache: isHashed(path) ? "default" : "no-cache" });
     // A host may choose not to serve a ROM, but a release that lacks a script is of no use.
     if (!response.ok && isHashed(path)) throw new Error(`${path} is missing`);
     await keep(path, response);
   };
-  await Promise.all(RELEASE.files.map(fetchFile));
+  await Promise.all(paths.map(fetchFile));
 }
 
 /** The release before this one stays, for tabs that are still running it and have yet to load a lazy chunk. */

@@ -6,13 +6,13 @@ import { parseName } from "../../www/library/names.ts";
 import { sharedFile, withoutShared } from "../browser/support/shared.ts";
 
 const NAMES = {
-  "Pelmanism (1984)(White, Simon)(TS2068)(US)(Program)": "Pelmanism|1984|Simon White|TS 2068|Program",
-  "MTERM (1984)(Westridge Communications)(US)(TS2068)(Program)": "MTERM|1984|Westridge Communications|TS 2068|Program",
-  "Tarot (1983)(Timex)(US)(TS1000)(Cassette)": "Tarot|1983|Timex|TS 1000|Cassette",
-  "Card - TS-2068 Library (2026)(TS2068)(US)(Collection)": "Card - TS-2068 Library|2026||TS 2068|Collection",
-  "VU-Calc (80 Col) (198x)(-)(T/S 2068)(Pt)(Program)": "VU-Calc (80 Col)|198x||TS 2068|Program",
-  "Both (1985)(Maker, Inc.)(TS1000)(TS(2068)(CA)(Disk)": "Both|1985|Maker, Inc.|TS 2068|Disk",
-  "Cards (1983)(Studio 1500)(ZX81)(UK)": "Cards|1983|Studio 1500|TS 1000|",
+  "Pelmanism (1984)(White, Simon)(TS2068)(US)(Program)": "Pelmanism|1984|Simon White|TS2068|Program",
+  "MTERM (1984)(Westridge Communications)(US)(TS2068)(Program)": "MTERM|1984|Westridge Communications|TS2068|Program",
+  "Tarot (1983)(Timex)(US)(TS1000)(Cassette)": "Tarot|1983|Timex|TS1000|Cassette",
+  "Card - TS-2068 Library (2026)(TS2068)(US)(Collection)": "Card - TS-2068 Library|2026||TS2068|Collection",
+  "VU-Calc (80 Col) (198x)(-)(T/S 2068)(Pt)(Program)": "VU-Calc (80 Col)|198x||TS2068|Program",
+  "Both (1985)(Maker, Inc.)(TS1000)(TS(2068)(CA)(Disk)": "Both|1985|Maker, Inc.|TS2068|Disk",
+  "Cards (1983)(Studio 1500)(ZX81)(UK)": "Cards|1983|Studio 1500|TS1000|",
   "Maze (ZX Spectrum)(UK)": "Maze|||Spectrum|",
   MiscPgms: "MiscPgms||||",
 };
@@ -30,7 +30,7 @@ test("search takes words in any order, ignores punctuation, and puts titles firs
   assert.deepEqual(titles("white"), ["Whitewater", "Snow White", "Pelmanism"]);
   assert.deepEqual(titles("1984 SIMON"), ["Pelmanism"]);
   assert.deepEqual(titles("vucalc"), ["VU-Calc (80 Col)"]);
-  assert.deepEqual(titles("", { machine: "TS 1000", type: "Cassette" }), ["Tarot"]);
+  assert.deepEqual(titles("", { machine: "TS1000", type: "Cassette" }), ["Tarot"]);
 });
 
 test("BASIC is told from whatever else a page puts in <pre>", () => {

@@ -19,7 +19,6 @@ export interface Show {
 
 const frames = new Set<HTMLIFrameElement>();
 const { origin } = new URL(import.meta.url);
-let sheet: CSSStyleSheet | undefined;
 
 // No markup is parsed and no style is inline, so a strict CSP has nothing to refuse and a title can only be text.
 function make<K extends keyof HTMLElementTagNameMap>(
@@ -34,8 +33,8 @@ function make<K extends keyof HTMLElementTagNameMap>(
 
 function addStyles(root: ShadowRoot): void {
   try {
-    sheet ??= new CSSStyleSheet();
-    if (!sheet.cssRules.length) sheet.replaceSync(POSTER_CSS);
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(POSTER_CSS);
     root.adoptedStyleSheets = [sheet];
   } catch {
     // Safari before 16.4.
@@ -60,7 +59,11 @@ function makeFrame({ title, query, listing }: Show): HTMLIFrameElement {
   let wasPaused = false;
   addEventListener("message", ({ source, origin: sender, data }: MessageEvent<Notice | null>) => {
     if (source !== frame.contentWindow || sender !== origin || data?.tsplay !== VERSION) return;
-    if (data.event === "ready" && listing) send(frame, "load", { name: title, ...listing() });
+    if (data.event === "ready") {
+      // The focus that the empty frame was given does not pass to a document from another site.
+      if (document.activeElement === frame) frame.contentWindow?.focus();
+      if (listing) send(frame, "load", { name: title, ...listing() });
+    }
     if (data.event !== "change") return;
     if (wasPaused && !data.detail?.paused) pauseAllBut(frame);
     wasPaused = !!data.detail?.paused;
@@ -70,9 +73,8 @@ function makeFrame({ title, query, listing }: Show): HTMLIFrameElement {
 }
 
 export function makePoster(show: Show): HTMLElement {
-  const host = make("span", { className: `tsplay-embed${show.listing ? " tsplay-run" : ""}`, role: "group" });
-  host.setAttribute("aria-label", show.title);
-  host.classList.toggle("tsplay-small", !!show.small);
+  const className = `tsplay-embed${show.small ? " tsplay-small" : ""}${show.listing ? " tsplay-run" : ""}`;
+  const host = make("span", { className, role: "group", ariaLabel: show.title });
 
   const strip = (...after: Node[]): HTMLElement =>
     make("div", { className: "strip" }, make("span", {}, show.title), ...after);

@@ -24,7 +24,7 @@ export class Catalogue {
       .sort((a, b) => compare(a.title, b.title))
       .map((entry) => {
         const { title, publisher, year, machine, type } = entry;
-        const text = fold(`${title} ${publisher} ${year} ${machine.replace(" ", "")} ${type}`);
+        const text = fold(`${title} ${publisher} ${year} ${machine} ${type}`);
         return { entry, title: fold(title), text };
       });
   }

@@ -13,9 +13,9 @@ export interface Entry {
 
 /** In order of precedence, for a program that is tagged with several. */
 const MACHINE_TAGS: [name: string, tag: RegExp][] = [
-  ["TS 2068", /(^|\bT\/?[SC][ -]?|[-&,/] ?)2068/i],
-  ["TS 1000", /(^|\bT\/?S[ -]?)1000$|\bT\/?S[ -]?1000|^ZX[ -]?8[01]$|^PC-?8300/i],
-  ["TS 1500", /(^|\bT\/?S[ -]?)1500$/i],
+  ["TS2068", /(^|\bT\/?[SC][ -]?|[-&,/] ?)2068/i],
+  ["TS1000", /(^|\bT\/?S[ -]?)1000$|\bT\/?S[ -]?1000|^ZX[ -]?8[01]$|^PC-?8300/i],
+  ["TS1500", /(^|\bT\/?S[ -]?)1500$/i],
   ["Spectrum", /^(ZX )?Spectrum( \d+K?)?$/i],
   ["QL", /^(Sinclair )?QL$/i],
 ];

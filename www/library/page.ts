@@ -13,7 +13,7 @@ const query = new URLSearchParams(location.search);
 
 library.query = query.get("q") ?? "";
 library.filters = Object.fromEntries(FACETS.map((facet) => [facet, query.get(facet) ?? ""]));
-if (query.get("ts2068") === "1") library.filters.machine ||= "TS 2068";
+if (query.get("ts2068") === "1") library.filters.machine ||= "TS2068";
 library.switches = parseSwitches(query);
 
 library.addEventListener("ts-filter", () => {

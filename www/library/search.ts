@@ -14,6 +14,7 @@ class Search extends LitElement {
   static override styles = [
     look,
     css`
+:host{scroll-margin:8px}
 input{width:100%}
 ul:not(:empty){margin-top:4px}
 a{display:block;padding:6px 12px;border-radius:6px;outline-offset:-2px!important}
@@ -45,6 +46,8 @@ p:not(:empty){padding:12px}
   }
 
   #onInput(event: Event): void {
+    // A phone's keyboard would cover the results.
+    if (!this.query && matchMedia("(pointer: coarse)").matches) this.scrollIntoView();
     this.query = (event.target as HTMLInputElement).value;
     void this.#load();
   }

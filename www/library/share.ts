@@ -111,7 +111,11 @@ function essentials({ url, member, program, machine, hz, memory, cart, keys, bas
 }
 
 function shortest(link: Link): Link {
-  return { ...essentials(link), member: isOnlyMember(link) ? undefined : link.member };
+  const site = playUrl("");
+  // A relative address with a colon in it could be read as having a scheme.
+  const ours = link.url?.startsWith(site) && /^[\w-][^:]*$/.test(link.url.slice(site.length));
+  const url = ours ? link.url?.slice(site.length) : link.url;
+  return { ...essentials(link), url, member: isOnlyMember(link) ? undefined : link.member };
 }
 
 function qrCode(url: string): TemplateResult {

@@ -68,6 +68,7 @@ async function downloadOnce(url: string, { signal, progress, impatient, html }: 
   };
   const chunks: Uint8Array[] = [];
   let size = 0;
+  let answered = false;
 
   signal?.addEventListener("abort", abort);
   try {
@@ -77,6 +78,7 @@ async function downloadOnce(url: string, { signal, progress, impatient, html }: 
     const ours = ["roms/", "tapes/"].some((folder) => url.startsWith(assetUrl(folder)));
     const init: RequestInit = ours ? {} : { credentials: "omit", cache: "no-cache" };
     const response = await fetch(url, { ...init, signal: request.signal });
+    answered = true;
     if (!response.ok) throw statusError(host, response);
     checkSize(Number(response.headers.get("Content-Length")));
     const reader = response.body?.getReader();
@@ -91,7 +93,7 @@ async function downloadOnce(url: string, { signal, progress, impatient, html }: 
     signal?.throwIfAborted();
     if (error instanceof DownloadError) throw error;
     if (request.signal.aborted) throw new DownloadError(`${host} stopped answering.`, "stalled");
-    throw size ? new DownloadError(`The download from ${host} was cut short.`, "busy") : hiddenError(url);
+    throw answered ? new DownloadError(`The download from ${host} was cut short.`, "busy") : hiddenError(url);
   } finally {
     clearTimeout(stallTimer);
     signal?.removeEventListener("abort", abort);

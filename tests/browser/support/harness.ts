@@ -14,7 +14,7 @@ import { type Origin, startOrigins } from "./origins.ts";
 export { addPelmanism, sharedFile, withoutShared } from "./shared.ts";
 
 /** Long, because it only matters when a test is failing. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 export const PHONE = { viewport: { width: 390, height: 664 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 

@@ -44,7 +44,7 @@ export class Origin {
     for (const [name, value] of Object.entries(this.headers)) response.setHeader(name, value);
     const { body, headers } = this.#answers.get(decodeURIComponent(path)) ?? {};
     if (body === undefined && this.folder) return sendFile(this.folder, `/${path}`, request, response);
-    const type = TYPES[extname(path)] ?? "application/octet-stream";
+    const type = TYPES[extname(path || "index.html")] ?? "application/octet-stream";
     response.writeHead(body === null || body === undefined ? 404 : 200, { "Content-Type": type, ...headers }).end(body);
   }
 }

@@ -1,0 +1,188 @@
+// embed.js and embed.html on another site's pages.
+
+import assert from "node:assert/strict";
+import { assertAccessible, browserTest, PHONE, screenShows, until } from "./support/harness.ts";
+import { escapeHtml, HOSTILE, openHostPage, playKeys, press } from "./support/host.ts";
+import { echoTape } from "./support/tape.ts";
+
+const FILLER = "<p>Words</p>".repeat(100);
+const playerOf = (frame) => frame.locator("ts-player");
+const isPaused = (frame) => playerOf(frame).evaluate((player) => player.paused);
+
+function linkTo(archive, name) {
+  const url = archive.addZip(`${name} (1984)(TS2068).zip`, { [`${name}/${name}.tap`]: echoTape(name) });
+  return `<a class="tsplay" href="${url}" data-member="${name}/${name}.tap">${name}</a>`;
+}
+
+browserTest("twenty posters cost one script, and the page never moves", async (world) => {
+  const { page, site, archive } = world;
+  const links = Array.from({ length: 20 }, (_, index) => `<p>${linkTo(archive, `game${index}`)}</p>`);
+  await openHostPage(world, `${links.join("")}<p id="end">End</p>`);
+  await until(async () => (await playKeys(page).count()) === 20);
+  assert.deepEqual([site.requests.toSorted(), archive.requests], [["embed.css", "embed.js"], []]);
+  const end = () => page.locator("#end").evaluate((element) => element.offsetTop);
+  const atRest = await end();
+
+  await screenShows(await press(playKeys(page).nth(7)), "game7");
+  assert.equal(await end(), atRest);
+  assert.ok(archive.requests.every((path) => path.includes("game7")));
+
+  site.put("embed.js", null);
+  await page.reload();
+  assert.equal(await end(), atRest, "embed.css holds the same space before the script runs");
+});
+
+browserTest("without script the link still downloads", { javaScriptEnabled: false }, async (world) => {
+  await openHostPage(world, linkTo(world.archive, "game"));
+  const [download] = await Promise.all([world.page.waitForEvent("download"), world.page.getByText("game").click()]);
+  assert.match(download.url(), /game.*\.zip$/);
+});
+
+browserTest("Play gives the frame the keys and the sound, and the page keeps its own keys", async (world) => {
+  const { page, context, archive } = world;
+  await context.addInitScript(() => {
+    globalThis.AudioContext = class extends AudioContext {
+      constructor(options) {
+        super(options);
+        globalThis.audio = this;
+      }
+    };
+  });
+  await openHostPage(world, `<input aria-label="Search"><p id="words">Words</p>${linkTo(archive, "game")}${FILLER}`);
+  const frame = await press(playKeys(page));
+  await screenShows(frame, "game");
+  await page.keyboard.press("a");
+  await screenShows(frame, /^a/m);
+  await until(() => frame.evaluate(() => globalThis.audio?.state === "running"));
+
+  await page.getByLabel("Search").pressSequentially("xy");
+  assert.equal(await page.getByLabel("Search").inputValue(), "xy");
+  await frame.getByRole("application").click();
+  await page.keyboard.press("b");
+  await screenShows(frame, /^ab/m);
+
+  for (const [key, full] of [
+    ["c", true],
+    ["d", false],
+  ]) {
+    await frame.getByRole("button", { name: full ? "Full" : "Exit" }).click();
+    await until(async () => (await frame.evaluate(() => document.fullscreenElement !== null)) === full);
+    await page.keyboard.press(key);
+    await screenShows(frame, new RegExp(`^ab.?${key}`, "m"));
+  }
+
+  await page.locator("#words").click();
+  await page.keyboard.press("Space");
+  await until(() => page.evaluate(() => scrollY > 0));
+});
+
+browserTest("one player runs at a time", { viewport: { width: 900, height: 1300 } }, async (world) => {
+  await openHostPage(world, `<p>${linkTo(world.archive, "one")}</p><p>${linkTo(world.archive, "two")}</p>`);
+  const first = await press(playKeys(world.page).first());
+  await screenShows(first, "one");
+  const second = await press(playKeys(world.page).last());
+  await screenShows(second, "two");
+  await until(() => isPaused(first));
+
+  await first.getByRole("button", { name: "Paused" }).click();
+  await until(() => isPaused(second));
+  assert.equal(await isPaused(first), false);
+});
+
+browserTest("a player that is scrolled away stands still", async (world) => {
+  await openHostPage(world, linkTo(world.archive, "game") + FILLER);
+  const frame = await press(playKeys(world.page));
+  await screenShows(frame, "game");
+  const secondsRun = () =>
+    playerOf(frame).evaluate(async (player) => {
+      const before = player.core.activity().seconds;
+      await new Promise((resolve) => setTimeout(resolve, 400));
+      return player.core.activity().seconds - before;
+    });
+  await world.page.evaluate(() => scrollTo(0, 2000));
+  await until(async () => (await secondsRun()) === 0);
+  await world.page.evaluate(() => scrollTo(0, 0));
+  await until(secondsRun);
+});
+
+browserTest("data-auto finds the archive's links, TSRun's and listings, and nothing else", async (world) => {
+  const { page, archive } = world;
+  const zip = archive.addZip("Two (1984)(TS2068).zip", { "a.tap": echoTape("first"), "b.tap": echoTape("second") });
+  await openHostPage(
+    world,
+    `<p>You can <a href="${zip}">download it</a>, or use
+<a href="https://example.org/TSRun/?url=${encodeURIComponent(`${zip}#b.tap`)}">TSRun</a>.</p>
+<a href="https://archive.org/download/magazine/scans.zip">Scans</a> <a href="other.zip">Other</a>
+<a href="https://example.org/submit/?url=https://example.org/page">Share</a> <a class="tsplay" href="javascript:1">No</a>
+<pre>10 LD A,5\n20 RET</pre><pre><code>10 LET a=6<br>20 PRINT "is ";a*7</code></pre>`,
+    "data-auto",
+  );
+  await until(async () => (await page.locator(".tsplay-embed").count()) === 3);
+  assert.equal(await page.locator(".tsplay-embed:not(.tsplay-small)").count(), 1);
+  await assertAccessible(page);
+  await screenShows(await press(playKeys(page).first()), "second");
+  await screenShows(await press(page.getByRole("button", { name: "Run", exact: true })), "is 42");
+});
+
+browserTest("an embed plays with storage denied, and hostile names stay text", async (world) => {
+  const { page, context, archive } = world;
+  await context.addInitScript(() => {
+    for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
+      const get = () => {
+        throw new DOMException("Denied", "SecurityError");
+      };
+      Object.defineProperty(globalThis, name, { get });
+    }
+  });
+  const url = archive.addZip(`${HOSTILE}.zip`, { [`${HOSTILE}.tap`]: echoTape("game", "<img id=i>") });
+  const hostile = escapeHtml(HOSTILE);
+  await openHostPage(world, `<a class="tsplay" href="${url}" data-member="${hostile}.tap">${hostile}</a>`);
+  await page.getByRole("group", { name: HOSTILE }).waitFor();
+  const frame = await press(playKeys(page));
+  await screenShows(frame, "game");
+  await assertAccessible(frame);
+  for (const where of [page, frame]) assert.equal(await where.locator("img[id]").count(), 0);
+});
+
+browserTest("on a phone Play fills the window, and Close comes back to the page", PHONE, async (world) => {
+  const { page, archive } = world;
+  await openHostPage(world, linkTo(archive, "game") + FILLER);
+  const frame = await press(playKeys(page));
+  await screenShows(frame, "game");
+  assert.deepEqual(await page.locator("iframe").boundingBox(), { x: 0, y: 44, width: 390, height: 620 });
+  await page.getByRole("button", { name: "Close" }).tap();
+  await until(() => isPaused(frame));
+  await playKeys(page).tap();
+  await until(async () => !(await isPaused(frame)));
+});
+
+for (const [what, load] of Object.entries({
+  "a linked tape": async () => {},
+  "a local file": (frame) =>
+    playerOf(frame).evaluate((player, bytes) => player.load(new Blob([new Uint8Array(bytes)])), [...echoTape("game")]),
+})) {
+  browserTest(`"Open in a tab" carries on the game of ${what}`, async (world) => {
+    const { page, context, site, archive } = world;
+    await openHostPage(world, linkTo(archive, "game"));
+    const frame = await press(playKeys(page));
+    await screenShows(frame, "game");
+    await load(frame);
+    await playerOf(frame).evaluate((player) => player.type("{WAIT 1}mid"));
+    await screenShows(frame, "mid");
+
+    const opened = context.waitForEvent("page");
+    await frame.getByRole("link", { name: "Open in a tab" }).click();
+    const tab = await opened;
+    await screenShows(tab, /game\s+mid/);
+    assert.ok(tab.url().startsWith(site.url));
+    assert.equal(await isPaused(frame), true);
+  });
+}
+
+browserTest("the example page plays its program and runs its listing", async ({ page, site }) => {
+  await page.goto(`${site.url}example.html`);
+  await assertAccessible(page);
+  for (const name of ["Play", "Run"]) {
+    await screenShows(await press(page.getByRole("button", { name, exact: true })), /\w/);
+  }
+});

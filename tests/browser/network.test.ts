@@ -1,0 +1,180 @@
+// Fetching from the archive, and all the ways in which that fails.
+
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { zipSync } from "fflate";
+import { browserTest, screenShows, until } from "./support/harness.ts";
+import { echoTape } from "./support/tape.ts";
+
+const ZIP = "Game (1984)(G & C)(TS2068).zip";
+const MEMBER = "Game #1/game.tap";
+const LINK = `?${new URLSearchParams({ zip: ZIP, file: MEMBER })}`;
+const addGame = (archive, greeting = "game") => archive.addZip(ZIP, { [MEMBER]: echoTape(greeting) });
+const load = (page, url, member?) =>
+  page.locator("ts-player").evaluate((player, [url, member]) => player.load(url, { member }), [url, member]);
+
+browserTest("a zip is listed and only its best member fetched, or the next if that is unreadable", async (world) => {
+  const { page, site, archive } = world;
+  const members = { "__MACOSX/._a.tap": "junk", "a.tap": Buffer.alloc(900, 255), "b.tzx": echoTape("game") };
+  const url = archive.addZip(ZIP, { ...members, "c.wav": "RIFF", "notes.txt": "Press a key." });
+  await page.goto(`${site.url}?url=${encodeURIComponent(url)}`);
+  await screenShows(page, "game");
+  const asked = archive.requests.map((path) => path.split(".zip")[1]).filter((path) => path !== "/notes.txt");
+  assert.deepEqual(asked, ["/", "/a.tap", "/b.tzx"]);
+});
+
+browserTest("escaped slashes, plain files and other hosts' zips all play", async ({ page, site, host, archive }) => {
+  addGame(archive);
+  archive.slashes = "escaped";
+  await page.goto(site.url + LINK);
+  await screenShows(page, "game");
+
+  assert.ok(await load(page, archive.addFile("dir/plain.tap", echoTape("plain"), "other-item")));
+  await screenShows(page, "plain");
+
+  const zip = zipSync({ "a.tap": echoTape("first"), "b.tap": echoTape("second") });
+  assert.ok(await load(page, `${host.put("two.zip", zip, { "Access-Control-Allow-Origin": "*" })}#b.tap`));
+  await screenShows(page, "second");
+});
+
+browserTest("a link is fetched without the visitor's cookies", async ({ page, context, site }) => {
+  await context.addCookies([{ name: "login", value: "1", url: site.url }]);
+  const url = site.put("private.tap", echoTape("game"));
+  const [request] = await Promise.all([page.waitForRequest(url), page.goto(`${site.url}?url=private.tap`)]);
+  assert.equal(await request.headerValue("cookie"), null);
+  await screenShows(page, "game");
+});
+
+browserTest("a member that the zip has since renamed is found, or else named", async ({ page, site, archive }) => {
+  const url = archive.addZip(ZIP, { "New folder/GAME.TAP": echoTape("moved"), "other.tap": echoTape("other") });
+  await page.goto(site.url + LINK);
+  await screenShows(page, "moved");
+  assert.equal(await load(page, url, "gone.tap"), false);
+  assert.match(await page.getByRole("alert").innerText(), /no longer holds "gone\.tap"/);
+});
+
+browserTest("each failure has its own honest message, and a way forward", async ({ page, site, archive }) => {
+  const url = addGame(archive);
+  await page.goto(site.url);
+  for (const [fault, message, retry] of [
+    [{ status: 403 }, /withholding this file \(HTTP 403\)/, false],
+    [{ status: 404 }, /no such file \(HTTP 404\)/, false],
+    [{ status: 200 }, /a web page instead/, false],
+    [{ body: "empty" }, /an empty file/, false],
+    [{ status: 429, retryAfter: 600 }, /busy.*HTTP 429/, true],
+    [{ body: "cut" }, /cut short/, true],
+    [{ status: 403, cors: false }, /does not say why.*withholding.*CORS/, true],
+  ]) {
+    archive.fail(fault);
+    assert.equal(await load(page, url, MEMBER), false);
+    assert.match(await page.getByRole("alert").innerText(), message);
+    assert.equal(await page.getByRole("button", { name: "Retry" }).count(), Number(retry));
+    assert.equal(await page.getByRole("link", { name: "Download" }).getAttribute("href"), url);
+    await page
+      .locator("ts-player")
+      .getByRole("button", { name: /open a file/i })
+      .waitFor();
+  }
+  archive.fail(null);
+  await page.getByRole("button", { name: "Retry" }).click();
+  await screenShows(page, "game");
+});
+
+browserTest("a server that is briefly in trouble is tried again unasked", async ({ page, site, archive }) => {
+  addGame(archive);
+  archive.fail({ status: 503, times: 2 });
+  await page.goto(site.url + LINK);
+  await screenShows(page, "game");
+  assert.equal(archive.requests.filter((path) => path.endsWith(MEMBER)).length, 3);
+});
+
+browserTest("a stalled download shows its bytes, can be cancelled, and times out", async ({ page, site, archive }) => {
+  const url = archive.addZip(ZIP, { [MEMBER]: Buffer.alloc(40_000) });
+  archive.fail({ body: "stall" });
+  await page.clock.install();
+  await page.goto(site.url + LINK);
+  await page.getByText("20 kB").first().waitFor();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByText("20 kB").first().waitFor({ state: "detached" });
+
+  const loaded = load(page, url, MEMBER);
+  await page.getByText("20 kB").first().waitFor();
+  await page.clock.fastForward(60_000);
+  assert.equal(await loaded, false);
+  assert.match(await page.getByRole("alert").innerText(), /archive\.org stopped answering/);
+});
+
+browserTest("a kept tape serves only while the archive cannot be asked", async ({ page, site, archive }) => {
+  const url = addGame(archive, "old");
+  await page.goto(site.url + LINK);
+  await screenShows(page, "old");
+  addGame(archive, "new");
+  await page.reload();
+  await screenShows(page, "new");
+
+  archive.fail({ status: 503 });
+  assert.equal(await load(page, url, MEMBER), true);
+  await screenShows(page, "new");
+
+  archive.fail({ status: 404 });
+  assert.equal(await load(page, url, MEMBER), false);
+  archive.fail({ status: 503, retryAfter: 600 });
+  assert.equal(await load(page, url, MEMBER), false, "a withdrawn tape is not kept");
+});
+
+browserTest("after a visit to the home page, the shelf plays offline", { serviceWorkers: "allow" }, async (world) => {
+  const { page, site } = world;
+  await page.goto(site.url);
+  const kept = readdirSync(join(site.folder, "app")).map((name) => `app/${name}`);
+  const areKept = async (paths) => (await Promise.all(paths.map((path) => caches.match(path)))).every(Boolean);
+  await until(() => page.evaluate(areKept, [...kept, "tapes/pairs.bas", "tapes/shelf.json", "roms/spectrum48.rom"]));
+  site.down = true;
+  await page.reload();
+  await page
+    .locator("ts-shelf")
+    .getByRole("link", { name: /^Pairs/ })
+    .click();
+  await until(async () => /^Pairs/i.test(await page.title()));
+});
+
+browserTest("a mirror replaces archive.org, even one that only holds the zips", async (world) => {
+  const { page, site, archive, mirrorUrl } = world;
+  const hosts = new Set();
+  page.on("request", (request) => hosts.add(new URL(request.url()).hostname));
+  addGame(archive, "unpacked");
+  site.put("settings.js", `export default { mirror: "${mirrorUrl}/" };`);
+  await page.goto(site.url + LINK);
+  await screenShows(page, "unpacked");
+
+  site.put(`files/download/timex-sinclair-software-archive/${ZIP}`, zipSync({ [MEMBER]: echoTape("static") }));
+  site.put("settings.js", 'export default { mirror: "files" };');
+  await page.reload();
+  await screenShows(page, "static");
+  assert.deepEqual([...hosts], ["127.0.0.1"]);
+});
+
+browserTest(
+  "after one visit the site plays offline, on one whole release",
+  { serviceWorkers: "allow" },
+  async (world) => {
+    const { page, site, archive } = world;
+    addGame(archive);
+    await page.goto(site.url + LINK);
+    await screenShows(page, "game");
+    await until(() => page.evaluate(() => navigator.serviceWorker.controller !== null));
+
+    // A new release's page is shown at once, but is not kept without the scripts that it names.
+    site.put("", '<title>Newer</title><script type="module" src="app/main-NEWER.js"></script>');
+    await page.reload();
+    assert.equal(await page.title(), "Newer");
+
+    site.down = true;
+    archive.fail({ cors: false });
+    await page.goto(site.url + LINK);
+    await screenShows(page, "game");
+    await page.goto(`${site.url}archive.html`);
+    await page.getByRole("link", { name: "Game" }).click();
+    await screenShows(page, "game");
+  },
+);

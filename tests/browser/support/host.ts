@@ -1,0 +1,35 @@
+// Pages of someone else's site that carry embed.js.
+
+import type { Locator, Page } from "playwright-core";
+import { until, type World } from "./harness.ts";
+
+export const escapeHtml = (text: string) => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
+
+/** Markup that would add an `<img id=injected>` to any page that took it for HTML. */
+export const HOSTILE = `"'><img id=injected src=x>`;
+
+/** Opens a page whose policy allows our script, our frame and pictures, and nothing else. */
+export async function openHostPage({ page, site, host }: World, body: string, scriptAttributes = "") {
+  const { origin } = new URL(site.url);
+  const policy =
+    `default-src 'none'; script-src ${origin}; frame-src ${origin}; style-src ${origin}; img-src 'self'; ` +
+    "require-trusted-types-for 'script'";
+  const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Host</title>
+<meta name="viewport" content="width=device-width"><link rel="stylesheet" href="${site.url}embed.css">
+<script type="module" ${scriptAttributes} src="${site.url}embed.js"></script>${body}`;
+  await page.goto(host.put("page.html", html, { "Content-Security-Policy": policy }));
+}
+
+export const playKeys = (page: Page) => page.getByRole("button", { name: "Play", exact: true });
+
+/** Presses a poster's key, and gives the frame that it opens. */
+export async function press(key: Locator) {
+  const before = key.page().frames();
+  await key.click();
+  return until(() =>
+    key
+      .page()
+      .frames()
+      .find((frame) => !before.includes(frame) && frame.url().includes("embed.html")),
+  );
+}
