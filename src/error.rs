@@ -13,6 +13,8 @@ pub enum ErrorKind {
     TooLarge,
     /// A ROM image is needed and is not there.
     MissingRom,
+    /// In a browser only: the second wasm file must be fetched, and the call made again.
+    NeedsTools,
 }
 
 impl ErrorKind {
@@ -23,6 +25,7 @@ impl ErrorKind {
             Self::Unsupported => "unsupported",
             Self::TooLarge => "too-large",
             Self::MissingRom => "missing-rom",
+            Self::NeedsTools => "needs-tools",
         }
     }
 }

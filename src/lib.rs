@@ -24,12 +24,13 @@
 //! 5. [`machine`]
 //! 6. [`devices`], [`formats`]
 //! 7. [`z80`], [`tape`], [`audio`], [`video`], [`basic`]
-//! 8. [`time`], [`error`]
+//! 8. `rare`, [`checksum`], [`time`], [`error`]
 #![warn(missing_docs)]
 
 pub mod assist;
 pub mod audio;
 pub mod basic;
+pub mod checksum;
 pub mod devices;
 pub mod emulator;
 pub mod error;
@@ -37,6 +38,7 @@ pub mod formats;
 pub mod history;
 pub mod machine;
 pub mod pace;
+mod rare;
 pub mod tape;
 pub mod time;
 pub mod video;

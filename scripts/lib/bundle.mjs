@@ -71,8 +71,9 @@ export async function bundle(dist) {
   };
   const writeHashed = (stem, type, bytes) => write(`app/${stem}-${sha256(bytes).slice(0, 8)}.${type}`, bytes);
 
-  const wasmPath = join(root, "build/pkg/tsplay_bg.wasm");
-  const wasm = existsSync(wasmPath) ? writeHashed("tsplay", "wasm", readFileSync(wasmPath)) : "";
+  const [wasm, tools] = ["tsplay_bg", "tsplay_tools"].map((stem) =>
+    writeHashed(stem, "wasm", readFileSync(join(root, `build/pkg/${stem}.wasm`))),
+  );
   const workletPath = "www/player/worklet.ts";
   const worklet = existsSync(join(root, workletPath)) ? writeHashed("worklet", "js", await alone(workletPath)) : "";
 
@@ -81,7 +82,7 @@ export async function bundle(dist) {
     .map((name) => ({ name, html: readFileSync(join(www, name), "utf8") }));
   const sources = pages.flatMap(({ html }) => [...html.matchAll(SOURCE)].map(([, path]) => `www/${path}`));
   const entries = [...new Set([ELEMENT, ...sources])].filter((path) => existsSync(join(root, path)));
-  const { built, packages } = await split(entries, dist, { WASM_FILE: wasm, WORKLET_FILE: worklet });
+  const { built, packages } = await split(entries, dist, { WASM_FILE: wasm, TOOLS_FILE: tools, WORKLET_FILE: worklet });
 
   cpSync(join(www, "settings.js"), join(dist, "settings.js"));
   cpSync(join(www, "player-api.ts"), join(dist, "ts-player.d.ts"));

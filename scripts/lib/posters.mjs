@@ -8,7 +8,7 @@ import { PNG } from "pngjs";
 import { filesIn, root, say, unlessFresh } from "./project.mjs";
 import { romsInFolders } from "./roms.mjs";
 
-const WASM = "build/pkg/tsplay_bg.wasm";
+const WASM = ["build/pkg/tsplay_bg.wasm", "build/pkg/tsplay_tools.wasm"];
 const REFRESH_MS = 1000 / 60;
 const DEFAULT_SECONDS = 5;
 
@@ -23,7 +23,7 @@ class ImageData {
 export function takePosters() {
   const folder = join(root, "build/posters");
   const inputs = ["tapes", "roms"].flatMap((each) => filesIn(join(root, each)).map((path) => `${each}/${path}`));
-  return unlessFresh(folder, [WASM, "scripts/lib/posters.mjs", ...inputs], async () => {
+  return unlessFresh(folder, [...WASM, "scripts/lib/posters.mjs", ...inputs], async () => {
     say("taking the shelf's pictures");
     const core = await loadCore(join(folder, "core.mjs"));
     const roms = romsInFolders([join(root, "roms")]);
@@ -38,11 +38,12 @@ export function takePosters() {
   });
 }
 
-async function loadCore(outfile) {
+/** The shell's `Core`, under node. `outfile` is where its script is put. */
+export async function loadCore(outfile) {
   globalThis.ImageData ??= ImageData;
   await esbuild.build({ entryPoints: [join(root, "www/core/core.ts")], bundle: true, format: "esm", outfile });
   const { createCore } = await import(pathToFileURL(outfile).href);
-  return createCore(`data:application/wasm;base64,${readFileSync(join(root, WASM), "base64")}`);
+  return createCore(...WASM.map((path) => `data:application/wasm;base64,${readFileSync(join(root, path), "base64")}`));
 }
 
 /** As `tsplay run --keys --seconds` would take it. */

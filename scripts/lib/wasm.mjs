@@ -1,7 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { licenceOf } from "./licences.mjs";
 import { filesIn, output, root, run, say, TO_STDERR, unlessFresh } from "./project.mjs";
+import { split } from "./split.mjs";
 import { crateFolders, installWasmTarget, installWasmTools, WASM_TARGET } from "./tools.mjs";
 
 /** Those that Rust's wasm target uses by default, and that every browser since Safari 15 has. */
@@ -11,7 +12,7 @@ const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "refere
 export function buildWasm() {
   const pkg = join(root, "build/pkg");
   const sources = filesIn(join(root, "src")).filter((path) => !path.startsWith("bin/"));
-  const inputs = ["Cargo.toml", "Cargo.lock", "roms/manifest.json", "scripts/lib/wasm.mjs"];
+  const inputs = ["Cargo.toml", "Cargo.lock", "roms/manifest.json", "scripts/lib/wasm.mjs", "scripts/lib/split.mjs"];
   return unlessFresh(pkg, [...inputs, ...sources.map((path) => `src/${path}`)], async () => {
     installWasmTarget();
     await installWasmTools();
@@ -20,13 +21,22 @@ export function buildWasm() {
     const options = ["--target", "web", "--mode", "no-install", "--profile", "wasm", "--no-opt", "--no-pack"];
     run("wasm-pack", ["build", ...options, "--out-dir", pkg, "--", "--no-default-features"], TO_STDERR);
 
-    // wasm-pack would download its own wasm-opt, which not every network allows.
-    say("optimising it");
-    const wasm = join(pkg, "tsplay_bg.wasm");
-    const flags = ["-O3", "--strip-debug", "--strip-producers", ...FEATURES.map((feature) => `--enable-${feature}`)];
-    run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), ...flags, wasm, "-o", wasm], TO_STDERR);
+    say("splitting and optimising it");
+    const [first, second, text] = ["tsplay_bg.wasm", "tsplay_tools.wasm", "text.wat"].map((name) => join(pkg, name));
+    binaryen("wasm-dis", first, "-o", text);
+    for (const [place, module] of split(readFileSync(text, "utf8")).entries()) {
+      writeFileSync(text, module);
+      // wasm-pack would download its own wasm-opt, which not every network allows.
+      const flags = ["-Oz", "--strip-debug", "--strip-producers", ...FEATURES.map((feature) => `--enable-${feature}`)];
+      binaryen("wasm-opt", ...flags, text, "-o", [first, second][place]);
+    }
+    rmSync(text);
     writeFileSync(join(pkg, "licences.txt"), crateLicences());
   });
+}
+
+function binaryen(tool, ...args) {
+  run(process.execPath, [join(root, "node_modules/binaryen/bin", tool), ...args], TO_STDERR);
 }
 
 function crateLicences() {

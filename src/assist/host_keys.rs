@@ -4,6 +4,7 @@ use super::Session;
 use super::chords::{break_chord, chord_for};
 use super::fingers::Touch;
 use super::typist::Stroke;
+use crate::checksum::crc32;
 use crate::devices::Keys;
 use crate::machine::{Model, Wait};
 
@@ -62,7 +63,7 @@ impl Session {
     ///
     /// With `keyword_entry` the editor too gets plain keys, and P gives PRINT as it did.
     pub fn host_key(&mut self, key: HostKey, down: bool, keyword_entry: bool) -> bool {
-        let id = rawzip::crc32(key.code.as_bytes());
+        let id = crc32(key.code.as_bytes());
         let touches = [Touch::Host(id), Touch::Unshifted(id)];
         let held = touches.into_iter().find(|&touch| self.attendant.fingers.is_holding(touch));
         if let Some(touch) = held {

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::chords::chord_for;
 use crate::basic::{KeyUse, key_use};
+use crate::checksum::crc32;
 use crate::devices::Keys;
 use crate::machine::{Input, Machine, Model};
 
@@ -75,7 +76,7 @@ impl HintFinder {
             self.last_survey = machine.now();
             self.survey(machine.clone());
         }
-        let checksum = rawzip::crc32(view.program);
+        let checksum = crc32(view.program);
         self.basic.take_if(|(known, _)| *known != checksum);
         let (_, usage) = self.basic.get_or_insert_with(|| (checksum, key_use(view.program, view.dialect)));
 

@@ -8,6 +8,7 @@ use crate::assist::{HintFinder, Session};
 use crate::error::Result;
 use crate::history::{Rewind, SavedState};
 use crate::machine::{Input, Rom, Wait};
+use crate::rare::rarely;
 use crate::video::Picture;
 
 /// Slices in which a program is run up to its first statement, and the most of them.
@@ -33,12 +34,12 @@ pub enum Step {
 impl Loading {
     /// Begins on a file; or with none, on a machine at its prompt.
     pub fn new(mut bytes: Option<Vec<u8>>, mut options: Options) -> Result<Self> {
-        let mut state = options.moment.take().map(|link| SavedState::from_link(&link)).transpose()?;
+        let mut state = options.moment.take().map(|link| rarely(|| SavedState::from_link(&link))).transpose()?;
         if let Some(file) = bytes.take_if(|bytes| SavedState::is_file(bytes)) {
-            state = Some(SavedState::from_file(&file)?);
+            state = Some(rarely(|| SavedState::from_file(&file))?);
         }
         if let Some(state) = &state {
-            bytes = state.prepare(&mut options)?.or(bytes);
+            bytes = rarely(|| state.prepare(&mut options))?.or(bytes);
         }
         Ok(Self { clock: options.clock, opening: Opening::new(bytes, options)?, state })
     }
@@ -81,7 +82,7 @@ impl Emulator {
         let session = match loading.state.take() {
             Some(state) => {
                 (plan.kind, plan.steps, plan.notice) = (Kind::State, vec!["Restored a saved moment.".into()], None);
-                let mut session = state.restore(&opened, &self.roms)?;
+                let mut session = rarely(|| state.restore(&opened, &self.roms))?;
                 // The fingers that were down then are not down now.
                 session.release_all();
                 session

@@ -31,6 +31,7 @@ pub use write::{TapeFormat, write};
 pub use zip::Zip;
 
 use crate::error::{Error, Result};
+use crate::rare::rarely;
 use crate::tape::Tape;
 use std::borrow::Cow;
 
@@ -76,7 +77,7 @@ pub fn unwrapped<'a>(bytes: impl Into<Cow<'a, [u8]>>, name: &str) -> Result<Cow<
     // A server may compress a file that was compressed already.
     for _ in 0..2 {
         if bytes.starts_with(packed::GZIP) {
-            bytes = packed::gunzip(&bytes).map_err(|error| named(error, base_name(name)))?.into();
+            bytes = rarely(|| packed::gunzip(&bytes)).map_err(|error| named(error, base_name(name)))?.into();
         }
     }
     Ok(bytes)
@@ -92,12 +93,14 @@ fn read_signed<'a>(bytes: Cow<'a, [u8]>, name: &str) -> Result<Media<'a>> {
     }
     limits::check_size(bytes.len() as u64, size_limit(&bytes))?;
     let tape = match &bytes[..] {
-        all if recording::is_wav(all) => return Recording::new(bytes, name).map(Media::Recording),
-        all if zip::is_zip(all) => return Zip::new(bytes, name).map(Media::Zip),
-        all if all.starts_with(szx::SIGNATURE) => return szx::read(all).map(|found| Media::Snapshot(found.into())),
-        all if all.starts_with(tzx::SIGNATURE) => tzx::read(all)?,
-        all if all.starts_with(pzx::SIGNATURE) => pzx::read(all)?,
-        all if all.starts_with(csw::SIGNATURE) => csw::read(all)?,
+        all if recording::is_wav(all) => return rarely(|| Recording::new(bytes, name).map(Media::Recording)),
+        all if zip::is_zip(all) => return rarely(|| Zip::new(bytes, name).map(Media::Zip)),
+        all if all.starts_with(szx::SIGNATURE) => {
+            return rarely(|| szx::read(all)).map(|found| Media::Snapshot(found.into()));
+        }
+        all if all.starts_with(tzx::SIGNATURE) => rarely(|| tzx::read(all))?,
+        all if all.starts_with(pzx::SIGNATURE) => rarely(|| pzx::read(all))?,
+        all if all.starts_with(csw::SIGNATURE) => rarely(|| csw::read(all))?,
         all => return read_unsigned(all, name),
     };
     if tape.blocks().is_empty() {
@@ -139,6 +142,16 @@ fn read_unsigned(bytes: &[u8], name: &str) -> Result<Media<'static>> {
     if as_p == Likeness::Sure {
         return p::read(bytes, name).map(Media::Tape);
     }
+    rarely(|| read_unlikely(bytes, name, [as_tap, as_p], cartridge_error))
+}
+
+/// What is surely no sound tape or cartridge.
+fn read_unlikely(
+    bytes: &[u8],
+    name: &str,
+    [as_tap, as_p]: [Likeness; 2],
+    cartridge_error: Option<Error>,
+) -> Result<Media<'static>> {
     let screen = Screen::parse(bytes);
     // Pixels can pass for letters, but a picture has no lines.
     if let Some(text) = text::decode(bytes).filter(|text| screen.is_none() || text.contains(['\n', '\r'])) {

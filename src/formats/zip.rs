@@ -3,6 +3,7 @@
 use super::members::{self, Member};
 use super::{Media, base_name, limits, named, packed, text};
 use crate::error::{Error, Result};
+use crate::rare::rarely;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 use std::borrow::Cow;
 
@@ -74,7 +75,7 @@ impl<'a> Zip<'a> {
             Err(Error::unsupported("The file is packed by a method other than deflate. Unpack the zip first."))
         } else {
             let stored = self.archive.get_entry(entry.place).map_err(|_| packed::damaged());
-            stored.and_then(|stored| packed::unpack(stored.data(), is_deflated, member.size, entry.crc))
+            stored.and_then(|stored| rarely(|| packed::unpack(stored.data(), is_deflated, member.size, entry.crc)))
         };
         bytes.map_err(|error| named(error, base_name(&member.name)))
     }

@@ -15,9 +15,9 @@ pub(super) fn deflate(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// `what` begins the message if the bytes are no good.
-pub(super) fn inflate(bytes: &[u8], limit: usize, what: &str) -> Result<Vec<u8>> {
-    decompress_to_vec_with_limit(bytes, limit).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => Error::too_large(format!("{what} unpacks to more than {} MB.", limit >> 20)),
+pub(super) fn inflate(bytes: &[u8], what: &str) -> Result<Vec<u8>> {
+    decompress_to_vec_with_limit(bytes, MOST_BYTES).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => Error::too_large(format!("{what} unpacks to more than {} MB.", MOST_BYTES >> 20)),
         TINFLStatus::FailedCannotMakeProgress => Error::bad_input(format!("{what} is cut short.")),
         _ => Error::bad_input(format!("{what} is corrupt.")),
     })
@@ -42,8 +42,8 @@ pub fn pack_text(listing: &str) -> String {
 pub fn unpack_text(packed: &str) -> Result<String> {
     const WHAT: &str = "The listing in the link";
     let bytes = decode(packed, WHAT)?;
-    let listing = inflate(&bytes, MOST_BYTES, WHAT).or_else(|error| match bytes.as_slice() {
-        [0x78, _, stream @ ..] => inflate(stream, MOST_BYTES, WHAT),
+    let listing = inflate(&bytes, WHAT).or_else(|error| match bytes.as_slice() {
+        [0x78, _, stream @ ..] => inflate(stream, WHAT),
         _ => Err(error),
     })?;
     String::from_utf8(listing)

@@ -9,15 +9,15 @@ use super::delta::Delta;
 use super::packed;
 use crate::assist::Session;
 use crate::assist::start::{Medium, Opened, Options};
+use crate::checksum::crc32;
 use crate::error::{Error, Result};
-use crate::formats::{self, Media, TapeFormat, limits};
+use crate::formats::{self, Media, TapeFormat};
 use crate::machine::{Machine, MachineState, Roms};
+use crate::rare::rarely;
 
 const MAGIC: &[u8] = b"TSPlay\x1A";
 /// Rises when a chunk's fields change. Older versions must then still be read.
 const VERSION: u8 = 1;
-/// Room for the opened file, another tape in the deck, and the machine.
-const MOST_BYTES: usize = 2 * limits::IMAGE_BYTES + (2 << 20);
 
 const START: u8 = b'S';
 const NAME: u8 = b'N';
@@ -85,16 +85,16 @@ fn common_chunks(opened: &Opened, session: &Session) -> Result<(Vec<(u8, Vec<u8>
     let mut chunks = vec![(START, encoded(&start)), (MACHINE, encoded(&state)), (HANDS, encoded(session.attendant()))];
     match (session.machine().deck().tape(), opened.contents.medium.tape()) {
         (Some(playing), Some(own)) if Arc::ptr_eq(playing, own) => {}
-        (Some(other), _) => chunks.push((OTHER_TAPE, formats::write(other, TapeFormat::Tzx)?)),
+        (Some(other), _) => chunks.push((OTHER_TAPE, rarely(|| formats::write(other, TapeFormat::Tzx))?)),
         (None, _) => chunks.push((OTHER_TAPE, Vec::new())),
     }
     Ok((chunks, ram))
 }
 
-/// The version, a checksum, and the deflated chunks.
-fn seal(chunks: &Vec<(u8, Vec<u8>)>) -> Vec<u8> {
+/// The version, a checksum of the chunks, and the chunks as `store` leaves them.
+fn seal(chunks: &Vec<(u8, Vec<u8>)>, store: impl FnOnce(Vec<u8>) -> Vec<u8>) -> Vec<u8> {
     let body = encoded(chunks);
-    [&[VERSION][..], &rawzip::crc32(&body).to_le_bytes(), &packed::deflate(&body)].concat()
+    [&[VERSION][..], &crc32(&body).to_le_bytes(), &store(body)].concat()
 }
 
 impl SavedState {
@@ -109,29 +109,30 @@ impl SavedState {
         chunks.extend([(RAM, ram), (NAME, opened.contents.name.clone().into_bytes())]);
         chunks.extend((!opened.contents.source.is_empty()).then(|| (FILE, opened.contents.source.to_vec())));
         chunks.extend(opened.side_cartridge.as_ref().map(|cartridge| (CARTRIDGE, cartridge.to_bytes())));
-        Ok([MAGIC, &seal(&chunks)].concat())
+        // Not deflated, since every play makes these and would have to download the compressor.
+        Ok([MAGIC, &seal(&chunks, |body| body)].concat())
     }
 
     /// The value of a `#state=` link. It leaves out whatever the opened file can supply.
     pub fn to_link(opened: &Opened, session: &Session, roms: &Roms) -> Result<String> {
         let ((mut chunks, ram), dictionary) = (common_chunks(opened, session)?, dictionary(opened, roms)?);
-        chunks.push((DIFFERENCE, encoded(&(rawzip::crc32(&dictionary), Delta::new(&ram, &dictionary)))));
-        Ok(packed::encode(&seal(&chunks)))
+        chunks.push((DIFFERENCE, encoded(&(crc32(&dictionary), Delta::new(&ram, &dictionary)))));
+        Ok(packed::encode(&seal(&chunks, |body| packed::deflate(&body))))
     }
 
     /// Reads a file.
     pub fn from_file(bytes: &[u8]) -> Result<Self> {
-        Self::unseal(bytes.get(MAGIC.len()..).unwrap_or_default(), MOST_BYTES, "The saved state")
+        Self::unseal(bytes.get(MAGIC.len()..).unwrap_or_default(), "The saved state", |body| Ok(body.to_vec()))
     }
 
     /// Reads the value of a `#state=` link.
     pub fn from_link(value: &str) -> Result<Self> {
         const WHAT: &str = "The moment in the link";
-        Self::unseal(&packed::decode(value, WHAT)?, packed::MOST_BYTES, WHAT)
+        Self::unseal(&packed::decode(value, WHAT)?, WHAT, |body| packed::inflate(body, WHAT))
     }
 
-    fn unseal(bytes: &[u8], limit: usize, what: &str) -> Result<Self> {
-        let Some((&[version, ref checksum @ ..], deflated)) = bytes.split_first_chunk::<5>() else {
+    fn unseal(bytes: &[u8], what: &str, unpack: impl FnOnce(&[u8]) -> Result<Vec<u8>>) -> Result<Self> {
+        let Some((&[version, ref checksum @ ..], stored)) = bytes.split_first_chunk::<5>() else {
             return Err(Error::bad_input(format!("{what} is cut short.")));
         };
         if version > VERSION {
@@ -139,10 +140,10 @@ impl SavedState {
                 "{what} is from a newer TSPlay: its format is {version}, and this one reads {VERSION}."
             )));
         }
-        let body = packed::inflate(deflated, limit, what)?;
+        let body = unpack(stored)?;
         // The count of chunks comes first, and no writer makes 128. Refusing more bounds what reading them can cost.
-        if version != VERSION || rawzip::crc32(&body) != u32::from_le_bytes(*checksum) || body.first() >= Some(&0x80) {
-            return Err(Error::bad_input(format!("{what} is corrupt.")));
+        if version != VERSION || crc32(&body) != u32::from_le_bytes(*checksum) || body.first() >= Some(&0x80) {
+            return Err(Error::bad_input(format!("{what} is corrupt or cut short: its checksum is wrong.")));
         }
         let chunks: Vec<_> = decoded(Some(&body))?;
         Ok(Self { machine: decoded(find(&chunks, MACHINE))?, chunks })
@@ -167,7 +168,7 @@ impl SavedState {
             None => {
                 let ((checksum, delta), dictionary) =
                     (decoded::<(u32, Delta)>(find(&self.chunks, DIFFERENCE))?, dictionary(opened, roms)?);
-                if checksum != rawzip::crc32(&dictionary) {
+                if checksum != crc32(&dictionary) {
                     return Err(Error::bad_input(
                         "The program has changed since this link was made, so its moment cannot be restored.",
                     ));

@@ -15,6 +15,7 @@ use crate::error::Error;
 use crate::formats::TapeFormat;
 use crate::formats::members::{self, Member};
 use crate::machine::Input;
+use crate::rare::{self, rarely};
 use crate::video::{Rgba, WIDTH};
 use crate::{Emulator, Options, Rom};
 
@@ -33,8 +34,8 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-fn tape_format(name: &str) -> Js<TapeFormat> {
-    Ok(TapeFormat::from_extension(name).ok_or_else(|| Error::bad_input("There is no such tape format."))?)
+fn tape_format(name: &str) -> Result<TapeFormat, Error> {
+    TapeFormat::from_extension(name).ok_or_else(|| Error::bad_input("There is no such tape format."))
 }
 
 fn image(bytes: &[u8], width: usize) -> Js<ImageData> {
@@ -44,6 +45,11 @@ fn image(bytes: &[u8], width: usize) -> Js<ImageData> {
 #[wasm_bindgen(start)]
 fn log_panics() {
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+}
+
+#[wasm_bindgen]
+pub fn note_tools_present() {
+    rare::note_present();
 }
 
 /// A file being opened.
@@ -265,7 +271,7 @@ impl Console {
     /// Gives the warnings once the tape is in.
     pub fn continue_inserting(&mut self, job: &mut TapeJob) -> Js<Option<String>> {
         let Some(contents) = job.0.step()? else { return Ok(None) };
-        Ok(Some(json(&self.emulator.insert_tape(&contents)?)))
+        Ok(Some(rarely(|| Ok(json(&self.emulator.insert_tape(&contents)?)))?))
     }
 
     pub fn set_real_tape(&mut self, on: bool) {
@@ -273,7 +279,7 @@ impl Console {
     }
 
     pub fn saved_tape(&self, format: &str) -> Js<Vec<u8>> {
-        Ok(self.emulator.saved_tape(tape_format(format)?)?)
+        Ok(rarely(|| self.emulator.saved_tape(tape_format(format)?))?)
     }
 
     pub fn set_saved_tape(&mut self, bytes: Option<Vec<u8>>) -> Js<()> {
@@ -296,11 +302,11 @@ impl Console {
     }
 
     pub fn pack_moment(&self) -> Js<String> {
-        Ok(self.emulator.pack_moment()?)
+        Ok(rarely(|| self.emulator.pack_moment())?)
     }
 
     pub fn export_szx(&self) -> Js<Vec<u8>> {
-        Ok(self.emulator.export_szx()?)
+        Ok(rarely(|| self.emulator.export_szx())?)
     }
 
     pub fn rewind_points(&self) -> Vec<u32> {

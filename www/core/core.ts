@@ -9,17 +9,32 @@ const OPENING_MS = 30;
 /** Browsers cannot make a canvas much taller than this. */
 const MOST_PAPER_ROWS = 16384;
 
-let instance: Promise<unknown> | undefined;
+let first: Promise<object> | undefined;
+let second: Promise<void> | undefined;
 
-/** Elements on one page share the wasm, which is fetched once. */
-export async function createCore(wasmUrl: URL): Promise<Core> {
-  instance ??= init({ module_or_path: wasmUrl });
-  await instance.catch((cause: unknown) => {
-    instance = undefined;
+/** Elements on one page share the wasm. Its second file, at `toolsUrl`, is fetched only when something needs it. */
+export async function createCore(wasmUrl: string | URL, toolsUrl: string | URL): Promise<Core> {
+  first ??= init({ module_or_path: wasmUrl });
+  const exports = await first.catch((cause: unknown) => {
+    first = undefined;
     throw cause;
   });
-  return reportingTraps(coreAround(new wasm.Console()));
+  const loadTools = (): Promise<void> => {
+    second ??= linkTools(toolsUrl, exports).catch(() => {
+      second = undefined;
+      throw failure("needs-tools", "Part of TSPlay could not be downloaded. Check the connection, and try again.");
+    });
+    return second;
+  };
+  return reportingTraps(coreAround(new wasm.Console(), loadTools));
 }
+
+async function linkTools(url: string | URL, exports: object): Promise<void> {
+  await WebAssembly.instantiate(await (await fetch(url)).arrayBuffer(), { first: { ...exports } });
+  wasm.note_tools_present();
+}
+
+const failure = (code: CoreError["code"], message: string): CoreError => Object.assign(new Error(message), { code });
 
 const randomWord = (): number => 1 + Math.floor(Math.random() * 0xffff);
 
@@ -76,26 +91,33 @@ function release(object: { free(): void }): void {
 /** Out of range becomes a value that the core refuses by name, and not one that wraps round to a valid one. */
 const asByte = (value: number | undefined): number | undefined => value && Math.min(255, Math.max(0, value));
 
-function coreAround(emulator: wasm.Console): Core {
+function coreAround(emulator: wasm.Console, loadTools: () => Promise<void>): Core {
+  /** Whether a file needs the tools shows in the first step, so starting again costs nothing. */
+  const fetchingTools = <T>(attempt: () => Promise<T>): Promise<T> =>
+    attempt().catch((cause: CoreError) =>
+      cause?.code === "needs-tools" ? loadTools().then(attempt) : Promise.reject(cause),
+    );
   return {
+    loadTools,
     addRom: (bytes) => JSON.parse(emulator.add_rom(bytes)),
-    open: async (bytes, options, host) => {
-      const job = new wasm.Job(
-        bytes,
-        options.name ?? "",
-        options.member,
-        options.program,
-        options.machine,
-        asByte(options.hz),
-        asByte(options.memory),
-        options.realTape ?? false,
-        options.autostart === false,
-        options.cartridge,
-        options.moment,
-        randomWord(),
-      );
-      return runJob(emulator, job, host);
-    },
+    open: (bytes, options, host) =>
+      fetchingTools(async () => {
+        const job = new wasm.Job(
+          bytes,
+          options.name ?? "",
+          options.member,
+          options.program,
+          options.machine,
+          asByte(options.hz),
+          asByte(options.memory),
+          options.realTape ?? false,
+          options.autostart === false,
+          options.cartridge,
+          options.moment,
+          randomWord(),
+        );
+        return runJob(emulator, job, host);
+      }),
     restart: (shuffle) => emulator.restart(randomWord(), shuffle ? randomWord() : undefined),
     undo: () => (emulator.undo() ? JSON.parse(emulator.plan()) : null),
     runCode: () => emulator.run_code(),
@@ -143,10 +165,11 @@ function coreAround(emulator: wasm.Console): Core {
     },
     deck: (command) => emulator.deck(command),
     seek: (block) => emulator.seek(block),
-    insertTape: async (bytes, name) => {
-      const job = new wasm.TapeJob(bytes, name);
-      return JSON.parse(await inSteps(() => emulator.continue_inserting(job)).finally(() => release(job)));
-    },
+    insertTape: (bytes, name) =>
+      fetchingTools(async () => {
+        const job = new wasm.TapeJob(bytes, name);
+        return JSON.parse(await inSteps(() => emulator.continue_inserting(job)).finally(() => release(job)));
+      }),
     setRealTape: (on) => emulator.set_real_tape(on),
     savedTape: (format) => emulator.saved_tape(format),
     setSavedTape: (bytes) => emulator.set_saved_tape(bytes),
@@ -182,7 +205,7 @@ function reportingTraps(core: Core): Core {
   let trap: CoreError | undefined;
   const rethrow = (cause: unknown): never => {
     if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
-    trap = Object.assign(new Error("The emulator met a fault of its own, and has stopped."), { code: "trap" as const });
+    trap = failure("trap", "The emulator met a fault of its own, and has stopped.");
     throw trap;
   };
   const guard =

@@ -12,7 +12,7 @@ export type Chord = string;
 
 /** Thrown by every call that can fail. After "trap" the core is dead, and the shell must make a new one. */
 export interface CoreError extends Error {
-  code: "bad-input" | "unsupported" | "too-large" | "missing-rom" | "trap";
+  code: "bad-input" | "unsupported" | "too-large" | "missing-rom" | "needs-tools" | "trap";
 }
 
 export interface OpenOptions {
@@ -145,6 +145,12 @@ export interface Span {
 }
 
 export interface Core {
+  /**
+   * Fetches the second wasm file, once. `open` and `insertTape` do so by themselves when they must. These throw
+   * "needs-tools" until it is there: `savedTape`, `setSavedTape` with bytes, `packMoment`, `exportSzx`, all from
+   * `listingText` to `unpackText`, and `saveState` while the deck holds the recording.
+   */
+  loadTools(): Promise<void>;
   /** Recognises a ROM by its hash and keeps it. Gives the manifest names that the bytes held; none if no ROM. */
   addRom(bytes: Uint8Array): string[];
   /** Opens anything, or a bare prompt for null. Until it succeeds, and if it fails, the running program is intact. */

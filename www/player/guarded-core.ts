@@ -1,6 +1,6 @@
 import { createCore } from "../core/core.ts";
 import type { Core, CoreError } from "../core/types.ts";
-import { wasmUrl } from "../source/assets.ts";
+import { toolsUrl, wasmUrl } from "../source/assets.ts";
 import { preloadRoms } from "../source/roms.ts";
 
 export function isTrap(error: unknown): boolean {
@@ -10,7 +10,7 @@ export function isTrap(error: unknown): boolean {
 /** A core that reports a wasm trap to `trapped`, whichever call or caller meets it. */
 export async function createGuardedCore(trapped: () => void): Promise<Core> {
   preloadRoms();
-  const core = await createCore(new URL(wasmUrl));
+  const core = await createCore(wasmUrl, toolsUrl);
   const rethrow = (error: unknown): never => {
     if (isTrap(error)) trapped();
     throw error;

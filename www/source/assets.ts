@@ -2,6 +2,7 @@
 
 // The bundler fills in these content-hashed names, so a script only ever meets the wasm that it was built with.
 declare const WASM_FILE: string;
+declare const TOOLS_FILE: string;
 declare const WORKLET_FILE: string;
 
 /** The address of a file, given its path from the top of the site. Every bundled script is one folder down. */
@@ -10,4 +11,5 @@ export function assetUrl(path: string): string {
 }
 
 export const wasmUrl: string = assetUrl(WASM_FILE);
+export const toolsUrl: string = assetUrl(TOOLS_FILE);
 export const workletUrl: string = assetUrl(WORKLET_FILE);

@@ -7,6 +7,7 @@ use super::plan::{MemberInfo, Note, Plan};
 use crate::basic::{Dialect, Program, compile, lines, looks_like_listing};
 use crate::error::{Error, Result};
 use crate::formats::{self, Cartridge, Media, Recording, Screen, Snapshot, TapeFormat, Zip, members};
+use crate::rare::rarely;
 use crate::tape::{Block, Header, PImage, Tape, ts1000_name};
 
 /// Zips within zips are followed this far.
@@ -99,7 +100,8 @@ impl Reading {
         match std::mem::replace(&mut self.work, Work::Done) {
             Work::Bytes(bytes) => return self.read(bytes),
             Work::Decoding(mut recording) => {
-                self.work = if recording.step() { self.decoded(recording)? } else { Work::Decoding(recording) };
+                self.work =
+                    rarely(|| if recording.step() { self.decoded(recording) } else { Ok(Work::Decoding(recording)) })?;
             }
             Work::Done => return Err(Error::bad_input("The file has already been read.")),
         }
@@ -124,7 +126,7 @@ impl Reading {
 
     fn read(&mut self, bytes: Vec<u8>) -> Result<Option<Contents>> {
         let medium = match formats::read(&bytes[..], &self.name)? {
-            Media::Zip(zip) => return self.enter(&zip).map(|()| None),
+            Media::Zip(zip) => return rarely(|| self.enter(&zip)).map(|()| None),
             Media::Recording(borrowed) => {
                 // Decoding takes many steps, so the recording must own the bytes.
                 drop(borrowed);
@@ -138,7 +140,7 @@ impl Reading {
                 self.plan.notes.extend(tape.notes().map(|text| Note { name: "On the tape".into(), text: text.into() }));
                 Medium::Tape(Arc::new(mended(&tape).unwrap_or(tape)))
             }
-            Media::Text(text) => self.compile(&text)?,
+            Media::Text(text) => rarely(|| self.compile(&text))?,
             Media::Cartridge(cartridge) => Medium::Cartridge(Arc::new(cartridge)),
             Media::Snapshot(snapshot) => Medium::Snapshot(snapshot.into()),
             Media::Screen(screen) => Medium::Screen(Arc::new(screen)),

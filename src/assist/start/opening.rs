@@ -10,6 +10,7 @@ use crate::assist::{Attendant, Session};
 use crate::error::{Error, Result};
 use crate::formats::{Cartridge, Snapshot, snapshot};
 use crate::machine::{Config, Input, Machine, Model, Rom, Roms};
+use crate::rare::rarely;
 
 /// A program at the instant at which the visitor first sees it.
 #[derive(Clone)]
@@ -181,7 +182,7 @@ impl Opening {
 
         let mut session = match &contents.medium {
             Medium::Snapshot(snapshot) => {
-                Session::new(Machine::from_snapshot(config, roms, snapshot)?, Attendant::default())
+                Session::new(rarely(|| Machine::from_snapshot(config, roms, snapshot))?, Attendant::default())
             }
             Medium::Screen(screen) => {
                 let mut machine = Machine::new(config, roms, None)?;

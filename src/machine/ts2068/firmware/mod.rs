@@ -8,6 +8,7 @@ mod loader;
 
 use super::Board;
 use super::memory::{BANKS, Memory};
+use crate::checksum::crc32;
 use crate::formats::dck::{Bank, CHUNK};
 use crate::machine::{Report, Wait};
 use crate::z80::{Cpu, Pair, Reg};
@@ -122,7 +123,7 @@ impl Firmware {
         let holds = |bank: Bank, site: &Site| {
             let (index, offset) = (usize::from(site.address) / CHUNK, usize::from(site.address) % CHUNK);
             let Some((bytes, false)) = memory.chunk(bank, index) else { return false };
-            rawzip::crc32(&bytes[offset..offset + usize::from(site.length)]) == site.crc
+            crc32(&bytes[offset..offset + usize::from(site.length)]) == site.crc
         };
         let mut found = [0; BANKS.len()];
         for bank in BANKS {
