@@ -15,7 +15,7 @@ pub(super) fn damaged() -> Error {
 }
 
 /// The CRC of zip and gzip. `rawzip` has one, but its tables would add 16 kB to the download.
-fn crc32(bytes: &[u8]) -> u32 {
+pub fn crc32(bytes: &[u8]) -> u32 {
     let mut table = [0; 256];
     for (entry, byte) in table.iter_mut().zip(0u32..) {
         *entry = (0..8).fold(byte, |crc, _| crc >> 1 ^ ((crc & 1) * 0xEDB8_8320));

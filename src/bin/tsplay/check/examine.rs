@@ -152,10 +152,14 @@ impl Examiner<'_> {
 }
 
 /// A file is taken to be unchanged while its size and its time are.
-fn read(path: &Path, known: Option<&str>) -> Result<Found> {
+pub fn version_of(path: &Path) -> Result<String> {
     let metadata = std::fs::metadata(path).map_err(|cause| file_error("read", path, cause))?;
     let changed = metadata.modified().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
-    let version = format!("{} bytes at {}", metadata.len(), changed.unwrap_or_default().as_nanos());
+    Ok(format!("{} bytes at {}", metadata.len(), changed.unwrap_or_default().as_nanos()))
+}
+
+fn read(path: &Path, known: Option<&str>) -> Result<Found> {
+    let version = version_of(path)?;
     Ok(if known == Some(&version) {
         Found::Unchanged
     } else {

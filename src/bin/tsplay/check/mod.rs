@@ -140,7 +140,7 @@ fn conditions(arguments: &Arguments, shelf: &RomShelf) -> Result<String> {
     if !roms.contains(&true) {
         return Err(Rom::ALL[0].missing());
     }
-    let build = std::env::current_exe().and_then(std::fs::read).map(|program| digest(&program)).unwrap_or_default();
+    let build = std::env::current_exe().ok().and_then(|program| examine::version_of(&program).ok()).unwrap_or_default();
     let options = (arguments.machine.map(Model::name), arguments.seconds, &arguments.base_url);
     Ok(digest(format!("{} {build} {roms:?} {options:?}", env!("CARGO_PKG_VERSION")).as_bytes()))
 }
