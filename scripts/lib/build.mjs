@@ -16,7 +16,6 @@ export async function build() {
 
   await buildWasm();
   // These use npm packages, which may not have been there when this script began.
-  await (await import("./posters.mjs")).takePosters();
   await (await import("./bundle.mjs")).bundle(join(root, "dist"));
   await (await import("./plugin.mjs")).zipPlugin(join(root, "dist"), join(root, "build/tsplay-wordpress.zip"));
   say("the site is in dist/, and the WordPress plugin in build/tsplay-wordpress.zip");

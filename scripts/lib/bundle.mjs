@@ -13,8 +13,9 @@ import {
 import { dirname, join, posix, relative, resolve } from "node:path";
 import * as esbuild from "esbuild";
 import { siteLicences } from "./licences.mjs";
-import { Failure, filesIn, root, sha256 } from "./project.mjs";
+import { Failure, filesIn, root, STAMP, sha256 } from "./project.mjs";
 import { manifest, romsInFolders, storeRoms } from "./roms.mjs";
+import { buildShelf } from "./shelf.mjs";
 
 const www = join(root, "www");
 const ELEMENT = "www/player/ts-player.ts";
@@ -74,8 +75,7 @@ export async function bundle(dist) {
   const [wasm, tools] = ["tsplay_bg", "tsplay_tools"].map((stem) =>
     writeHashed(stem, "wasm", readFileSync(join(root, `build/pkg/${stem}.wasm`))),
   );
-  const workletPath = "www/player/worklet.ts";
-  const worklet = existsSync(join(root, workletPath)) ? writeHashed("worklet", "js", await alone(workletPath)) : "";
+  const worklet = writeHashed("worklet", "js", await alone("www/player/worklet.ts"));
 
   const pages = readdirSync(www)
     .filter((name) => name.endsWith(".html"))
@@ -89,10 +89,8 @@ export async function bundle(dist) {
   appendFileSync(join(dist, "ts-player.d.ts"), ELEMENT_DECLARATIONS);
   write("licences.txt", siteLicences(packages));
   storeRoms(romsInFolders([join(root, "roms")]), join(dist, "roms"));
-  for (const folder of [join(root, "tapes"), join(root, "build/posters")].filter(existsSync)) {
-    for (const name of filesIn(folder))
-      if (/\.(bas|json|png)$/.test(name)) cpSync(join(folder, name), join(dist, "tapes", name));
-  }
+  await buildShelf();
+  cpSync(join(root, "build/shelf"), join(dist, "tapes"), { recursive: true, filter: (path) => !path.endsWith(STAMP) });
 
   // These name every ROM, present or not, because the npm package is built without them and gains them later.
   const roms = manifest.map(({ name }) => `roms/${name}`);
@@ -100,10 +98,8 @@ export async function bundle(dist) {
   for (const { name, html } of pages) write(name, linkPage(html, built, name === "index.html" ? machine : []));
 
   // Naming every chunk here lets the browser ask for all of them at once.
-  if (built.has(ELEMENT)) {
-    const { file, imports } = built.get(ELEMENT);
-    write("ts-player.js", `${imports.map((path) => `import"./${path}";`).join("")}export*from"./${file}";\n`);
-  }
+  const { file, imports } = built.get(ELEMENT);
+  write("ts-player.js", `${imports.map((path) => `import"./${path}";`).join("")}export*from"./${file}";\n`);
 
   const posterCss = Buffer.from(await alone("www/embed/poster.css")).toString();
   write("embed.js", await alone("www/embed/embed.ts", { POSTER_CSS: posterCss }));

@@ -56,9 +56,11 @@ export function run(program, args, options) {
 export const say = (words) => console.error(`tsplay: ${words}`);
 export const TO_STDERR = { stdio: ["ignore", 2, 2] };
 
+export const STAMP = ".inputs";
+
 /** Does `work` unless `folder` was made from these same files. */
 export async function unlessFresh(folder, inputs, work) {
-  const stamp = join(folder, ".inputs");
+  const stamp = join(folder, STAMP);
   const hash = sha256(inputs.map((path) => path + sha256(readFileSync(join(root, path)))).join());
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
   rmSync(folder, { recursive: true, force: true });

@@ -128,7 +128,7 @@ browserTest("after a visit to the home page, the shelf plays offline", { service
   await page.goto(site.url);
   const kept = readdirSync(join(site.folder, "app")).map((name) => `app/${name}`);
   const areKept = async (paths) => (await Promise.all(paths.map((path) => caches.match(path)))).every(Boolean);
-  await until(() => page.evaluate(areKept, [...kept, "tapes/pairs.bas", "tapes/shelf.json", "roms/spectrum48.rom"]));
+  await until(() => page.evaluate(areKept, [...kept, "tapes/Pairs.tap", "tapes/shelf.json", "roms/spectrum48.rom"]));
   site.down = true;
   await page.reload();
   await page

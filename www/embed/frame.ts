@@ -5,7 +5,7 @@ import type { TsPlayer } from "../player/ts-player.ts";
 import { assetUrl } from "../source/assets.ts";
 import { formatLink } from "../source/link.ts";
 import { answerHost } from "./api.ts";
-import { handOver } from "./hand-over.ts";
+import { type Game, handOver } from "./hand-over.ts";
 
 /** Well within what every browser takes in an address. */
 const MAX_ADDRESS_LENGTH = 60_000;
@@ -15,14 +15,21 @@ const tabLink = player.querySelector("a") as HTMLAnchorElement;
 const query = new URLSearchParams(location.search);
 const site = assetUrl("");
 
-/** The new tab shares no storage with this frame, so the game travels in the address or else by message. */
+async function packGame(): Promise<Game> {
+  try {
+    await player.core?.loadTools();
+    const moment = formatLink((await player.momentLink()) ?? {});
+    if (moment && moment.length <= MAX_ADDRESS_LENGTH) return moment;
+  } catch {
+    // Packing needs a download, which may fail. A whole state needs none.
+  }
+  return player.saveState().arrayBuffer();
+}
+
 function openInTab(event: MouseEvent): void {
   if (!player.programTitle || player.status === "loading") return;
   player.pause();
-  const moment = player.momentLink();
-  const address = moment && site + formatLink(moment);
-  if (address && address.length <= MAX_ADDRESS_LENGTH) tabLink.href = address;
-  else if (handOver(site, player.saveState())) event.preventDefault();
+  if (handOver(tabLink.href, packGame())) event.preventDefault();
 }
 
 /** Keys that reach this frame are for the machine, unless one of the player's own controls has them. */

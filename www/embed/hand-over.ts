@@ -1,31 +1,36 @@
-/** Carries a game from an embed to a new tab when no link can hold it. The two do not share storage. */
+/** Carries a running game from an embed to a new tab, by message, since the two do not share storage. */
 
-const FRAGMENT = "#hand-over";
-const WANTED = "tsplay-hand-over";
-const PATIENCE_MS = 5000;
+const WANTED = "hand-over";
+const PATIENCE_MS = 20_000;
 
-/** In the embed: opens the site, and answers its request for `state`. False if the tab was blocked. */
-export function handOver(siteUrl: string, state: Blob): boolean {
-  const tab = open(siteUrl + FRAGMENT);
+/** A link to the moment, as `formatLink` writes it; or, where no link can hold the moment, a saved state. */
+export type Game = string | ArrayBuffer;
+
+/** In the embed: opens `address`, which plays afresh if nothing arrives. False if the tab was blocked. */
+export function handOver(address: string, game: Promise<Game>): boolean {
+  const url = new URL(address);
+  url.search += `${url.search && "&"}${WANTED}`;
+  const tab = open(url);
   const answer = async ({ source, origin, data }: MessageEvent): Promise<void> => {
     if (source !== tab || origin !== location.origin || data !== WANTED) return;
     removeEventListener("message", answer);
-    tab?.postMessage(await state.arrayBuffer(), origin);
+    tab?.postMessage(await game, origin);
   };
   if (tab) addEventListener("message", answer);
   return tab !== null;
 }
 
-/** In the site: the state from the embed that opened this tab, or null at once if none did. */
+/** In the site: the state from the embed that opened this tab; or null, and then the page's address says what to play. */
 export async function takeHandOver(): Promise<Blob | null> {
   const embed: Window | null = window.opener;
-  if (location.hash !== FRAGMENT || !embed) return null;
-  history.replaceState(null, "", location.pathname);
-  return new Promise((resolve) => {
+  if (!embed || !new URLSearchParams(location.search).has(WANTED)) return null;
+  const game = await new Promise<Game | null>((resolve) => {
     addEventListener("message", ({ source, origin, data }) => {
-      if (source === embed && origin === location.origin && data instanceof ArrayBuffer) resolve(new Blob([data]));
+      if (source === embed && origin === location.origin) resolve(data);
     });
     setTimeout(resolve, PATIENCE_MS, null);
     embed.postMessage(WANTED, location.origin);
   });
+  if (typeof game === "string") history.replaceState(null, "", location.pathname + game);
+  return game instanceof ArrayBuffer ? new Blob([game]) : null;
 }

@@ -23,6 +23,8 @@ export interface FetchOptions {
   signal?: AbortSignal;
   /** Called with the bytes received so far. */
   progress?(bytes: number): void;
+  /** The program that will be asked for. Of a compilation's tapes, one that is named like it is tried first. */
+  program?: string;
   /** The core's. It is not called until it is needed, so the core may still be on its way. */
   chooseMembers(members: Member[]): Choice | Promise<Choice>;
 }
@@ -139,11 +141,17 @@ async function fetchFromZip(url: string, wanted: string | undefined, options: Fe
 
   if (wanted) return fetchMember(wanted, []).catch((error: unknown) => fetchRenamed(wanted, error));
   const { playable } = await choose();
-  return fetchBest(playable);
+  const named = playable.filter(({ path }) => isNamed(path, options.program ?? ""));
+  return fetchBest([...new Set([...named, ...playable])]);
 }
 
 function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+}
+
+function isNamed(path: string, program: string): boolean {
+  const letters = (text: string): string => text.toLowerCase().replace(/ \(.*|\.\w+$|\W/g, "");
+  return /\D/.test(program) && letters(baseName(path)) === letters(program);
 }
 
 /** Old notes are seldom UTF-8. */

@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import * as esbuild from "esbuild";
+import { root } from "./project.mjs";
+
+export const WASM = ["build/pkg/tsplay_bg.wasm", "build/pkg/tsplay_tools.wasm"];
+
+/** The one thing that the core wants of a browser. */
+class ImageData {
+  constructor(data, width) {
+    Object.assign(this, { data, width, height: data.length / 4 / width });
+  }
+}
+
+/** The shell's `Core`, under node. `outfile` is where its script is put. */
+export async function loadCore(outfile) {
+  globalThis.ImageData ??= ImageData;
+  await esbuild.build({ entryPoints: [join(root, "www/core/core.ts")], bundle: true, format: "esm", outfile });
+  const { createCore } = await import(pathToFileURL(outfile).href);
+  return createCore(...WASM.map((path) => `data:application/wasm;base64,${readFileSync(join(root, path), "base64")}`));
+}

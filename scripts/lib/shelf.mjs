@@ -1,0 +1,60 @@
+// Our own programs as the site serves them, made by the wasm core under node so that no native build is needed.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { PNG } from "pngjs";
+import { loadCore, WASM } from "./node-core.mjs";
+import { filesIn, root, say, unlessFresh } from "./project.mjs";
+import { romsInFolders } from "./roms.mjs";
+
+const REFRESH_MS = 1000 / 60;
+const DEFAULT_SECONDS = 5;
+
+/** Makes build/shelf/: shelf.json, and for each program of ours its source, its tape and, given its ROM, a picture. */
+export function buildShelf() {
+  const folder = join(root, "build/shelf");
+  const inputs = ["tapes", "roms"].flatMap((each) => filesIn(join(root, each)).map((path) => `${each}/${path}`));
+  return unlessFresh(folder, [...WASM, "scripts/lib/shelf.mjs", ...inputs], async () => {
+    say("making the shelf's tapes and pictures");
+    const core = await loadCore(join(root, "build/core.mjs"));
+    await core.loadTools();
+    const roms = romsInFolders([join(root, "roms")]);
+    const write = (name, contents) => writeFileSync(join(folder, name), contents);
+    const shelf = JSON.parse(readFileSync(join(root, "tapes/shelf.json"), "utf8"));
+
+    for (const entry of shelf.filter(({ source }) => source)) {
+      const listing = readFileSync(join(root, "tapes", entry.source), "utf8");
+      const format = entry.machine === "ts1000" ? "p" : "tap";
+      // A tape starts with a smaller download than a listing does, and its file's name is the title shown.
+      const file = `${entry.title}.${format}`;
+      const tape = core.makeTape(listing, entry.name, format, entry.machine);
+      entry.link = `?url=tapes/${encodeURIComponent(file)}`;
+      write(entry.source, listing);
+      write(file, tape);
+      try {
+        await core.open(tape, { name: file }, { fetchRom: async (name) => roms.get(name) ?? null });
+        write(`${entry.name}.png`, toPng(picture(core, entry)));
+      } catch (error) {
+        if (error.code !== "missing-rom") throw error;
+      }
+    }
+    write("shelf.json", JSON.stringify(shelf));
+  });
+}
+
+function picture(core, { posterKeys = "", posterSeconds = DEFAULT_SECONDS }) {
+  core.resetPace();
+  core.type(posterKeys);
+  for (let ms = 0; ms < posterSeconds * 1000; ms += REFRESH_MS) core.tick(ms, 0, 0);
+  return core.frame();
+}
+
+/** The core's pixels are half as wide as they are high, so each row is written twice. */
+function toPng({ data, width, height }) {
+  const png = new PNG({ width, height: height * 2 });
+  const rowBytes = width * 4;
+  for (let y = 0; y < png.height; y++) {
+    png.data.set(data.subarray((y >> 1) * rowBytes, ((y >> 1) + 1) * rowBytes), y * rowBytes);
+  }
+  return PNG.sync.write(png, { colorType: 2 });
+}
