@@ -24,7 +24,7 @@ mod z80;
 mod zip;
 
 pub use dck::Cartridge;
-pub use packed::crc32;
+
 pub use recording::Recording;
 pub use screen::Screen;
 pub use snapshot::Snapshot;

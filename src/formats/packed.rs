@@ -2,6 +2,7 @@
 
 use super::limits;
 use super::reader::Reader;
+use crate::checksum::crc32;
 use crate::error::{Error, Result};
 use miniz_oxide::inflate::{self, TINFLStatus};
 
@@ -12,15 +13,6 @@ const BEST_RATIO: u64 = 1032;
 
 pub(super) fn damaged() -> Error {
     Error::bad_input("The file is damaged or cut short: its packed data does not unpack.")
-}
-
-/// The CRC of zip and gzip. `rawzip` has one, but its tables would add 16 kB to the download.
-pub fn crc32(bytes: &[u8]) -> u32 {
-    let mut table = [0; 256];
-    for (entry, byte) in table.iter_mut().zip(0u32..) {
-        *entry = (0..8).fold(byte, |crc, _| crc >> 1 ^ ((crc & 1) * 0xEDB8_8320));
-    }
-    !bytes.iter().fold(!0, |crc: u32, &byte| crc >> 8 ^ table[usize::from(crc as u8 ^ byte)])
 }
 
 /// Whether the data unpacks to exactly the size of `output`.

@@ -172,6 +172,15 @@ fn a_custom_loaders_signal_is_kept_as_pulses() {
 }
 
 #[test]
+fn a_block_ends_at_its_headers_length_though_a_tone_like_its_bits_follows() {
+    let file = &payloads(&sample_2068())[..2];
+    let unpaused = |bytes: &Vec<u8>| [&block(0x10, &[0, bytes.len() as u16]), &bytes[..]].concat();
+    let original = tape(&tzx(&[unpaused(&file[0]), unpaused(&file[1]), tone(1700, 2000)]));
+    let decoded = tape(&write(&original, TapeFormat::Wav).unwrap());
+    assert_eq!((&payloads(&decoded)[..], decoded.label(2)), (file, "Recorded sound".into()));
+}
+
+#[test]
 fn a_dropout_is_reported_and_spares_the_other_blocks() {
     for (original, from_end) in [(sample_2068(), 2.0), (sample_1000(), 10.0)] {
         let mut source = samples(&original);

@@ -5,7 +5,7 @@ use crate::tape::timing::MILLISECOND;
 use crate::tape::{Block, Family, Run, Signal};
 use std::ops::Range;
 
-/// A pulse shorter than this is a glitch. The fastest loaders use about 300.
+/// A pulse shorter than this is a glitch. The fastest loaders use about 200.
 const GLITCH: u64 = 130;
 /// Pairs of pulses in this range may be data.
 const DATA_PAIRS: Range<u64> = 500..3700;

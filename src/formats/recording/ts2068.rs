@@ -89,11 +89,13 @@ impl Decoder {
         } else {
             data.strikes += 1;
         }
-        let is_complete =
-            self.expected.is_some_and(|length| data.bits.count == 8 * length && data.bits.bytes[0] == 0xFF);
+        // What follows a block with no pause, such as a turbo loader's pilot tone, can pass for more bits.
+        let is_complete = self.expected.is_some_and(|length| data.bits.count == 8 * length)
+            && data.bits.bytes[0] == 0xFF
+            && checksum(&data.bits.bytes) == 0;
         // A click in the pilot tone looks like a sync, but the tone goes on.
         let is_false_start = data.strikes > 0 && data.bits.count <= 2;
-        if is_last || is_false_start || data.strikes == MOST_STRIKES || (is_complete && data.strikes > 0) {
+        if is_last || is_false_start || data.strikes == MOST_STRIKES || is_complete {
             data.strikes *= usize::from(!is_complete);
             self.end_block();
         }
@@ -115,11 +117,9 @@ impl Decoder {
             return;
         }
         let mut bytes = data.bits.whole_bytes(0);
-        // Noise after a block can pass for a byte or two more.
-        let likely = if bytes[0] == 0 { Some(19) } else { expected };
-        if let Some(length) = likely.filter(|&n| n < bytes.len() && bytes.len() <= n + 2 && checksum(&bytes[..n]) == 0)
-        {
-            bytes.truncate(length);
+        // Noise after a header can pass for a byte or two more.
+        if matches!(bytes.len(), 20 | 21) && Header::from_block(&bytes[..19]).is_some() && checksum(&bytes[..19]) == 0 {
+            bytes.truncate(19);
         }
         self.expected = Header::from_block(&bytes).map(|header| usize::from(header.length) + 2);
         let is_short = bytes[0] == 0xFF && expected.is_some_and(|length| bytes.len() < length);

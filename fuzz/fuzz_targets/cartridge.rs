@@ -1,0 +1,15 @@
+//! DCK files, and the ROM's search of them for a program.
+#![no_main]
+
+use tsplay::formats::dck::CHUNK;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    tsplay_fuzz::open(bytes);
+    // The length has to be exact, which chance would seldom manage.
+    if let Some(([bank, kinds @ ..], contents)) = bytes.split_first_chunk::<9>() {
+        let kinds = kinds.map(|kind| kind % 4);
+        let mut file = [&[[0x00, 0xFE, 0xFF][usize::from(bank % 3)]], &kinds[..]].concat();
+        file.extend(contents.iter().chain(&[0]).cycle().take(CHUNK * kinds.iter().filter(|&&kind| kind >= 2).count()));
+        tsplay_fuzz::open(&file);
+    }
+});

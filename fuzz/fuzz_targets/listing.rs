@@ -1,0 +1,21 @@
+//! BASIC as text, and bytes listed as if they were BASIC.
+#![no_main]
+
+use tsplay::basic::{self, Dialect};
+use tsplay::{Model, Options};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = String::from_utf8_lossy(bytes);
+    let dialect = Dialect::ALL[bytes.len() % Dialect::ALL.len()];
+    basic::highlight(&text, dialect);
+    basic::list(bytes, dialect);
+    basic::spans(bytes, dialect, &[0; 168]);
+    basic::tokenize_edit_line(bytes, dialect);
+    for dialect in [None, Some(dialect)] {
+        if let Ok(program) = basic::compile(&text, dialect) {
+            basic::list_program(&program);
+            let machine = Model::ALL.into_iter().find(|model| Some(model.dialect()) == dialect);
+            tsplay_fuzz::play(bytes, Options { machine, ..Options::named("fuzz.bas") });
+        }
+    }
+});

@@ -1,0 +1,82 @@
+//! What the fuzz targets share. They assert little: a panic, a hang or runaway memory is the finding.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use tsplay::emulator::{Loading, Step};
+use tsplay::formats::{self, Media, TapeFormat};
+use tsplay::machine::Roms;
+use tsplay::{Emulator, Options, Rom};
+
+/// Opening is given up after this many steps, since a long tape may rightly take many seconds.
+const MOST_STEPS: usize = 60;
+/// About three frames.
+const MOMENT: u64 = 200_000;
+
+/// From `TSPLAY_ROMS`, or else from the checkout's `roms` folder.
+static ROMS: LazyLock<Roms> = LazyLock::new(|| {
+    let checkout = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../roms");
+    let folder = std::env::var_os("TSPLAY_ROMS").map_or_else(checkout, PathBuf::from);
+    let mut roms = Roms::default();
+    for file in std::fs::read_dir(&folder).expect("the folder of ROMs").flatten() {
+        roms.add(&std::fs::read(file.path()).unwrap_or_default());
+    }
+    assert!(Rom::ALL.into_iter().all(|rom| roms.has(rom)), "{} lacks a ROM", folder.display());
+    roms
+});
+
+/// An emulator that is switched off, and has every ROM.
+pub fn emulator() -> Emulator {
+    Emulator::new(ROMS.clone())
+}
+
+/// Opens a file as the site would, and if that works, runs it.
+pub fn play(bytes: &[u8], options: Options) {
+    let Ok(mut loading) = Loading::new(Some(bytes.to_vec()), options) else { return };
+    let mut emulator = emulator();
+    for _ in 0..MOST_STEPS {
+        match emulator.continue_loading(&mut loading) {
+            Ok(Step::Working(..)) => {}
+            Ok(Step::Done) => return run(&mut emulator),
+            Ok(Step::NeedsRom(_)) | Err(_) => return,
+        }
+    }
+}
+
+/// Runs for a moment with sound, then looks at the machine in the ways that a front end does.
+pub fn run(emulator: &mut Emulator) {
+    emulator.set_audio(Some(48_000), true);
+    emulator.run_until(emulator.machine().now().saturating_add(MOMENT));
+    emulator.activity();
+    emulator.screen_text();
+    emulator.key_hints();
+    let _ = (emulator.save_state(), emulator.export_szx());
+}
+
+/// Reads a file, writes any short tape in the other formats, and plays it.
+pub fn open(bytes: &[u8]) {
+    let tape = match formats::read(bytes, "fuzz") {
+        Ok(Media::Tape(tape)) => Some(tape),
+        Ok(Media::Recording(recording)) => recording.finish().ok(),
+        Ok(_) => None,
+        Err(_) => return,
+    };
+    if let Some(tape) = tape {
+        (0..tape.blocks().len().min(100)).for_each(|index| drop(tape.label(index)));
+        let work: u64 = tape.playing_order().map(|index| 1 + tape.blocks()[index].pulse_count()).sum();
+        if work < 50_000 {
+            for format in [TapeFormat::Tap, TapeFormat::Tzx, TapeFormat::P81, TapeFormat::Pzx, TapeFormat::Csw] {
+                let _ = formats::write(&tape, format);
+            }
+        }
+    }
+    play(bytes, Options::named("fuzz"));
+}
+
+/// As [`open`], for the bytes as they are and after one of some signatures. A real file thus works as a seed, and
+/// the parsers are reached with no seed too.
+pub fn open_signed(bytes: &[u8], signatures: &[&[u8]]) {
+    open(bytes);
+    if let Some((&choice, rest)) = bytes.split_first() {
+        open(&[signatures[usize::from(choice) % signatures.len()], rest].concat());
+    }
+}
