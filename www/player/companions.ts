@@ -55,13 +55,10 @@ export function accompany(session: Session, shell: Shell): void {
   if (accompanied.has(session)) return;
   accompanied.add(session);
   const autosave = new Autosave(session);
-  let inputs = session.input.count;
   const started = () => {
-    const { previous, program, input } = session;
+    const { previous, program, leftInPlay } = session;
     const edited = previous?.request.link.basic && program?.request.link.basic;
-    if (previous && input.count > inputs && !edited && !program?.restored)
-      session.offerUndo(`You left ${previous.title}.`);
-    inputs = input.count;
+    if (previous && leftInPlay && !edited && !program?.restored) session.offerUndo(`You left ${previous.title}.`);
     autosave.begin();
     session.attempt(() => recorderOf(session).restore());
     fetchExtras(session, shell);

@@ -10,7 +10,7 @@ export class Input {
   mapping: Mapping = {};
   /** The machine's keys that match the physical ones now down. */
   readonly lit = new Set<Chord>();
-  /** Rises with everything that the visitor does to the machine. */
+  /** How many things the visitor has done to this program since it started. */
   count = 0;
   readonly #session: Session;
   readonly #held = new Map<string, () => void>();

@@ -52,6 +52,8 @@ export class Session {
   paused = false;
   /** What `undo` would bring back. */
   previous: Program | null = null;
+  /** Whether the visitor had touched that program. */
+  leftInPlay = false;
 
   readonly #events = new EventTarget();
   readonly #loop = new Loop((now) => this.#step(now));
@@ -232,6 +234,8 @@ export class Session {
     const { mapping, bad } = parseMapping(program.request.link.keys ?? this.settings.mappings[program.identity] ?? "");
     this.program = program;
     this.input.mapping = mapping;
+    this.leftInPlay = this.input.count > 0;
+    this.input.count = 0;
     this.paused = false;
     this.#holds.delete("rewind");
     this.notices.clear();

@@ -12,8 +12,7 @@ const KEPT = 30;
 interface Run {
   program: Program;
   key: string;
-  /** The count of inputs when it began, and when it was last saved. */
-  firstInput: number;
+  /** The count of inputs when it was last saved. */
   savedInput: number;
   savedAt: number;
 }
@@ -37,13 +36,12 @@ export class Autosave {
 
   async begin(): Promise<void> {
     const session = this.#session;
-    const { program, input } = session;
+    const { program } = session;
     if (!program) return;
     this.#run = {
       program,
       key: newKey(),
-      firstInput: input.count,
-      savedInput: input.count,
+      savedInput: 0,
       savedAt: performance.now(),
     };
 
@@ -63,7 +61,7 @@ export class Autosave {
   async #save(): Promise<void> {
     const session = this.#session;
     const run = this.#run;
-    if (!run || run.program !== session.program || session.input.count === run.firstInput) return;
+    if (!run || run.program !== session.program || session.input.count === 0) return;
     run.savedInput = session.input.count;
     run.savedAt = performance.now();
     await session.attempt(async () => {
