@@ -95,9 +95,10 @@ export class Shell {
     this.showPanel("listing");
   }
 
-  /** Shows those controls, or puts them away if they are showing. */
+  /** Shows those controls, or puts them away if they are showing, which gives a joystick game its pad back. */
   toggleControls(controls: ControlsName): void {
-    this.chosenControls = this.controls === controls && !this.covered ? "none" : controls;
+    const otherwise = controls === "keyboard" && this.touch && this.#session.input.usesStick ? "pad" : "none";
+    this.chosenControls = this.controls === controls && !this.covered ? otherwise : controls;
     this.backToPicture();
   }
 

@@ -58,7 +58,9 @@ export function strip(session: Session, shell: Shell): TemplateResult {
   const faster = () => session.configure({ speed: SPEEDS.find((speed) => speed > settings.speed) ?? 1 });
   const rewind = () => shell.rewind(shell.rewinding ? null : "filmstrip");
   const mute = () => session.configure({ muted: !settings.muted });
-  return html`<div class="strip" part="strip">
+  // A narrow strip has room for Speed or Keyboard, and Keyboard can go while the keys are there to stay.
+  const spare = shell.touch && shell.controls === "keyboard" && !session.input.usesStick && !shell.chosenControls;
+  return html`<div class="strip ${spare ? "keyed" : ""}" part="strip">
     ${status(session, shell)}${session.activity?.editor === "command" && !shell.touch ? keywordSwitch(session) : hints(session, shell)}
     <div class="tools" role="group" aria-label="Player">
       ${tool("pause", paused ? icons.PLAY : icons.PAUSE, paused ? "Resume" : "Pause", () => session.setPaused(!paused))}

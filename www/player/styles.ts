@@ -79,7 +79,7 @@ kbd{padding:0 6px;border:1px solid var(--edge);border-bottom-width:2px;border-ra
 @media (hover:hover){.tool:hover:enabled{background:#80808030}}
 @container (width<780px){.hints+.tools .roomy{display:none}.strip .tool,::slotted([slot=actions]){width:46px}}
 @container (width<600px){.strip .roomy,.strip .switch{display:none}.strip .tool,::slotted([slot=actions]){width:44px}.strip .status{font-size:12px}}
-@container (width<460px){.strip .hints,.fill.touch:not(.tight) .keys,:is(.tight,.frame:not(.fill)) .speed{display:none}}
+@container (width<460px){.strip .hints,.keyed .keys,.strip:not(.keyed) .speed{display:none}}
 @container (width<360px){.strip .speed,.tight .keys{display:none}}
 .sides .strip{display:contents}
 .sides .status{grid-area:status;background:var(--case);font-size:12px}

@@ -27,11 +27,11 @@ function graphic(quarters: string | undefined): Part {
 }
 
 /** The whole cell is the target. The physical keyboard does the same job, so Tab passes these by. */
-function cell(state: KeyboardState, chord: Chord, name: string, kind: string, face: TemplateResult): TemplateResult {
+function cell(state: KeyboardState, chord: Chord, kind: string, face: TemplateResult): TemplateResult {
   const shift = chord === "CAPS" || (chord === "SYM" && !state.board.ts1000);
   const on = state.lit.has(chord) || state.shifts.has(chord);
   return html`<button class="cell ${kind} ${on ? "on" : ""} ${state.found.has(chord) ? "found" : ""}" tabindex="-1"
-    data-chord=${chord} ?data-shift=${shift} aria-label=${name} aria-pressed=${shift ? state.shifts.has(chord) : nothing}>${face}</button>`;
+    data-chord=${chord} ?data-shift=${shift} aria-pressed=${shift ? state.shifts.has(chord) : nothing}>${face}</button>`;
 }
 
 function named(
@@ -42,7 +42,7 @@ function named(
   second = "",
 ): TemplateResult {
   const face = html`<span class="cap"><span class="name">${name}</span>${second ? html`<span class="band">${second}</span>` : nothing}</span>`;
-  return cell(state, chord, name, `named ${kind}`, face);
+  return cell(state, chord, `named ${kind}`, face);
 }
 
 function realKey(state: KeyboardState, legend: Legend): TemplateResult {
@@ -50,14 +50,13 @@ function realKey(state: KeyboardState, legend: Legend): TemplateResult {
   return cell(
     state,
     legend.key,
-    capOf(legend),
     "",
     html`
-    <span class="over">${ts1000 ? legend.keyword : legend.above}</span>
     <span class="cap">
-      <span class="top"><b>${capOf(legend)}</b>${ts1000 ? nothing : legend.keyword}${graphic(legend.graphic)}</span>
+      <span class="top"><b>${capOf(legend)}</b> ${ts1000 ? nothing : legend.keyword}${graphic(legend.graphic)}</span>
       <span class="band">${legend.symbol}</span>
     </span>
+    <span class="over">${ts1000 ? legend.keyword : legend.above}</span>
     <span class="under">${legend.below}</span>`,
   );
 }
@@ -89,7 +88,7 @@ function phoneKey(state: KeyboardState, legend: Legend): TemplateResult {
   const main =
     block !== nothing ? block : now ? html`<small>${cap}</small><b class=${size(now)}>${now}</b>` : html`<b>${cap}</b>`;
   const face = html`<span class="cap"><span class="now">${main}</span><span class="band ${size(legend.symbol)}">${legend.symbol}</span></span>`;
-  return cell(state, legend.key, capOf(legend), "", face);
+  return cell(state, legend.key, "", face);
 }
 
 /** `half` takes five of the ten columns, for the two sides of a phone in landscape. */

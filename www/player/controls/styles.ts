@@ -66,7 +66,7 @@ form input{flex:1;font-size:16px;user-select:text;-webkit-user-select:text}
 .line .long{width:calc(var(--unit)*1.25)}
 .line .enter{width:calc(var(--unit)*1.75)}
 .over,.under{flex:none;height:11px;padding:0 2px;line-height:11px}
-.over{align-self:start}
+.over{order:-1;align-self:start}
 .under{align-self:end;font-weight:400}
 .line .named{padding-block:11px}
 .top{display:flex;flex:1;align-items:center;justify-content:space-between;gap:2px;padding:0 4px}
