@@ -51,13 +51,14 @@ export async function readFile(blob: Blob, name: string): Promise<Uint8Array> {
   return new Uint8Array(await blob.arrayBuffer());
 }
 
-async function download(url: string, member: string | undefined, job: Job): Promise<Source> {
+async function download(url: string, { member, program }: Link, job: Job): Promise<Source> {
   const host = /^https?:\/\/([^/:?#]+)/.exec(url)?.[1];
   const words = host && host !== location.hostname ? `Fetching from ${host}` : "Fetching";
   job.progress({ words });
   return fetchSource(
     { url, member },
     {
+      program,
       signal: job.signal,
       progress: (bytes) => job.progress({ words: `${words}, ${Math.ceil(bytes / 1000).toLocaleString("en")} kB` }),
       chooseMembers: async (members) => (await job.core).chooseMembers(members),
@@ -70,9 +71,11 @@ async function findSource({ link, file, saved }: Request, job: Job): Promise<Sou
   if (old?.source.bytes && old.request.link.member === link.member) return old.source;
   if (saved) return {};
   if (file) return { bytes: await readFile(file.blob, file.name), name: file.name };
-  if (link.url) return download(link.url, link.member, job);
-  if (link.basic) return { bytes: new TextEncoder().encode((await job.core).unpackText(link.basic)) };
-  return {};
+  if (link.url) return download(link.url, link, job);
+  if (!link.basic) return {};
+  const core = await job.core;
+  await core.loadTools();
+  return { bytes: new TextEncoder().encode(core.unpackText(link.basic)) };
 }
 
 /** FNV-1a, to tell local files apart; a long recording is known well enough by its start and its length. */
@@ -96,7 +99,10 @@ function asLinked(request: Request, bytes: Uint8Array, core: Core): Request {
   }
 }
 
-/** Of a zip that was only listed, the next best member is tried when the best cannot be read. */
+/**
+ * Avoids dead ends. A program's name that is not on the tape gives way to the tape's first, with a warning, and of a
+ * zip that was only listed, the next best member is tried when the best cannot be read.
+ */
 async function openSource(core: Core, source: Source, options: OpenOptions, job: Job): Promise<[Source, Plan]> {
   const { bytes = null, name, member, unpacked } = source;
   try {
@@ -107,7 +113,14 @@ async function openSource(core: Core, source: Source, options: OpenOptions, job:
     );
     return [source, plan];
   } catch (error) {
-    const next = (error as CoreError).code === "bad-input" && (await source.next?.());
+    const { code, message } = error as CoreError;
+    if (code !== "bad-input") throw error;
+    if (options.program && !options.moment) {
+      const [other, plan] = await openSource(core, source, { ...options, program: undefined }, job);
+      if (other === source) plan.warnings.unshift(`${message} The tape was started from its beginning.`);
+      return [other, plan];
+    }
+    const next = await source.next?.();
     if (!next) throw error;
     return openSource(core, next, options, job);
   }
@@ -118,7 +131,7 @@ export async function startProgram(request: Request, job: Job): Promise<Program>
   const [core, found, linkedCartridge] = await Promise.all([
     job.core,
     findSource(request, job),
-    link.cart && !saved ? download(link.cart, undefined, job) : null,
+    link.cart && !saved ? download(link.cart, {}, job) : null,
   ]);
   job.signal.throwIfAborted();
   const { realTape } = job;
