@@ -14,7 +14,7 @@ export function saveFile(contents: Blob | Uint8Array, title: string, ending: str
 export function download(
   session: Session,
   ending: string,
-  make: () => Blob | Uint8Array | undefined | Promise<Blob>,
+  make: () => Blob | Uint8Array | undefined | Promise<Blob | Uint8Array>,
   title = session.program?.title ?? "",
 ): void {
   session.attempt(async () => {

@@ -51,16 +51,17 @@ export async function takeFiles(session: Session, files: File[]): Promise<void> 
 }
 
 /** A whole program replaces what is running. A few lines for the program in memory, or an answer, are typed. */
-function isWholeProgram(session: Session, text: string): boolean {
-  const { core } = session;
+async function isWholeProgram({ core, program }: Session, text: string): Promise<boolean> {
+  if (!core || !program) return true;
   const numbered = text.match(/^\s*\d+\s*[a-z]/gim)?.length ?? 0;
-  if (!core || !session.program) return true;
   if (text.length > LONG_TEXT) {
+    await core.loadTools();
     return numbered > 1 || !core.checkListing(text).diagnostics.some(({ severity }) => severity === "error");
   }
   const { editor } = core.activity();
-  const onlyLines = numbered > 1 && numbered === text.trim().split(/[\r\n]+/).length;
-  return onlyLines && (editor === null || (editor === "command" && core.listing().length === 0));
+  if (editor === "input" || numbered < 2 || numbered < text.trim().split(/[\r\n]+/).length) return false;
+  await core.loadTools();
+  return editor === null || core.listing().length === 0;
 }
 
 export function typeText(session: Session, text: string): void {
@@ -73,7 +74,7 @@ export async function takeText(session: Session, text: string): Promise<void> {
   const address = text.trim();
   if (/^https?:\/\/\S+$/.test(address) && session.activity?.editor !== "input") {
     await session.open({ link: parseTarget(address, document.baseURI) });
-  } else if (isWholeProgram(session, text)) {
+  } else if (await isWholeProgram(session, text)) {
     await session.open({ link: {}, file: { blob: new Blob([text]), name: "Pasted listing" } });
   } else typeText(session, text);
 }

@@ -101,6 +101,13 @@ export class Session {
     return this.#starting;
   }
 
+  /** The core, with the part that writes tapes, snapshots and listings fetched. */
+  async tools(): Promise<Core> {
+    const core = await this.needCore();
+    await core.loadTools();
+    return core;
+  }
+
   /** Of several that overlap, the last wins. False if it failed or was overtaken; the old program then goes on. */
   async open(request: Request, reuse: Program | null = null): Promise<boolean> {
     this.#job?.abort();

@@ -161,7 +161,7 @@ export class TsPlayer extends LitElement implements TsPlayerElement {
     return new Blob([this.#running().saveState() as BlobPart]);
   }
 
-  /** A link to the machine as it is now; null if the program came from a local file. */
+  /** A link to the machine as it is now; null if the program came from a local file. Await `core.loadTools()` first. */
   momentLink(): Link | null {
     return this.link && { ...this.link, state: this.#running().packMoment() };
   }

@@ -6,16 +6,14 @@ import "../library/recent-list.ts";
 import "../library/search.ts";
 import { MACHINE_NAMES } from "../player/machines.ts";
 import { assetUrl } from "../source/assets.ts";
-import { formatLink } from "../source/link.ts";
 
-/** An entry of tapes/shelf.json: a program of ours, with a `name` and a `source`, or a `link` to one elsewhere. */
+/** An entry of tapes/shelf.json: a program of ours has a `name`, which is also its picture's. */
 interface Entry {
   title: string;
   blurb: string;
   machine: MachineName;
   name?: string;
-  source?: string;
-  link?: string;
+  link: string;
 }
 
 /** `<ts-shelf>`: what the home page offers to play. Fires `ts-open` with a Link. */
@@ -62,10 +60,9 @@ p.quiet{font-size:13px}
   }
 }
 
-function card({ title, blurb, machine, name, source, link }: Entry): TemplateResult {
-  const query = link ?? formatLink({ url: assetUrl(`tapes/${source}`) });
+function card({ title, blurb, machine, name, link }: Entry): TemplateResult {
   const hide = (event: Event) => (event.target as HTMLElement).toggleAttribute("hidden", true);
-  return html`<li><a href=${playUrl(query)} @click=${openInPlace}>
+  return html`<li><a href=${playUrl(link)} @click=${openInPlace}>
     <span class="picture">
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d="M2 5h20v14H2zM8 9h8a2 2 0 0 1 0 4H8a2 2 0 0 1 0-4M6 19l1-3h10l1 3"></path></svg>
       ${name && html`<img src=${assetUrl(`tapes/${name}.png`)} alt="" @error=${hide} />`}

@@ -49,7 +49,7 @@ form input{width:0}
     const { session } = this;
     const ours = this.#saves.filter(({ save }) => save.identity === session.program?.identity);
     const others = this.#saves.filter((each) => !ours.includes(each) && each.save.name !== null);
-    const szx = () => download(session, ".szx", () => session.core?.exportSzx());
+    const szx = () => download(session, ".szx", async () => (await session.tools()).exportSzx());
     return html`<form class="row" @submit=${this.#saveNow}>
         <input class="grow" type="text" maxlength="60" aria-label="Name of the save" placeholder="Name (optional)" />
         <button class="button main">Save</button>

@@ -30,7 +30,7 @@ class Recorder {
     this.#session = session;
     session.on("poll", () => {
       const blocks = session.activity?.savedBlocks ?? 0;
-      if (blocks > this.#blocks) this.#keep();
+      if (blocks > this.#blocks) session.attempt(() => this.#keep());
       this.#blocks = blocks;
     });
   }
@@ -42,10 +42,13 @@ class Recorder {
       [this.#current = null, ...this.others] = newestFirst(entries);
     });
     await this.#read;
-    if (this.#current && !this.#session.loading) this.#give(this.#current);
+    if (!this.#current) return;
+    await this.#session.tools();
+    if (!this.#session.loading) this.#give(this.#current);
   }
 
-  switchTo(other: Recording): void {
+  async switchTo(other: Recording): Promise<void> {
+    await this.#session.tools();
     this.others = [...(this.#current ? [this.#current] : []), ...this.others.filter((each) => each !== other)];
     this.#give(other);
   }
@@ -64,13 +67,14 @@ class Recorder {
 
   insert(): void {
     const session = this.#session;
-    session.attempt(() =>
-      insertTape(session, new File([session.core?.savedTape("tzx") as BlobPart], "Your recording")),
-    );
+    session.attempt(async () => {
+      const tzx = (await session.tools()).savedTape("tzx");
+      await insertTape(session, new File([tzx as BlobPart], "Your recording"));
+    });
   }
 
   download(format: TapeFormat): void {
-    download(this.#session, `.${format}`, () => this.#session.core?.savedTape(format), "recording");
+    download(this.#session, `.${format}`, async () => (await this.#session.tools()).savedTape(format), "recording");
   }
 
   #give(recording: Recording | null): void {
@@ -83,9 +87,9 @@ class Recorder {
 
   async #keep(): Promise<void> {
     const session = this.#session;
-    if (!session.core) return;
+    const core = await session.tools();
     const before = this.#current?.key;
-    this.#current = { version: 1, key: newKey(), time: Date.now(), tzx: session.core.savedTape("tzx") };
+    this.#current = { version: 1, key: newKey(), time: Date.now(), tzx: core.savedTape("tzx") };
     const kept = await recordings.set(this.#current.key, this.#current);
     if (kept && before) recordings.delete(before);
     session.notices.show({
