@@ -1,0 +1,292 @@
+// A link becomes a running program, at the right speed and with sound.
+
+import assert from "node:assert/strict";
+import { addPelmanism, browserTest, screenShows, sharedFile, until, withoutShared } from "./support/harness.ts";
+import {
+  activity,
+  button,
+  COUNTER,
+  chooseFile,
+  command,
+  downloaded,
+  drop,
+  ECHO,
+  listenToOutput,
+  makeTape,
+  onPlayer,
+  openListing,
+  openPanel,
+  openPrompt,
+  runFor,
+  statusIs,
+  variable,
+} from "./support/player.ts";
+
+browserTest(
+  "Pelmanism plays from its archive link, with sound",
+  { skip: withoutShared },
+  async ({ page, site, archive }) => {
+    const output = await listenToOutput(page);
+    await page.goto(site.url + addPelmanism(archive).query);
+    await screenShows(page, "PRESS ANY KEY");
+    assert.match(await page.title(), /^Pelmanism/);
+    await page.keyboard.press("x");
+    await screenShows(page, "DEALING");
+    for (const speed of ["Speed", "2×", "4×"]) await button(page, speed).click();
+    await until(async () => (await activity(page)).line === 290);
+    await button(page, "Max").click();
+
+    await page.keyboard.press("8");
+    await until(async () => (await variable(page, "q")) === "4" && (await activity(page)).line === 290);
+    await page.keyboard.press("ArrowRight");
+    await until(async () => (await variable(page, "q")) === "6" && (await activity(page)).line === 290);
+    await output.loudest();
+    await page.keyboard.press("0");
+    await until(async () => (await onPlayer(page, (player) => player.screenText())).split("\n")[4][6]?.trim());
+    await until(async () => (await output.loudest()) > 0.02);
+  },
+);
+
+browserTest("Pitcher plays an at-bat", { skip: withoutShared }, async ({ page, site, archive }) => {
+  const url = archive.addZip("Pitcher (1984)(TS2068).zip", { "Pitcher.tap": sharedFile("corpus/pages/pitcher.tap") });
+  await page.goto(`${site.url}?url=${encodeURIComponent(url)}`);
+  await screenShows(page, "(d or u)");
+  await command(page, "d");
+  await screenShows(page, "Press ENTER");
+});
+
+browserTest("the speed is the machine's at any display rate, and time away is not made up", async (world) => {
+  const { page } = world;
+  await page.addInitScript(() => {
+    const waiting = new Map();
+    let [now, count] = [0, 0];
+    globalThis.requestAnimationFrame = (callback) => waiting.set(++count, callback) && count;
+    globalThis.cancelAnimationFrame = (request) => waiting.delete(request);
+    globalThis.refresh = (hz, seconds) => {
+      for (let frame = 0; frame < hz * seconds; frame++) {
+        now += 1000 / hz;
+        const callbacks = [...waiting.values()];
+        waiting.clear();
+        for (const callback of callbacks) callback(now);
+      }
+      return waiting.size;
+    };
+    globalThis.hide = (hidden, seconds) => {
+      now += seconds * 1000;
+      Object.defineProperty(document, "visibilityState", { value: hidden ? "hidden" : "visible", configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    };
+  });
+  await openPrompt(world, "?muted=1");
+  const emulated = async (hz, seconds) => {
+    const before = (await activity(page)).seconds;
+    await page.evaluate(([hz, seconds]) => globalThis.refresh(hz, seconds), [hz, seconds]);
+    return (await activity(page)).seconds - before;
+  };
+  for (const hz of [30, 60, 120, 144, 165]) {
+    await emulated(hz, 1);
+    const seconds = await emulated(hz, 10);
+    assert.ok(Math.abs(seconds - 10) < 0.1, `${seconds} emulated seconds in 10 at ${hz} Hz`);
+  }
+
+  const scheduled = () => page.evaluate(() => globalThis.refresh(60, 0));
+  await page.evaluate(() => globalThis.hide(true, 0));
+  assert.equal(await scheduled(), 0, "a hidden player asks for no frames");
+  await page.evaluate(() => globalThis.hide(false, 300));
+  assert.ok(Math.abs((await emulated(60, 1)) - 1) < 0.05);
+  await onPlayer(page, (player) => player.pause());
+  assert.equal(await scheduled(), 0, "nor does a paused one");
+});
+
+browserTest(
+  "sound is asked for as playback, sleeps when muted, and comes back after the device is lost",
+  async (world) => {
+    const { page } = world;
+    const output = await listenToOutput(page);
+    await page.addInitScript(() => {
+      navigator.audioSession = { type: "auto" };
+      globalThis.AudioContext = class extends AudioContext {
+        constructor() {
+          super();
+          globalThis.audio = this;
+        }
+      };
+    });
+    await openListing(world, '10 PRINT "TONE"\n20 BEEP 1,0: GO TO 20', "TONE");
+    await page.keyboard.press("a");
+    await until(async () => (await output.loudest()) > 0.02);
+    assert.equal(await page.evaluate(() => navigator.audioSession.type), "playback");
+
+    await button(page, "Mute").click();
+    await until(() => page.evaluate(() => globalThis.audio.state === "suspended"));
+    await button(page, "Unmute").click();
+    await page.evaluate(() => globalThis.audio.close());
+    await runFor(page, 0.3);
+    await output.loudest();
+    await page.keyboard.press("a");
+    await until(async () => (await output.loudest()) > 0.02);
+  },
+);
+
+browserTest("a bad file is refused by name, and the program goes on", async (world) => {
+  const { page } = world;
+  await openListing(world, ECHO, "READY");
+  await chooseFile(page, "Open", "empty.tap", Buffer.alloc(0));
+  assert.match(await page.getByRole("alert").innerText(), /empty/i);
+  await statusIs(page, "failed");
+  await button(page, "Go back").click();
+  await page.keyboard.press("k");
+  await screenShows(page, /READY\s+k/);
+
+  await drop(page, "good.tap", await makeTape(page, '10 PRINT "DROPPED"', "good"));
+  await screenShows(page, "DROPPED");
+  assert.equal(page.url(), world.site.url, "the address no longer names the first program");
+});
+
+browserTest("of several loads the last wins, and the events say so", async (world) => {
+  const { page, site, archive } = world;
+  await openPrompt(world);
+  const slow = archive.addZip("Slow.zip", { "slow.bas": '10 PRINT "SLOW"' });
+  archive.fail({ body: "stall", times: 1 });
+  const outcome = await onPlayer(
+    page,
+    async (player, [slow, quick]) => {
+      const events = [];
+      player.addEventListener("ts-start", ({ detail }) => events.push(detail.machine));
+      const report = new Promise((resolve) => player.addEventListener("ts-report", ({ detail }) => resolve(detail)));
+      const loads = [player.load(slow), player.load(new Blob(['10 PRINT "BLOB"'])), player.load(quick)];
+      return { won: await Promise.all(loads), events, report: await report };
+    },
+    [slow, site.put("quick.bas", '10 PRINT "QUICK"\n20 PRINT nothing')],
+  );
+  assert.deepEqual(outcome.won, [false, false, true]);
+  assert.deepEqual(outcome.events, ["ts2068"]);
+  assert.deepEqual([outcome.report.code, outcome.report.line], ["2", 20]);
+  await screenShows(page, "QUICK");
+});
+
+browserTest("after a wasm trap the page says so, and restarts with the last save on offer", async (world) => {
+  const { page } = world;
+  // The glue calls wasm through the instance's exports, so a trap can be thrown from there.
+  await page.addInitScript(() => {
+    for (const name of ["instantiate", "instantiateStreaming"]) {
+      const real = WebAssembly[name];
+      WebAssembly[name] = async (...values) => {
+        const made = await real(...values);
+        const trapping = ([name, value]) => {
+          const call = (...values) => {
+            if (!globalThis.trap) return value(...values);
+            globalThis.trap = false;
+            throw new WebAssembly.RuntimeError("unreachable");
+          };
+          return [name, typeof value === "function" ? call : value];
+        };
+        const instance = made.instance ?? made;
+        Object.defineProperty(instance, "exports", {
+          value: Object.fromEntries(Object.entries(instance.exports).map(trapping)),
+        });
+        return made;
+      };
+    }
+  });
+  await openListing(world, COUNTER, "COUNT 0");
+  await page.keyboard.press("8");
+  await screenShows(page, "COUNT 1");
+  await button(page, "Pause").click();
+  await button(page, "Resume").click();
+  await page.evaluate(() => Object.assign(globalThis, { trap: true }).trap);
+  assert.match(await page.getByRole("alert").innerText(), /emulator stopped/);
+  await button(page, "Retry").click();
+  await button(page, "Continue").click();
+  await screenShows(page, "COUNT 1");
+});
+
+browserTest("a missing ROM is named, and one that is dropped is remembered", { skip: withoutShared }, async (world) => {
+  const { page, site } = world;
+  site.put("roms/ts1000.rom", null);
+  site.put("roms/ts1500.rom", null);
+  await page.goto(`${site.url}?machine=ts1000`);
+  assert.match(await page.getByRole("alert").innerText(), /ts1000\.rom/);
+  await drop(page, "anything.bin", sharedFile("roms/ts1000.rom"));
+  await until(async () => (await onPlayer(page, (player) => player.programTitle)) && (await activity(page)).editor);
+  await openPrompt(world, "?machine=ts1000");
+});
+
+browserTest("the shelf, the address bar and Back agree", async (world) => {
+  const { page, site } = world;
+  await openPrompt(world);
+  await page.locator("ts-shelf > ul a").first().click();
+  await until(async () => (await page.title()) !== "TSPlay");
+  const [title, address] = [await page.title(), page.url()];
+  await page.goBack();
+  await until(async () => (await page.title()) === "TSPlay");
+  assert.equal(page.url(), site.url);
+  await page.goto(address);
+  await until(async () => (await page.title()) === title);
+});
+
+browserTest("a tape's programs are listed, and each has a link", async (world) => {
+  const { page, archive, site } = world;
+  await openPrompt(world);
+  const tape = Buffer.concat([
+    await makeTape(page, '10 PRINT "FIRST"', "one"),
+    await makeTape(page, '10 PRINT "SECOND"', "two"),
+  ]);
+  const url = archive.addZip("Both.zip", { "both.tap": tape, "read me.txt": "Press <b>nothing</b>." });
+  await page.goto(`${site.url}?url=${encodeURIComponent(url)}`);
+  await screenShows(page, "FIRST");
+  await openPanel(page, "About");
+  await page.getByText("Press <b>nothing</b>.").waitFor();
+  await page.getByRole("button", { name: /^two/ }).click();
+  await screenShows(page, "SECOND");
+  assert.equal(new URL(page.url()).searchParams.get("program"), "two");
+  await page.reload();
+  await screenShows(page, "SECOND");
+});
+
+browserTest(
+  "the machine can be changed, and a cartridge put in and taken out",
+  { skip: withoutShared },
+  async (world) => {
+    const { page } = world;
+    await openPrompt(world);
+    await openPanel(page, "About");
+    await chooseFile(page, "Insert…", "hello.dck", sharedFile("corpus/ts2068/hello-aros.dck"));
+    await screenShows(page, /hello/i);
+    await button(page, "Eject").click();
+    await screenShows(page, "Timex Computer Corp");
+    await page.getByLabel("Model").selectOption("ts1000");
+    await page.getByLabel("Memory").selectOption("2");
+    await until(() => page.url().endsWith("?machine=ts1000&memory=2"));
+    await onPlayer(page, (player) => player.type("PRINT PEEK 16389{ENTER}"));
+    await screenShows(page, /^72/);
+  },
+);
+
+browserTest("printing shows the paper, which saves as a PNG", async (world) => {
+  const { page } = world;
+  await openListing(world, '10 LPRINT "ONE": LPRINT "TWO": PRINT "DONE"', "DONE");
+  await page.getByRole("img", { name: "The printout" }).waitFor();
+  const { bytes } = await downloaded(page, "Save as PNG");
+  assert.deepEqual([bytes.readUInt32BE(16), bytes.readUInt32BE(20)], [256, 16]);
+});
+
+browserTest("TSRun's switches are obeyed without being remembered", async (world) => {
+  const { page, site } = world;
+  await openPrompt(world);
+  const tape = site.put("a.tap", await makeTape(page, '10 PRINT "LOADED"', "a"));
+  await openPrompt(world, `?url=${tape}&auto=0&muted=1&keyboard=1&rom=leap`);
+  await page.getByText('no "leap" ROM').waitFor();
+  await page.getByRole("group", { name: "Keyboard" }).waitFor();
+  assert.equal(await onPlayer(page, (player) => player.muted), true);
+  await command(page, 'load ""');
+  await screenShows(page, "LOADED");
+
+  await page.goto(`${site.url}?url=${tape}&turbo=0`);
+  await until(async () => (await activity(page))?.deck?.playing);
+  await runFor(page, 1);
+  assert.doesNotMatch(await onPlayer(page, (player) => player.screenText()), /LOADED/);
+  assert.equal(await onPlayer(page, (player) => player.muted), false);
+  await button(page, "Load at once").click();
+  await screenShows(page, "LOADED");
+});

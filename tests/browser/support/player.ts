@@ -1,0 +1,128 @@
+// Being a visitor at the player: starting a listing, pressing its buttons, and waiting in emulated time.
+
+import { readFile } from "node:fs/promises";
+import type { Page } from "playwright-core";
+import { screenShows, until, type World } from "./harness.ts";
+
+/** Prints each key that it sees, and waits for its release. */
+export const ECHO = `10 CLS : PRINT "READY"
+20 LET k$=INKEY$: IF k$="" THEN GO TO 20
+30 PRINT k$;
+40 IF INKEY$<>"" THEN GO TO 40
+50 GO TO 20`;
+
+/** Counts the presses of 5 and 8 in the corner of the screen. */
+export const COUNTER = `10 CLS : LET n=0
+20 PRINT AT 0,0;"COUNT ";n;" "
+30 LET k$=INKEY$
+40 IF k$="8" THEN LET n=n+1: GO TO 70
+50 IF k$="5" THEN LET n=n-1: GO TO 70
+60 GO TO 30
+70 IF INKEY$<>"" THEN GO TO 70
+80 GO TO 20`;
+
+export function onPlayer(page: Page, read, value?) {
+  return page.locator("ts-player").evaluate(read, value);
+}
+
+export function statusIs(page: Page, ...statuses: string[]) {
+  return until(
+    async () => statuses.includes(await onPlayer(page, (player) => player.status)),
+    () => `the status to be ${statuses.join(" or ")}`,
+  );
+}
+
+export const activity = (page: Page) => onPlayer(page, (player) => player.core?.activity());
+
+export async function variable(page: Page, name: string) {
+  const read = ({ core }) => core.loadTools().then(() => core.variables());
+  return (await onPlayer(page, read)).find((each) => each.name === name)?.value;
+}
+
+export async function runFor(page: Page, seconds: number) {
+  const end = (await activity(page)).seconds + seconds;
+  await until(async () => (await activity(page)).seconds >= end);
+}
+
+export async function openPrompt({ page, site }: World, query = "") {
+  await page.goto(site.url + query);
+  await until(async () => (await onPlayer(page, (player) => player.programTitle)) && (await activity(page)).editor);
+}
+
+export async function openListing({ page, site }: World, listing: string, shows: string | RegExp, query = "") {
+  await page.goto(`${site.url}?url=${site.put("program.bas", listing)}${query}`);
+  await screenShows(page, shows);
+}
+
+/** A tape's bytes, made by the core of a player that has started. */
+export async function makeTape(page: Page, listing: string, name: string) {
+  const make = ({ core }, [listing, name]) => core.loadTools().then(() => [...core.makeTape(listing, name, "tap")]);
+  return Buffer.from(await onPlayer(page, make, [listing, name]));
+}
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).last();
+
+export const key = (page: Page, chord: string) =>
+  page.getByRole("group", { name: "Keyboard" }).locator(`[data-chord="${chord}"]`).last();
+
+export async function openPanel(page: Page, name: string) {
+  if (!(await page.getByRole("tablist").count())) await button(page, "More").click();
+  await page.getByRole("tab", { name }).click();
+}
+
+export async function command(page: Page, line: string) {
+  await page.keyboard.type(line);
+  await page.keyboard.press("Enter");
+}
+
+export async function chooseFile(page: Page, buttonName: string, name: string, buffer: Buffer) {
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, buttonName).click();
+  await (await chooser).setFiles({ name, mimeType: "application/octet-stream", buffer });
+}
+
+export async function downloaded(page: Page, buttonName: string) {
+  const started = page.waitForEvent("download");
+  await button(page, buttonName).click();
+  const download = await started;
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}
+
+export function drop(page: Page, name: string, bytes: Uint8Array) {
+  const send = (player, [name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    player.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  };
+  return onPlayer(page, send, [name, [...bytes]]);
+}
+
+export async function paste({ page, context }: World, text: string) {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("ControlOrMeta+V");
+}
+
+/** Taps whatever is connected to the speakers. `loudest` gives the peak since it was last called. */
+export async function listenToOutput(page: Page) {
+  await page.addInitScript(() => {
+    const connect = AudioNode.prototype.connect;
+    globalThis.peak = 0;
+    AudioNode.prototype.connect = function (target, ...rest) {
+      if (target instanceof AudioDestinationNode) {
+        const tap = this.context.createScriptProcessor(4096, 1, 1);
+        tap.onaudioprocess = ({ inputBuffer }) => {
+          globalThis.peak = Math.max(globalThis.peak, ...inputBuffer.getChannelData(0));
+        };
+        connect.call(connect.call(this, tap), target);
+      }
+      return connect.call(this, target, ...rest);
+    };
+  });
+  const read = () => {
+    const { peak } = globalThis;
+    globalThis.peak = 0;
+    return peak;
+  };
+  return { loudest: () => page.evaluate(read) };
+}
