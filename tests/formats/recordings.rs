@@ -181,6 +181,14 @@ fn a_block_ends_at_its_headers_length_though_a_tone_like_its_bits_follows() {
 }
 
 #[test]
+fn pulses_of_under_three_samples_are_all_kept() {
+    let original =
+        tape(&tzx(&[[block(0x11, &[1700, 450, 450, 200, 400, 2000]), data_fields(&noise(8, 500), 9)].concat()]));
+    let count = |tape: &Tape| ours(tape).iter().filter(|pulse| pulse.0 < 600).count();
+    assert_eq!(count(&tape(&write(&original, TapeFormat::Wav).unwrap())), count(&original));
+}
+
+#[test]
 fn a_dropout_is_reported_and_spares_the_other_blocks() {
     for (original, from_end) in [(sample_2068(), 2.0), (sample_1000(), 10.0)] {
         let mut source = samples(&original);

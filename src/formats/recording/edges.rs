@@ -20,10 +20,12 @@ pub struct Setting {
 }
 
 /// In the order in which they are tried.
-pub const SETTINGS: [Setting; 9] = [
+pub const SETTINGS: [Setting; 10] = [
     Setting { family: Ts2068, smoothing: 25.0, centring: 2000.0, threshold: 0.35 },
     // The TS1000's bursts of 3 kHz ride on a level that swings with them.
     Setting { family: Ts1000, smoothing: 15.0, centring: 30.0, threshold: 0.65 },
+    // The fastest turbo loaders, whose pulses are two or three samples long.
+    Setting { family: Ts2068, smoothing: 1.0, centring: 2000.0, threshold: 0.2 },
     // Dull recordings, whose short pulses barely cross the middle.
     Setting { family: Ts2068, smoothing: 25.0, centring: 600.0, threshold: 0.12 },
     Setting { family: Ts2068, smoothing: 25.0, centring: 150.0, threshold: 0.3 },

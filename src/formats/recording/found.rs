@@ -6,9 +6,9 @@ use crate::tape::{Block, Family, Run, Signal};
 use std::ops::Range;
 
 /// A pulse shorter than this is a glitch. The fastest loaders use about 200.
-const GLITCH: u64 = 130;
+const GLITCH: u64 = 110;
 /// Pairs of pulses in this range may be data.
-const DATA_PAIRS: Range<u64> = 500..3700;
+const DATA_PAIRS: Range<u64> = 300..3700;
 /// Longer pairs, up to this, are a pilot tone or the gap after a TS1000 bit, and say nothing either way.
 const LONGEST_PAIR: u64 = 7500;
 /// So many pulses in a row that each match a neighbour do not happen in noise.
@@ -153,6 +153,11 @@ impl Heard {
         if other.marks.len() > self.marks.len() {
             self.marks = other.marks;
         }
+    }
+
+    /// How much steady signal there was.
+    pub fn steadiness(&self) -> usize {
+        self.marks.len()
     }
 
     /// Whose tape it is, once a sound block has shown that.

@@ -16,7 +16,7 @@ pub(super) use wav::is_wav;
 use super::{limits, named};
 use crate::error::{Error, Result};
 use crate::tape::timing::TAPE_HZ;
-use crate::tape::{Block, Signal, Tape};
+use crate::tape::{Block, Family, Signal, Tape};
 use bits::Bits;
 use edges::{EdgeFinder, SETTINGS};
 use found::{Found, Heard, Listener};
@@ -46,8 +46,10 @@ struct Work {
     finder: EdgeFinder,
     listener: Listener,
     heard: Heard,
-    /// The level through the first hearing, a bit for every `period` tape clocks.
+    /// The level through this hearing, a bit for every `period` tape clocks.
     levels: Bits,
+    /// The same for the hearing that found the most steady signal, with how much that was.
+    clearest: Option<(usize, Vec<u8>)>,
     period: u32,
 }
 
@@ -56,16 +58,15 @@ impl<'a> Recording<'a> {
         let layout = Layout::parse(&file)?;
         // The usual periods of a TZX direct recording. At low rates the finer would be too big beside the file.
         let period = if layout.rate < 22_050 { 158 } else { 79 };
-        let finder = EdgeFinder::new(SETTINGS[0], layout.rate);
-        let clocks = (layout.frames + finder.delay()) as u64 * u64::from(TAPE_HZ) / u64::from(layout.rate);
         let work = Work {
             channels: layout.loudest_channels(&file),
             hearing: 0,
             frame: 0,
-            finder,
+            finder: EdgeFinder::new(SETTINGS[0], layout.rate),
             listener: Listener::only(SETTINGS[0].family),
             heard: Heard::default(),
-            levels: Bits { bytes: Vec::with_capacity((clocks / u64::from(8 * period)) as usize + 16), count: 0 },
+            levels: Bits::default(),
+            clearest: None,
             period,
             layout,
         };
@@ -102,9 +103,9 @@ impl<'a> Recording<'a> {
     /// The tape, after any steps that are left.
     pub fn finish(mut self) -> Result<Tape> {
         while !self.step() {}
-        let Work { heard, levels, period, .. } = *self.work;
+        let Work { heard, clearest, period, .. } = *self.work;
         drop(self.file);
-        let blocks = heard.assemble(&Signal::samples(period, levels.bytes, 0));
+        let blocks = heard.assemble(&Signal::samples(period, clearest.unwrap_or_default().1, 0));
         if blocks.is_empty() {
             let silent = Error::bad_input("The file is a recording in which no tape signal can be heard.");
             return Err(named(silent, &self.name));
@@ -130,6 +131,10 @@ impl Work {
     fn listen(&mut self, file: &[u8]) {
         let channel = self.channels[self.hearing / SETTINGS.len()];
         let frames = self.layout.frames + self.finder.delay();
+        if self.frame == 0 && self.keeps_levels() {
+            // Exactly, since a vector that grows may take twice what it holds.
+            self.levels.bytes.reserve_exact((self.time_of(frames) / u64::from(8 * self.period)) as usize + 1);
+        }
         let end = frames.min(self.frame + FRAMES_PER_STEP);
         for frame in self.frame..end {
             let sample = if frame < self.layout.frames { self.layout.sample(file, frame, channel) } else { 0.0 };
@@ -139,14 +144,18 @@ impl Work {
             }
         }
         self.frame = end;
-        self.keep_level(self.finder.level, end as u64 * u64::from(TAPE_HZ) / u64::from(self.layout.rate));
+        self.keep_level(self.finder.level, self.time_of(end));
         if end == frames {
             self.next_hearing();
         }
     }
 
     fn next_hearing(&mut self) {
-        self.heard.merge(std::mem::take(&mut self.listener).finish());
+        let (heard, levels) = (std::mem::take(&mut self.listener).finish(), std::mem::take(&mut self.levels));
+        if levels.count > 0 && self.clearest.as_ref().is_none_or(|(most, _)| heard.steadiness() > *most) {
+            self.clearest = Some((heard.steadiness(), levels.bytes));
+        }
+        self.heard.merge(heard);
         let setting = |hearing: usize| SETTINGS[hearing % SETTINGS.len()];
         let (is_perfect, family) = (self.heard.is_perfect(), self.heard.family());
         let is_worthwhile =
@@ -157,8 +166,18 @@ impl Work {
         self.frame = 0;
     }
 
+    /// In tape clocks.
+    fn time_of(&self, frame: usize) -> u64 {
+        frame as u64 * u64::from(TAPE_HZ) / u64::from(self.layout.rate)
+    }
+
+    /// A hearing for the TS1000 gives only the outline of the signal.
+    fn keeps_levels(&self) -> bool {
+        SETTINGS[self.hearing % SETTINGS.len()].family == Family::Ts2068
+    }
+
     fn keep_level(&mut self, level: bool, until: u64) {
-        if self.hearing == 0 {
+        if self.keeps_levels() {
             for _ in self.levels.count as u64..until / u64::from(self.period) {
                 self.levels.push(level);
             }

@@ -81,7 +81,8 @@ impl Examiner<'_> {
     /// With no address given for it, a zip is taken for a copy of the archive's.
     fn link_to_disk(&self, relative: &str) -> Vec<(&'static str, String)> {
         let name = relative.rsplit('/').next().unwrap_or(relative);
-        let escaped = || crate::remote::encode(relative).replace("%2F", "/");
+        // Only what an address cannot do without, since some chat apps spoil whatever is escaped twice.
+        let escaped = || relative.replace('%', "%25").replace('#', "%23").replace('?', "%3F").replace(':', "%3A");
         match self.base_url {
             Some(base) => {
                 let address = format!("{}/{}", base.trim_end_matches('/'), escaped());

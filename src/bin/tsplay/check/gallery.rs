@@ -10,7 +10,8 @@ const STYLE: &str = include_str!("gallery.css");
 const SCRIPT: &str = include_str!("gallery.js");
 
 pub fn write(report: &Report, totals: &Totals, page: &mut dyn Write) -> Result<()> {
-    let hash = |source: &str| BASE64_STANDARD.encode(hmac_sha256::Hash::hash(source.as_bytes()));
+    // A browser hashes the text with its line ends made plain, whatever a checkout on Windows gave them.
+    let hash = |source: &str| BASE64_STANDARD.encode(hmac_sha256::Hash::hash(source.replace('\r', "").as_bytes()));
     let (programs, files, style, script) = (totals.programs(), report.files.len(), hash(STYLE), hash(SCRIPT));
     writeln!(
         page,
