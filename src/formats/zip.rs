@@ -80,11 +80,6 @@ impl<'a> Zip<'a> {
         bytes.map_err(|error| named(error, base_name(&member.name)))
     }
 
-    /// What a member holds.
-    pub fn open(&self, name: &str) -> Result<Media<'static>> {
-        super::read(self.extract(name)?, name)
-    }
-
     /// The member to play, with its name; see [`members::best`]. For a zip inside the zip, the name is the inner
     /// zip's and the media is its best member.
     pub fn choose(&self) -> Result<(String, Media<'static>)> {

@@ -124,11 +124,6 @@ impl Tape {
         }
     }
 
-    /// The playing time of all blocks, each counted once, in milliseconds.
-    pub fn duration_ms(&self) -> u64 {
-        self.blocks.iter().map(Block::duration_ms).sum()
-    }
-
     /// The whole signal, made lazily, with loops unrolled. A tape that repeats for ever is played once.
     pub fn pulses(&self) -> impl Iterator<Item = Pulse> {
         let mut order = self.playing_order();

@@ -53,7 +53,7 @@ fn a_sound_image_beats_a_damaged_one_and_either_beats_a_wav() {
 fn members_are_found_by_path_or_name_and_notes_are_read() {
     let zip = open(zip(&[("T/cards.p", &sample_p()), ("T/Tarot.txt", b"Shuffle \xA3")]));
     assert_eq!(zip.extract("T/cards.p").unwrap(), sample_p());
-    assert_eq!(kind(&zip.open("CARDS.P").unwrap()), "tape");
+    assert_eq!(zip.extract("CARDS.P").unwrap(), sample_p());
     assert_eq!(zip.extract("x.p").unwrap_err().message, "a.zip has no member named x.p.");
     assert_eq!(zip.notes(), [("T/Tarot.txt".into(), "Shuffle £".into())]);
 }

@@ -73,11 +73,6 @@ impl<'a> Recording<'a> {
         Ok(Self { file, name: name.into(), work: Box::new(work) })
     }
 
-    /// The playing time in milliseconds.
-    pub fn duration_ms(&self) -> u64 {
-        self.work.layout.frames as u64 * 1000 / u64::from(self.work.layout.rate)
-    }
-
     /// Does a few milliseconds of decoding. Returns true once there is no more to do.
     pub fn step(&mut self) -> bool {
         if !self.work.is_done() {
