@@ -58,7 +58,9 @@ export function noticeStack(session: Session): TemplateResult {
 }
 
 /** Any tap unlocks the sound, so the chip's own only has to explain a lasting silence. */
-export function soundChip({ speaker, notices, running, settings }: Session): TemplateResult | typeof nothing {
+export function soundChip({ speaker, notices, running, settings, program }: Session): TemplateResult | typeof nothing {
+  // A bare prompt makes no sound until a key is pressed, and that unlocks it.
+  if (speaker.locked && program?.plan.kind === "prompt") return nothing;
   if (!running || settings.muted || !(speaker.locked || speaker.problem)) return nothing;
   const explain = () => speaker.problem && notices.show({ text: speaker.problem });
   return html`<button class="chip" @click=${explain}>${icon(MUTED)}${speaker.problem ? "No sound" : "Sound off"}</button>`;

@@ -45,7 +45,17 @@ export class Shell {
 
   /** Touch gets the program's own buttons, if there is room. A mouse gets hints in the strip. */
   get showsButtons(): boolean {
-    return this.touch && this.#roomForButtons && this.#session.program !== null;
+    return (
+      this.touch &&
+      this.#roomForButtons &&
+      this.#session.program !== null &&
+      (!this.#idleInPage || this.controls !== "none")
+    );
+  }
+
+  /** A bare prompt in the flow of a page, where controls that nobody asked for would push the rest out of sight. */
+  get #idleInPage(): boolean {
+    return this.#session.program?.plan.kind === "prompt" && !this.host.fill && !this.full;
   }
 
   /** Whether a panel has taken the place of the controls. */
@@ -57,10 +67,8 @@ export class Shell {
     const { program, input } = this.#session;
     if (!program) return "none";
     if (this.chosenControls) return this.chosenControls;
-    const prompt = program.plan.kind === "prompt";
-    // In the flow of a page, a keyboard that nobody asked for would push the rest out of sight.
-    if (this.tight || (prompt && !this.host.fill && !this.full)) return "none";
-    if (!this.touch) return prompt && !this.host.compact ? "keyboard" : "none";
+    if (this.tight || this.#idleInPage) return "none";
+    if (!this.touch) return program.plan.kind === "prompt" && !this.host.compact ? "keyboard" : "none";
     if (input.usesStick) return "pad";
     return this.layout === "sides" && input.buttons.length > 0 ? "none" : "keyboard";
   }

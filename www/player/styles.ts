@@ -47,7 +47,7 @@ canvas{position:absolute}
 .busy i{animation:appear .5s var(--late,0s) infinite alternate}
 .big-key{position:relative;display:flex;align-items:center;gap:8px;padding:14px 30px 14px 24px;border:1px solid #6b7078;border-bottom-width:4px;border-radius:8px;background:var(--key);color:var(--legend);font-size:18px;font-weight:600;box-shadow:0 4px 24px #000a}
 .big-key .icon,.paused .icon{fill:currentColor}
-.chip{position:absolute;right:8px;bottom:8px;display:flex;align-items:center;gap:6px;padding:6px 12px;border-radius:20px;background:#16171aee;font-size:13px;animation:appear .1s .4s backwards}
+.chip{position:absolute;right:4px;bottom:4px;display:flex;align-items:center;gap:6px;padding:3px 10px;border-radius:20px;background:#2a2c32ee;font-size:12px;animation:appear .1s .4s backwards}
 .chip.paused{right:50%;bottom:50%;padding:12px 22px;border-radius:30px;transform:translate(50%,50%);font-size:16px;animation:none}
 .notices{position:absolute;inset:6px 6px auto;z-index:2;display:grid;justify-items:center;gap:6px;pointer-events:none}
 .notice{display:flex;align-items:center;max-width:560px;border:1px solid var(--rule);border-radius:8px;background:var(--panel);box-shadow:0 2px 12px #0007;pointer-events:auto;animation:appear .15s}

@@ -81,13 +81,15 @@ export function realKeyboard(state: KeyboardState, finder: TemplateResult): Temp
 
 function phoneKey(state: KeyboardState, legend: Legend): TemplateResult {
   const { board, cursor, shifts } = state;
-  const now = givesNow(board, legend, cursor ?? "L", shifts);
+  const shorten = (word?: string) => word?.replace("GRAPHICS", "GRAPH");
+  const now = shorten(givesNow(board, legend, cursor ?? "L", shifts));
+  const symbol = shorten(legend.symbol);
   const block = cursor === "G" && (!board.ts1000 || shifts.size > 0) ? graphic(legend.graphic) : nothing;
   const cap = cursor === "L" && !board.ts1000 && shifts.size === 0 ? capOf(legend).toLowerCase() : capOf(legend);
-  const size = (text = "") => (text.length > 6 ? "tiny" : text.length > 2 ? "word" : "");
+  const size = (text = "") => (text.length > 5 ? "tiny" : text.length > 2 ? "word" : "");
   const main =
     block !== nothing ? block : now ? html`<small>${cap}</small><b class=${size(now)}>${now}</b>` : html`<b>${cap}</b>`;
-  const face = html`<span class="cap"><span class="now">${main}</span><span class="band ${size(legend.symbol)}">${legend.symbol}</span></span>`;
+  const face = html`<span class="cap"><span class="now">${main}</span><span class="band ${size(symbol)}">${symbol}</span></span>`;
   return cell(state, legend.key, "", face);
 }
 

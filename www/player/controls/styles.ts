@@ -48,10 +48,10 @@ form input{flex:1;font-size:16px;user-select:text;-webkit-user-select:text}
 .now small+b{font-size:14px}
 .now b{font-weight:600}
 .now b.word,.thumbs .name{font-size:min(11px,24cqw);letter-spacing:-.03em}
-.now b.tiny{font-size:min(9px,20cqw);letter-spacing:-.04em;white-space:normal}
+.now b.tiny{font-size:min(9px,21cqw);letter-spacing:-.04em;white-space:normal}
 .thumbs .band{height:13px;font-size:11px;line-height:13px}
 .thumbs .band.word{font-size:min(9px,24cqw)}
-.thumbs .band.tiny{font-size:19cqw;letter-spacing:-.04em}
+.thumbs .band.tiny{font-size:min(9px,22cqw);letter-spacing:-.04em}
 .thumbs .double{grid-column:span 2}
 .thumbs .triple{grid-column:span 3}
 .thumbs .bar{grid-column:span 4}

@@ -1,0 +1,224 @@
+// Never losing a game: Continue, named saves, rewind, undo, links to a moment, and what SAVE records.
+
+import assert from "node:assert/strict";
+import { browserTest, screenShows, until } from "./support/harness.ts";
+import {
+  activity,
+  button,
+  COUNTER,
+  chooseFile,
+  command,
+  downloaded,
+  drop,
+  onPlayer,
+  openListing,
+  openPanel,
+  openPrompt,
+  runFor,
+  statusIs,
+} from "./support/player.ts";
+
+async function countTo(page, from, to) {
+  for (let count = from + 1; count <= to; count++) {
+    await onPlayer(page, (player) => player.focus());
+    await page.keyboard.press("8");
+    await screenShows(page, `COUNT ${count}`);
+  }
+}
+
+/** Pausing writes the automatic save, and the Saves panel shows when it is there. */
+async function pauseAndKeep(page, saves) {
+  await button(page, "Pause").click();
+  await until(async () => {
+    await openPanel(page, "About");
+    await openPanel(page, "Saves");
+    await page.getByText("Files", { exact: true }).waitFor();
+    await page.waitForTimeout(100);
+    return (await page.getByRole("button", { name: /^Automatic/ }).count()) === saves;
+  });
+}
+
+browserTest("the same link offers Continue, and two tabs keep a game each", async (world) => {
+  const { page, context } = world;
+  await openListing(world, COUNTER, "COUNT 0");
+  await countTo(page, 0, 1);
+  await pauseAndKeep(page, 1);
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await screenShows(second, "COUNT 0");
+  await countTo(second, 0, 2);
+  await pauseAndKeep(second, 2);
+  await second.close();
+
+  await page.reload();
+  await button(page, "Continue").click();
+  await screenShows(page, "COUNT 2");
+  await openPanel(page, "Saves");
+  await page
+    .getByRole("button", { name: /^Automatic/ })
+    .last()
+    .click();
+  await screenShows(page, "COUNT 1");
+  await button(page, "Restart").click();
+  await screenShows(page, "COUNT 0");
+});
+
+browserTest("a named save outlives the page, and exports and imports as a file", async (world) => {
+  const { page } = world;
+  await openListing(world, COUNTER, "COUNT 0");
+  const address = page.url();
+  await countTo(page, 0, 2);
+  await openPanel(page, "Saves");
+  await page.getByLabel("Name of the save").fill("<i>two</i>");
+  await button(page, "Save").click();
+  const file = await downloaded(page, "Export <i>two</i>");
+  assert.equal((await downloaded(page, "Export as SZX")).bytes.toString("latin1", 0, 4), "ZXST");
+
+  await openPrompt(world);
+  await openPanel(page, "Saves");
+  await page.getByRole("button", { name: /^<i>two/ }).click();
+  await screenShows(page, "COUNT 2");
+  assert.equal(new URL(page.url()).searchParams.get("url"), new URL(address).searchParams.get("url"));
+  await countTo(page, 2, 3);
+  await chooseFile(page, "Import…", "cut.tsplay", file.bytes.subarray(0, 100));
+  await statusIs(page, "failed");
+  await screenShows(page, "COUNT 3");
+  await chooseFile(page, "Import…", file.name, file.bytes);
+  await screenShows(page, "COUNT 2");
+});
+
+browserTest("with storage full, the page says so, offers a download, and keeps the earlier save", async (world) => {
+  const { page } = world;
+  await openListing(world, COUNTER, "COUNT 0");
+  await openPanel(page, "Saves");
+  await page.getByLabel("Name of the save").fill("early");
+  await button(page, "Save").click();
+  await button(page, "Export early").waitFor();
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await button(page, "Save").click();
+  await page.getByText("storage is full or switched off").waitFor();
+  assert.match((await downloaded(page, "Download it")).name, /\.tsplay$/);
+  await button(page, "Export early").waitFor();
+});
+
+browserTest("with storage denied, it plays and says that the game is not kept", async (world) => {
+  const { page } = world;
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("Denied", "SecurityError");
+    };
+    for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(globalThis, name, { get });
+  });
+  await openListing(world, COUNTER, "COUNT 0");
+  await button(page, "Mute").click();
+  await countTo(page, 0, 1);
+  await page.getByText("storage is full or switched off").waitFor();
+});
+
+browserTest("rewind goes back by the filmstrip or a held key, and Cancel loses nothing", async (world) => {
+  const { page } = world;
+  await openListing(world, COUNTER, "COUNT 0");
+  await runFor(page, 1.2);
+  await countTo(page, 0, 2);
+  await button(page, "Rewind").click();
+  await page.getByLabel("Moment").press("Home");
+  await button(page, "Cancel").click();
+  await countTo(page, 2, 3);
+
+  await button(page, "Rewind").click();
+  await page.getByLabel("Moment").press("Home");
+  await button(page, "Play from here").click();
+  await screenShows(page, "COUNT 0");
+  await runFor(page, 0.6);
+  await countTo(page, 0, 1);
+  await runFor(page, 1);
+
+  const { seconds } = await activity(page);
+  const oldest = await onPlayer(page, (player) => player.core.rewindPoints().length);
+  await page.keyboard.down("PageUp");
+  await page.getByText("Rewinding").waitFor();
+  await page.waitForTimeout(oldest * 100 + 500);
+  await onPlayer(page, (player) => player.pause());
+  await page.keyboard.up("PageUp");
+  await until(async () => (await activity(page)).seconds < seconds);
+});
+
+browserTest("Restart and opening another program can be undone", async (world) => {
+  const { page } = world;
+  await openListing(world, COUNTER, "COUNT 0");
+  const address = page.url();
+  await countTo(page, 0, 1);
+  await button(page, "Restart").click();
+  await screenShows(page, "COUNT 0");
+  await button(page, "Undo").click();
+  await countTo(page, 1, 2);
+  await drop(page, "other.bas", Buffer.from('10 PRINT "OTHER"'));
+  await screenShows(page, "OTHER");
+  await button(page, "Undo").click();
+  await countTo(page, 2, 3);
+  assert.equal(new URL(page.url()).searchParams.get("url"), new URL(address).searchParams.get("url"));
+});
+
+browserTest("a link to this moment resumes it, also after Continue, unless the file has changed", async (world) => {
+  const { page, site } = world;
+  await openListing(world, COUNTER, "COUNT 0");
+  await countTo(page, 0, 1);
+  await pauseAndKeep(page, 1);
+  await page.reload();
+  await button(page, "Continue").click();
+  await screenShows(page, "COUNT 1");
+  await countTo(page, 1, 2);
+  await button(page, "Share").click();
+  await button(page, "This moment").click();
+  await page.getByText("resumes the game").waitFor();
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  await page.goto("about:blank");
+  await page.goto(link);
+  await screenShows(page, "COUNT 2");
+
+  site.put("program.bas", '10 PRINT "REPLACED"');
+  await page.reload();
+  assert.match(await page.getByRole("alert").innerText(), /changed/);
+});
+
+browserTest("Shuffle gives a program that never randomises another deal", async (world) => {
+  const { page } = world;
+  await openListing(world, '10 PRINT "DEAL ";RND;" END"', "END");
+  const deal = async () => /DEAL (.*) END/.exec(await screenShows(page, "END"))[1];
+  const first = await deal();
+  await openPanel(page, "About");
+  await button(page, "Shuffle").click();
+  assert.notEqual(await deal(), first);
+});
+
+browserTest("two SAVEs download at once, survive a reload, and load back", async (world) => {
+  const { page } = world;
+  await openPrompt(world);
+  for (const [name, blocks] of [
+    ["one", 2],
+    ["two", 4],
+  ] as const) {
+    await command(page, `10 print "program ${name}"`);
+    await command(page, `save "${name}" line 10`);
+    await screenShows(page, "press any key");
+    await runFor(page, 0.3);
+    await page.keyboard.press("x");
+    await until(async () => (await activity(page)).savedBlocks === blocks && (await activity(page)).editor);
+  }
+  await openPanel(page, "Tape");
+  await page.getByText("4 blocks").waitFor();
+  const before = await downloaded(page, "TAP");
+
+  await openPrompt(world);
+  await openPanel(page, "Tape");
+  assert.deepEqual((await downloaded(page, "TAP")).bytes, before.bytes);
+  await command(page, 'load "two"');
+  await screenShows(page, "program two");
+  await page.getByRole("button", { name: /one/ }).first().click();
+  await command(page, 'load ""');
+  await screenShows(page, "program one");
+});
