@@ -49,7 +49,7 @@ fn programs_on(bytes: &[u8], name: &str) -> Vec<Program> {
             lines: lines.to_vec(),
             variables: variables.to_vec(),
             name: None,
-            autostart: file.autostart.filter(|&line| line < 0x4000),
+            autostart: file.autostart,
             warnings: Vec::new(),
         }
     });

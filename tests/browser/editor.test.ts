@@ -1,0 +1,184 @@
+// The Listing panel and the editor.
+
+import assert from "node:assert/strict";
+import {
+  assertAccessible,
+  browserTest,
+  PHONE,
+  screenShows,
+  screenshot,
+  sharedFile,
+  until,
+  withoutShared,
+} from "./support/harness.ts";
+import { activity, button, downloaded, drop, openListing, openPanel, openPrompt, paste } from "./support/player.ts";
+
+const GRAPHICS = String.raw`10 POKE USR "a",255: LET n=0: LET w$="word"
+20 PRINT "READY \a\'.";"<b>"
+30 LET n=n+1: GO TO 30`;
+
+const text = (page) => page.getByRole("textbox", { name: "BASIC listing" });
+const rows = (page) => page.locator(".cm-line").allTextContents();
+
+async function edit(page) {
+  await openPanel(page, "Listing");
+  await button(page, "Edit").click();
+  await text(page).click();
+}
+
+browserTest("the panel draws graphics, and follows the line and the variables", async (world) => {
+  const { page } = world;
+  const scripts = [];
+  page.on("request", (request) => scripts.push(request.url()));
+  await openListing(world, GRAPHICS, "READY");
+  await openPanel(page, "Listing");
+  await page.locator('.current[data-line="30"]').waitFor();
+  const line = page.locator('[data-line="20"]');
+  assert.equal(await line.textContent(), GRAPHICS.split("\n")[1]);
+  assert.match(await line.locator("path").first().getAttribute("d"), /^(M\d 0h1v1h-1z){8}M/);
+  const values = () => page.locator("ts-listing dd").allTextContents();
+  const [count, word] = await until(async () => (await values()).length === 2 && values());
+  assert.equal(word, '"word"');
+  await until(async () => Number((await values())[0]) > Number(count));
+  await assertAccessible(page);
+  await screenshot(page, "listing");
+
+  const before = scripts.length;
+  await button(page, "Edit").click();
+  await text(page).waitFor();
+  assert.ok(scripts.length > before, "the editor is fetched only on Edit");
+  assert.deepEqual(await rows(page), [...GRAPHICS.split("\n"), ""]);
+});
+
+browserTest("typing is highlighted, completed and checked, and Ctrl+Enter runs it", async (world) => {
+  const { page } = world;
+  await openPrompt(world);
+  await edit(page);
+  await page.keyboard.type("10 pri");
+  await page.getByRole("option", { name: "PRINT" }).waitFor();
+  await until(async () => {
+    await text(page).press("Tab");
+    return (await rows(page))[0] === "10 PRINT";
+  });
+  await page.keyboard.type(' "hello');
+  await page.getByRole("button", { name: "Error at 1:10 This string has no closing quote." }).waitFor();
+  assert.equal(await page.locator(".cm-lintRange-error").textContent(), '"');
+  assert.equal(await page.locator(".cm-line .keyword").textContent(), "PRINT");
+  await assertAccessible(page);
+  await screenshot(page, "editor-error");
+
+  await page.keyboard.type('"\n40 print nothing');
+  await page.keyboard.press("Control+Enter");
+  await screenShows(page, /hello[\s\S]*2 Variable not found, 40:1/);
+  await text(page).click({ position: { x: 20, y: 15 } });
+  await page.locator("ts-listing").getByRole("button", { name: "2 Variable not found, 40:1" }).click();
+  await until(async () => (await page.locator(".cm-activeLine").textContent()) === "40 print nothing");
+});
+
+browserTest("a report in the status opens the listing at its line", async (world) => {
+  const { page } = world;
+  const filler = Array.from({ length: 200 }, (_, index) => `${index + 1} REM`).join("\n");
+  await openListing(world, `${filler}\n400 PRINT nothing`, "Variable not found");
+  await page.getByRole("button", { name: /line 400/ }).click();
+  const top = (await until(() => page.locator('.sought[data-line="400"]').boundingBox())).y;
+  assert.ok(top > 0 && top < page.viewportSize().height);
+});
+
+browserTest("a draft survives a reload, before and after it is run, and can be discarded", async (world) => {
+  const { page } = world;
+  await openListing(world, '10 PRINT "FIRST"', "FIRST");
+  await edit(page);
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type('# my note\n20 print "SECOND"');
+  const draft = await rows(page);
+  const reload = async (shows) => {
+    await page.reload();
+    await screenShows(page, shows);
+    await openPanel(page, "Listing");
+    await text(page).waitFor();
+    assert.deepEqual(await rows(page), draft);
+  };
+  await reload("FIRST");
+  await button(page, "Run").click();
+  await until(() => page.url().includes("#basic="));
+  await reload("SECOND");
+  await button(page, "Discard draft").click();
+  assert.deepEqual(await rows(page), ['10 PRINT "FIRST"', '20 PRINT "SECOND"', ""]);
+});
+
+browserTest("with storage denied the editor still works, and says so", async (world) => {
+  const { page } = world;
+  await page.addInitScript(() => {
+    Object.defineProperty(globalThis, "localStorage", {
+      get() {
+        throw new DOMException("denied", "SecurityError");
+      },
+    });
+  });
+  await openPrompt(world);
+  await edit(page);
+  await page.keyboard.type("10 print 6*7");
+  await page.getByText("will not keep a draft").waitFor();
+  await button(page, "Done").click();
+  await button(page, "Edit").click();
+  await button(page, "Run").click();
+  await screenShows(page, "42");
+});
+
+browserTest("a listing becomes a tape for its machine, and a link", async (world) => {
+  const { page } = world;
+  await openPrompt(world);
+  await edit(page);
+  await page.keyboard.type("10 slow\n20 print 2**3*111");
+  const tape = await downloaded(page, "Download");
+  assert.match(tape.name, /\.p$/);
+  await page.locator("ts-editor").getByRole("button", { name: "Share" }).click();
+  const link = await page.locator("ts-editor ts-share input").inputValue();
+  assert.match(link, /#basic=[\w-]+$/);
+  await screenshot(page, "editor-share");
+  await page.keyboard.press("Escape");
+  await text(page).waitFor();
+
+  await drop(page, tape.name, tape.bytes);
+  await screenShows(page, "888");
+  await page.goto("about:blank");
+  await page.goto(link);
+  await screenShows(page, "888");
+});
+
+browserTest("on a phone, machine code is folded away and a change can be run", PHONE, async ({ page, site }) => {
+  await page.goto(`${site.url}?url=tapes/cups.bas`);
+  await screenShows(page, "YOUR BET");
+  await openPanel(page, "Listing");
+  await button(page, "Show the machine code").waitFor();
+  await screenshot(page, "listing-phone");
+  await button(page, "Edit").tap();
+  await page.locator(".cm-line .folded").waitFor();
+  await screenshot(page, "editor-phone");
+  await text(page).fill('10 PRINT "CHANGED"');
+  await button(page, "Run").tap();
+  await screenShows(page, "CHANGED");
+});
+
+const PAGES = [
+  ["pelmanism.page.md", "PRESS ANY KEY"],
+  ["pelmanism.published.bas", "PRESS ANY KEY"],
+  ["pitcher.page.txt", "comes into bat"],
+  ["pitcher.published.bas", "comes into bat"],
+  ["banners.published.bas", null],
+];
+
+browserTest("the archive's pages run when pasted into the site", { skip: withoutShared }, async (world) => {
+  const { page } = world;
+  for (const [name, shows] of PAGES) {
+    await page.goto("about:blank");
+    await openPrompt(world);
+    await paste(world, sharedFile(`corpus/pages/${name}`).toString());
+    if (shows) await screenShows(page, shows);
+    else {
+      await until(async () => (await activity(page))?.editor === "input");
+      await page.keyboard.type("a\n");
+      await until(async () => (await activity(page)).printerRows > 0);
+    }
+  }
+});
