@@ -30,6 +30,8 @@ fn keys_are_followed_to_their_tests() {
         (r#"1 LET a$=INKEY$: IF a$<"1" OR a$>"3" THEN GO TO 1"#, "123"),
         (r#"1 IF INKEY$>"0" AND INKEY$<"3" THEN STOP"#, "12"),
         (r#"1 IF INKEY$>="a" AND INKEY$<="z" THEN STOP"#, ""),
+        (r#"1 LET k$=INKEY$: LET k$=CHR$ (CODE k$-32*(k$>"Z")): IF k$="A" THEN STOP"#, "A"),
+        (r#"1 LET k$=INKEY$: LET k$=CHR$ (CODE k$-32): IF k$="1" THEN STOP"#, "1"),
         (r#"1 LET l$="k": IF INKEY$=l$ THEN STOP"#, "K"),
         ("1 LET a$=INKEY$: INPUT \"?\";a$: IF a$=\"y\" THEN STOP", ""),
         ("1 IF IN 64510=30 OR IN 57342=253 THEN STOP", "OQ"),
@@ -71,4 +73,32 @@ fn pelmanism_has_5_8_0_and_q() {
     let found = key_use(&pelmanism.lines, Ts2068);
     assert_eq!((keys(&found), arrows(&found)), ("580Q".to_owned(), "58--0".to_owned()));
     assert!(found.rnd && !found.randomize && found.input);
+}
+
+/// The keys that each listing tests are model-labelled, from its text. Order is left out of it.
+#[test]
+fn the_corpuss_basic_games() {
+    let Some(programs) = corpus() else { return };
+    let table = [
+        ("3d-monster-maze.p", "ACK"),
+        ("cbscramble.tap", "BG"),
+        ("cyberzone.tap", "S"),
+        ("frogging.p", "58"),
+        ("grimms-fairy-trails.p", "123456NY"),
+        ("madjump.p", "\nJN"),
+        ("pelmanism.tap", "058Q"),
+        ("pitcher.tap", ""),
+        ("saucers.tap", "05678"),
+        ("sroulette.tap", " BCENOY"),
+        ("startrek.tap", "NSZ"),
+        ("thief.tap", " .12345678ACDEGHKLMNPQRSXZ"),
+        ("wordplayi.tap", "\n 012ABCDEFGHIJKLNY⌫"),
+        ("xadom.tap", "12345678NPQY"),
+    ];
+    for (name, tested) in table {
+        let on_tape = programs.iter().filter(|one| one.0 == name);
+        let keys = on_tape.flat_map(|(_, program)| key_use(&program.lines, program.dialect).keys);
+        let found: String = keys.collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+        assert_eq!(found, tested, "{name}");
+    }
 }

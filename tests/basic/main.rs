@@ -1,13 +1,16 @@
-//! BASIC as text and as bytes, with no machine.
+//! BASIC as text and as bytes.
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/driver.rs"]
+mod driver;
 
 mod display;
 mod edit_line;
 mod key_use;
 mod layout;
 mod notation;
+mod on_the_machine;
 mod oracles;
 mod pages;
 mod round_trip;

@@ -2,7 +2,10 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/driver.rs"]
+mod driver;
 
+mod play;
 mod source;
 
 use std::path::{Path, PathBuf};

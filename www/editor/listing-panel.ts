@@ -34,7 +34,7 @@ code{font:inherit}
 .current{background:#262b38;box-shadow:inset 3px 0 var(--ring)}
 .sought{background:#45371a}
 svg{width:16px;height:16px;background:#2c2f36;fill:currentColor;shape-rendering:crispEdges;vertical-align:-3px}
-.escaped{font-size:0}
+.escaped{font-size:0;line-height:0}
 .inverse{background:#9bd99b;color:var(--room);white-space:pre}
 .empty{flex:1;margin:0;padding:24px 16px;color:var(--quiet)}
 .link{text-align:left}

@@ -53,6 +53,7 @@ function takeLooseInput(): void {
   }
 }
 
+player.listingPanel = () => import("../editor/listing-panel.ts");
 followPlayer(player);
 takeLooseInput();
 player.addEventListener("ts-change", arrange);

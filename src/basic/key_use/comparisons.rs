@@ -2,7 +2,7 @@
 
 use super::{item, same_name};
 use crate::basic::Dialect;
-use crate::basic::charset::{from_char, to_char};
+use crate::basic::charset::{from_char, text_char, to_char};
 use crate::basic::keyword::{self, AT_LEAST, AT_MOST, UNEQUAL};
 use crate::basic::program::Item;
 use crate::basic::text::integer;
@@ -122,10 +122,26 @@ impl<'a> Reader<'a> {
         let (value, end) = self.value(at, 0);
         match (value, item(self.code, end)) {
             (_, Item::Sign(':' | '\n')) => value,
-            // The usual way to fold case: LET k=k-32*(k>96).
-            (Value::Key(_), Item::Sign('+' | '-')) => value,
+            (Value::Key(_), _) if self.folds_case(end) => value,
             _ => Value::Unknown,
         }
+    }
+
+    /// Whether 32 is added or taken away here, as in k-32*(k>96) or k-(32 AND k>96). That leaves the key the same.
+    fn folds_case(&self, at: usize) -> bool {
+        matches!(item(self.code, at), Item::Sign('+' | '-'))
+            && (at..at + 12).any(|at| item(self.code, at) == Item::Number(32.0))
+    }
+
+    /// The index past the bracket that is open at `at`.
+    fn past_bracket(&self, at: usize) -> usize {
+        let mut depth = 1;
+        let closes = |&at: &usize| {
+            depth +=
+                i32::from(item(self.code, at) == Item::Sign('(')) - i32::from(item(self.code, at) == Item::Sign(')'));
+            depth == 0
+        };
+        (at..at + 2 * RANGE_SPAN).find(closes).map_or(at, |close| close + 1)
     }
 
     fn assign(&mut self, name: &'a [u8], value: Value) {
@@ -151,6 +167,7 @@ impl<'a> Reader<'a> {
         if let (Value::Key(offset), Item::Sign(sign @ ('+' | '-'))) = (value, item(self.code, end))
             && let (Value::Constant(amount), past) = self.operand(end + 1, depth)
             && item(self.code, past) != Item::Sign('*')
+            && amount != 32
         {
             return (Value::Key(if sign == '-' { offset + amount } else { offset - amount } % 256), past);
         }
@@ -169,8 +186,11 @@ impl<'a> Reader<'a> {
                 .find(|variable| same_name(variable.name, name))
                 .map_or(Value::Unknown, |found| found.now),
             Item::Sign('(') => {
-                let (value, end) = self.value(at + 1, depth + 1);
-                return if item(self.code, end) == Item::Sign(')') { (value, end + 1) } else { (Value::Unknown, end) };
+                return match self.value(at + 1, depth + 1) {
+                    (value, end) if item(self.code, end) == Item::Sign(')') => (value, end + 1),
+                    (Value::Key(0), end) if self.folds_case(end) => (Value::Key(0), self.past_bracket(end)),
+                    (_, end) => (Value::Unknown, end),
+                };
             }
             Item::Keyword(word @ (keyword::CODE | keyword::CHR | keyword::VAL | keyword::PEEK | keyword::IN)) => {
                 return self.function(word, at + 1, depth + 1);
@@ -240,7 +260,8 @@ impl<'a> Reader<'a> {
 
     /// Code 0 is how CODE says that no key is down, though it is also the TS1000's space, which only breaks.
     fn add_codes(&mut self, from: i32, to: i32, at: usize) {
-        if to - from <= WIDEST_RANGE {
+        let is_sign = text_char(from as u8, self.dialect).is_some_and(|first| first.is_ascii_punctuation());
+        if to - from == 1 || (to - from <= WIDEST_RANGE && !is_sign) {
             self.found.keys.extend((from.max(1)..to.min(256)).map(|code| (Key::Code(code as u8), at)));
         }
     }
