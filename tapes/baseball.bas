@@ -1,4 +1,5 @@
 # machine: ts2068
+# name: Baseball
 # Line 9999 is assembled from code/baseball.asm.
 10 REM BASEBALL, for TSPlay
 20 DEF FN b(r,c,a,t$)=USR 57344: DEF FN n(p,l)=USR 57347: DEF FN w(t)=USR 57350: REM big letters, a note, wait

@@ -1,4 +1,5 @@
 # machine: ts2068
+# name: Pairs
 # Line 9999 is assembled from code/pairs.asm.
 10 REM PAIRS, for TSPlay
 20 DEF FN b(r,c,a,t$)=USR 57344: REM big letters

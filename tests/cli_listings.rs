@@ -7,6 +7,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use tsplay::basic::{Dialect, lines};
 use tsplay::formats::{self, Media};
 use tsplay::tape::{PImage, catalogue};
 
@@ -25,9 +26,11 @@ fn programs(path: &Path) -> Vec<(Vec<u8>, Option<u16>)> {
     let Ok(Media::Tape(tape)) = formats::read(&bytes, "") else { return Vec::new() };
     let files = catalogue(&tape).into_iter().filter(|file| file.kind.is_program());
     let saved = files.map(|file| match PImage::new(file.data).filter(|_| file.header.is_none()) {
-        // One program has no lines, and starts itself from within its display file.
-        Some(image) if image.program().is_empty() => (image.variables().to_vec(), None),
-        Some(image) => ([image.program(), image.variables()].concat(), file.autostart),
+        Some(image) => {
+            // Some machine code starts itself from a line outside the program area, which no listing holds.
+            let has_lines = lines(image.program(), Dialect::Ts1000).next().is_some();
+            ([image.program(), image.variables()].concat(), file.autostart.filter(|_| has_lines))
+        }
         None => (file.data.to_vec(), file.autostart),
     });
     saved.collect()

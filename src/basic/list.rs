@@ -64,7 +64,11 @@ pub fn list_program(program: &Program) -> String {
 /// As [`list_program`], but kinder to someone who will edit it: runs of spaces are not escaped, and the arguments
 /// that FN last left in each DEF FN are forgotten.
 pub fn list_for_editing(program: &Program) -> String {
-    with_directives(program, &write_lines(&without_arguments(&program.lines, program.dialect), program.dialect, false))
+    let lines = without_arguments(&program.lines, program.dialect);
+    with_directives(
+        program,
+        &if lines.is_empty() { String::new() } else { write_lines(&lines, program.dialect, false) },
+    )
 }
 
 fn without_arguments(lines: &[u8], dialect: Dialect) -> Vec<u8> {

@@ -41,7 +41,7 @@ CELL_SIZE equ $-one_cell
 title   db "PRISM"
 captions
         db 21,2,"8x1 color: two for every line",0
-        db 23,2,"1 Color  2 Hi-res  BREAK stops",0
+        db 23,2,"1 Color  2 Hi-res  SPACE stops",0
         db 255
 
 colors  call enter

@@ -6,7 +6,7 @@ POINTS     equ 128
 legends db 0,20,"P R I S M   5 1 2 x 1 9 2",0
         db 2,1,"Twice the dots of a Spectrum, and 64 columns of text to a row.",0
         db 21,4,"Each point on a circle is joined to a multiple of itself.",0
-        db 23,17,"1 Color  2 Hi-res  BREAK stops",0
+        db 23,17,"1 Color  2 Hi-res  SPACE stops",0
         db 255
 
 table   db 2

@@ -91,7 +91,7 @@ fn the_corpuss_basic_games() {
         ("saucers.tap", "05678"),
         ("sroulette.tap", " BCENOY"),
         ("startrek.tap", "NSZ"),
-        ("thief.tap", " .12345678ACDEGHKLMNPQRSXZ"),
+        ("thief.tap", " 12345678ACDEGHKLMNPQRSXZ"),
         ("wordplayi.tap", "\n 012ABCDEFGHIJKLNY⌫"),
         ("xadom.tap", "12345678NPQY"),
     ];

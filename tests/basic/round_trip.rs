@@ -76,3 +76,8 @@ fn text_for_editing_has_plain_spaces_and_no_leftover_arguments() {
     let ran = program(r#"10 DEF FN a(x\{NUMBER 7})=x+1: PRINT "a   \' ": REM  b"#, Dialect::Ts2068);
     assert_eq!(list_for_editing(&ran), "10 DEF FN a(x)=x+1: PRINT \"a   \\' \": REM  b\n");
 }
+
+#[test]
+fn an_empty_program_is_a_blank_page_to_edit() {
+    assert_eq!(list_for_editing(&Program { lines: Vec::new(), ..program("1 CLS", Dialect::Ts2068) }), "");
+}

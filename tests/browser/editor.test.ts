@@ -54,12 +54,16 @@ browserTest("typing is highlighted, completed and checked, and Ctrl+Enter runs i
   const { page } = world;
   await openPrompt(world);
   await edit(page);
+  await page.getByText("Type or paste a listing").waitFor();
   await page.keyboard.type("10 pri");
   await page.getByRole("option", { name: "PRINT" }).waitFor();
-  await until(async () => {
-    await text(page).press("Tab");
-    return (await rows(page))[0] === "10 PRINT";
-  });
+  await until(
+    async () =>
+      (await page.getByRole("option").count()) === 1 &&
+      !(await page.locator(".cm-tooltip-autocomplete-disabled").count()),
+  );
+  await page.keyboard.press("Tab");
+  assert.deepEqual(await rows(page), ["10 PRINT"]);
   await page.keyboard.type(' "hello');
   await page.getByRole("button", { name: "Error at 1:10 This string has no closing quote." }).waitFor();
   assert.equal(await page.locator(".cm-lintRange-error").textContent(), '"');

@@ -141,11 +141,12 @@ fn the_demo_shows_both_modes_with_music_and_gives_basic_back() {
         assert_eq!(demo.activity().status, Status::Running);
 
         demo.enter("{BREAK}", 2.0);
-        assert!(demo.activity().report.unwrap().text.contains("BREAK"));
+        assert_eq!(demo.activity().status, Status::Finished);
         assert_eq!(demo.machine().basic().program, program);
         demo.clear_audio();
         demo.enter("print 6*7{ENTER}", 1.0);
         demo.assert_shows("42");
+        assert!(demo.audio().iter().rev().take(20_000).all(|sample| sample.abs() < 0.01), "the music goes on");
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{common, listing, path};
 
 /// Each program, the line that holds its machine code, and the keys that it should be found to use.
 const PROGRAMS: [(&str, u16, &str); 4] =
-    [("pairs", 9999, "5678012"), ("baseball", 9999, "0"), ("demo", 9999, "12"), ("cups", 1, "123Y")];
+    [("pairs", 9999, "5678012"), ("baseball", 9999, "0"), ("demo", 9999, "12 "), ("cups", 1, "123Y")];
 
 #[test]
 fn each_compiles_without_a_warning_and_shows_its_keys() {

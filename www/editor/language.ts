@@ -4,7 +4,7 @@ import type { Diagnostic as Mark } from "@codemirror/lint";
 import { type Extension, type Range, StateEffect, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate, WidgetType } from "@codemirror/view";
 import type { Diagnostic, Span } from "../core/types.ts";
-import { countCodes, MOST_CODES } from "./lines.ts";
+import { machineCodeAfter } from "./lines.ts";
 
 export interface Reader {
   highlight(row: string): Span[];
@@ -15,37 +15,34 @@ export interface Reader {
 export const machineChanged = StateEffect.define<null>();
 
 class Folded extends WidgetType {
-  constructor(readonly count: number) {
-    super();
-  }
-
-  override eq(other: Folded): boolean {
-    return other.count === this.count;
-  }
-
   override ignoreEvent(): boolean {
     return false;
   }
 
   override toDOM(): HTMLElement {
-    return Object.assign(document.createElement("span"), { className: "folded", textContent: `${this.count} bytes` });
+    return Object.assign(document.createElement("span"), { className: "folded", textContent: "machine code" });
   }
 }
+
+const folded = new Folded();
 
 function decorate(view: EditorView, reader: Reader): DecorationSet {
   const { doc, selection } = view.state;
   const ranges: Range<Decoration>[] = [];
   for (let number = doc.lineAt(view.viewport.from).number; number <= doc.lineAt(view.viewport.to).number; number++) {
     const row = doc.line(number);
-    const entered = selection.main.head > row.from && selection.main.head < row.to;
+    const spans = reader.highlight(row.text);
+    const rem = machineCodeAfter(spans);
     let from = row.from;
-    for (const span of reader.highlight(row.text)) {
+    for (const span of spans) {
       const to = from + span.text.length;
-      const count = countCodes([span]);
-      const folded = count > MOST_CODES && !(entered && selection.main.head >= from);
-      if (folded) ranges.push(Decoration.replace({ widget: new Folded(count) }).range(from, to));
-      else if (span.kind !== "text") ranges.push(Decoration.mark({ class: span.kind }).range(from, to));
+      if (span.kind !== "text") ranges.push(Decoration.mark({ class: span.kind }).range(from, to));
       from = to;
+      // Machine code unfolds while the cursor is in it.
+      if (span === rem && (selection.main.head <= to || selection.main.head > row.to)) {
+        ranges.push(Decoration.replace({ widget: folded }).range(to + 1, row.to));
+        break;
+      }
     }
   }
   return Decoration.set(ranges);
@@ -78,8 +75,21 @@ export function basic(reader: Reader): Extension {
   return [
     colours,
     // Nothing is chosen at first, so that Enter after a variable's name starts a new line.
-    autocompletion({ override: [(context) => complete(context, reader)], selectOnOpen: false, icons: false }),
+    autocompletion({
+      override: [(context) => complete(context, reader)],
+      selectOnOpen: false,
+      interactionDelay: 0,
+      icons: false,
+    }),
     EditorView.lineWrapping,
+    // Left to type over a selection, Chromium copies its colours into an inline style, which a strict CSP refuses.
+    EditorView.domEventHandlers({
+      beforeinput({ inputType, data }, view) {
+        if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+        view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type" });
+        return true;
+      },
+    }),
   ];
 }
 

@@ -4,19 +4,21 @@ import type { Core, Span } from "../core/types.ts";
 
 export type Line = ReturnType<Core["listing"]>[number];
 
-/** A line with more codes than this is machine code or data, which nobody wants to scroll past. */
-export const MOST_CODES = 40;
+/** A REM with more codes than this is machine code or data, which nobody wants to scroll past. */
+const MOST_CODES = 40;
 
-export function countCodes(spans: Span[]): number {
-  return spans.reduce((sum, { kind, text }) => sum + (kind === "escape" ? text.split("\\").length - 1 : 0), 0);
+/** The REM keyword, if what follows it is machine code. */
+export function machineCodeAfter(spans: Span[]): Span | undefined {
+  const at = spans.findIndex(({ kind, text }) => kind === "keyword" && text.toUpperCase() === "REM");
+  const escapes = at < 0 ? [] : spans.slice(at).filter(({ kind }) => kind === "escape");
+  return escapes.flatMap(({ text }) => text.match(/\\/g) ?? []).length > MOST_CODES ? spans[at] : undefined;
 }
 
 export function lineRow(line: Line, unfolded: boolean, unfold: () => void): TemplateResult {
-  const folded = !unfolded && countCodes(line.spans) > MOST_CODES;
-  const firstCode = line.spans.findIndex(({ kind }) => kind === "escape");
-  const shown = folded ? line.spans.slice(0, Math.min(firstCode, 2)) : line.spans;
+  const folded = unfolded ? undefined : machineCodeAfter(line.spans);
+  const shown = folded ? line.spans.slice(0, line.spans.indexOf(folded) + 1) : line.spans;
   return html`<div class="line" data-line=${line.number} tabindex="-1"><b>${line.number} </b><code>${shown.map(span)}${
-    folded ? html`<button class="folded" @click=${unfold}>Show the machine code</button>` : ""
+    folded ? html` <button class="folded" @click=${unfold}>Show the machine code</button>` : ""
   }</code></div>`;
 }
 

@@ -56,12 +56,15 @@ dd{margin:0;white-space:pre-wrap;overflow-wrap:anywhere}
   #unfolded = new Set<number>();
   #sought: number | null = null;
   #looks = 0;
+  /** The core whose tools for listings have arrived. */
+  #core: Core | null = null;
+  #ready: Promise<void> | undefined;
   #connection = new AbortController();
   #variablesOpen = matchMedia("(min-height: 700px)").matches;
 
   /** Brings a line into view, or the next one if there is none with that number. */
   async showLine(number: number): Promise<void> {
-    await this.#resumed;
+    await this.#ready;
     await this.updateComplete;
     const editor = this.renderRoot.querySelector<Editor>("ts-editor");
     if (editor) return editor.showLine(number);
@@ -73,16 +76,17 @@ dd{margin:0;white-space:pre-wrap;overflow-wrap:anywhere}
     });
   }
 
-  #resumed: Promise<void> | undefined;
-
   override connectedCallback(): void {
     super.connectedCallback();
     this.#connection = new AbortController();
     const { signal } = this.#connection;
-    const timer = setInterval(() => this.#look(), LOOK_EVERY_MS);
+    const timer = setInterval(() => document.hidden || this.#look(), LOOK_EVERY_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
-    this.player.addEventListener("ts-start", () => this.#started(), { signal });
-    this.#started();
+    const start = (): void => {
+      this.#ready = this.#started();
+    };
+    this.player.addEventListener("ts-start", start, { signal });
+    start();
   }
 
   override disconnectedCallback(): void {
@@ -90,20 +94,33 @@ dd{margin:0;white-space:pre-wrap;overflow-wrap:anywhere}
     this.#connection.abort();
   }
 
-  #started(): void {
+  async #started(): Promise<void> {
+    // The editor carries on through its own Run, and makes way for any other program.
+    const own = this.renderRoot.querySelector<Editor>("ts-editor")?.starting;
+    if (!own) this.#setEditing(false);
     this.#looks = 0;
     this.#unfolded = new Set();
     this.#sought = null;
-    this.#look();
-    // The editor carries on through its own Run, and makes way for any other program.
-    if (this.renderRoot.querySelector<Editor>("ts-editor")?.starting) return;
-    this.#setEditing(false);
-    if (findDraft(fingerprint(this.lines))?.open) this.#resumed = this.updateComplete.then(() => this.#edit());
+    const { core } = this.player;
+    await this.#fetch(core?.loadTools(), () => {
+      this.#core = core;
+      this.requestUpdate();
+      this.#look();
+    });
+    if (!own && this.#core && findDraft(fingerprint(this.lines))?.open) await this.#edit();
+  }
+
+  async #fetch(part: Promise<unknown> | undefined, then: () => void): Promise<void> {
+    this.failed = await Promise.resolve(part).then(
+      () => false,
+      () => true,
+    );
+    if (!this.failed) then();
   }
 
   #look(): void {
     const { core, status } = this.player;
-    if (!core || document.hidden || ["idle", "loading", "failed"].includes(status)) return;
+    if (!core || core !== this.#core || ["idle", "loading", "failed"].includes(status)) return;
     const changed = <T>(was: T, now: T): T => (JSON.stringify(was) === JSON.stringify(now) ? was : now);
     if (this.#looks++ % LOOKS_TO_A_LISTING === 0) this.lines = changed(this.lines, core.listing());
     const { line, report } = core.activity();
@@ -112,13 +129,8 @@ dd{margin:0;white-space:pre-wrap;overflow-wrap:anywhere}
   }
 
   async #edit(): Promise<void> {
-    try {
-      await import("./editor.ts");
-      this.failed = false;
-      this.#setEditing(true);
-    } catch {
-      this.failed = true;
-    }
+    if (this.#core !== this.player.core) await this.#started();
+    if (this.#core === this.player.core) await this.#fetch(import("./editor.ts"), () => this.#setEditing(true));
   }
 
   #setEditing(editing: boolean): void {
@@ -181,14 +193,17 @@ dd{margin:0;white-space:pre-wrap;overflow-wrap:anywhere}
     if (this.editing) {
       return html`<ts-editor .player=${this.player} @ts-done=${this.#leaveEditor}>${this.#whereabouts()}</ts-editor>`;
     }
+    const empty = this.#core
+      ? "There is no BASIC program in memory. Press Edit to write one, or to paste a listing."
+      : "";
     return html`<div class="bar row">
-        <span class="said">${this.failed ? html`<span role="alert">The editor could not be fetched. Try again.</span>` : this.#whereabouts()}</span>
+        <span class="said">${this.failed ? html`<span role="alert">This part of TSPlay could not be fetched. Check the connection, and press Edit to try again.</span>` : this.#whereabouts()}</span>
         <button class="button end" @click=${this.#edit}>Edit</button>
       </div>
       ${
         lines.length
           ? html`<div class="lines" tabindex="0" role="group" aria-label="The program's lines">${guard([lines, this.#unfolded], () => this.#rows())}</div>`
-          : html`<p class="empty">There is no BASIC program in memory. Press Edit to write one, or to paste a listing.</p>`
+          : html`<p class="empty">${empty}</p>`
       }
       ${lines.length || this.variables.length ? this.#variables() : nothing}`;
   }
