@@ -32,6 +32,7 @@ fn keys_are_followed_to_their_tests() {
         (r#"1 IF INKEY$>="a" AND INKEY$<="z" THEN STOP"#, ""),
         (r#"1 LET k$=INKEY$: LET k$=CHR$ (CODE k$-32*(k$>"Z")): IF k$="A" THEN STOP"#, "A"),
         (r#"1 LET k$=INKEY$: LET k$=CHR$ (CODE k$-32): IF k$="1" THEN STOP"#, "1"),
+        (r#"1 LET k=CODE INKEY$: IF a$(k)="x" THEN STOP"#, ""),
         (r#"1 LET l$="k": IF INKEY$=l$ THEN STOP"#, "K"),
         ("1 LET a$=INKEY$: INPUT \"?\";a$: IF a$=\"y\" THEN STOP", ""),
         ("1 IF IN 64510=30 OR IN 57342=253 THEN STOP", "OQ"),

@@ -25,6 +25,10 @@ pub fn find(code: &[Item], tested: &[(char, usize)], keys: &[char]) -> Arrows {
             directions[direction].get_or_insert(key);
         }
     }
+    // A key that moves one way with none for the other is more likely to rub out a letter.
+    for axis in directions.chunks_mut(2).filter(|axis| axis.contains(&None)) {
+        axis.fill(None);
+    }
     // With many keys, 5 and 8 are just two more entries of a menu.
     let has = |key| keys.contains(&key);
     let is_menu = keys.len() > 12 || "1234".chars().all(has);

@@ -100,11 +100,13 @@ impl<'a> Reader<'a> {
             (Item::Keyword(keyword::GO_SUB), _) => self.recall(),
             _ => {}
         }
-        let is_target = at > 0 && matches!(self.code[at - 1], Item::Keyword(keyword::LET | keyword::FOR));
-        let is_argument =
-            at > 0 && matches!(self.code[at - 1], Item::Keyword(word) if (keyword::FN..=keyword::CHR).contains(&word));
+        // Not the variable of a LET, a function's argument or a subscript.
+        let starts_expression = match item(self.code, at.wrapping_sub(1)) {
+            Item::Keyword(word) => !matches!(word, keyword::LET | keyword::FOR | keyword::FN..=keyword::CHR),
+            other => !matches!(other, Item::Name(_)),
+        };
         let (left, sign) = self.value(at, 0);
-        if left != Value::Unknown && !is_target && !is_argument {
+        if left != Value::Unknown && starts_expression {
             self.compare(left, sign);
         }
     }
@@ -246,6 +248,7 @@ impl<'a> Reader<'a> {
             (Value::Key(offset), Some(upper)) => {
                 let bound = constant + offset + i32::from(!upper);
                 match self.bound.take().filter(|earlier| at.wrapping_sub(earlier.1) <= RANGE_SPAN) {
+                    Some((earlier, _)) if self.is_sign(earlier.min(bound)) => {}
                     Some((earlier, _)) => self.add_codes(earlier.min(bound), earlier.max(bound), self.code.len()),
                     None => self.bound = Some((bound, at)),
                 }
@@ -258,10 +261,14 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A range that starts at a sign is the gap between capitals and small letters, or some such.
+    fn is_sign(&self, code: i32) -> bool {
+        text_char(code as u8, self.dialect).is_some_and(|character| !character.is_ascii_alphanumeric())
+    }
+
     /// Code 0 is how CODE says that no key is down, though it is also the TS1000's space, which only breaks.
     fn add_codes(&mut self, from: i32, to: i32, at: usize) {
-        let is_sign = text_char(from as u8, self.dialect).is_some_and(|first| first.is_ascii_punctuation());
-        if to - from == 1 || (to - from <= WIDEST_RANGE && !is_sign) {
+        if to - from <= WIDEST_RANGE {
             self.found.keys.extend((from.max(1)..to.min(256)).map(|code| (Key::Code(code as u8), at)));
         }
     }
