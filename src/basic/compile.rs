@@ -6,7 +6,7 @@ use super::layout::{self, SourceLine};
 use super::number::Rounding;
 use super::program::{Item, LAST_LINE, Program, items, lines};
 use super::survey::{Notation, Survey};
-use super::text::Text;
+use super::text::{LONGEST_TEXT, Text};
 use super::tokenize::{Source, tokenize};
 use super::{Dialect, keyword, labels, page};
 
@@ -28,6 +28,10 @@ pub fn room(dialect: Dialect) -> usize {
 /// The errors in order, and then any warnings.
 pub fn compile(text: &str, dialect: Option<Dialect>) -> Result<Program, Vec<Diagnostic>> {
     let mut notes = Notes::default();
+    if text.len() > LONGEST_TEXT {
+        notes.error(0, "The text is longer than the limit of 2 MB for a listing.");
+        return Err(notes.locate(text));
+    }
     let program = build(&Text::new(text), dialect, &mut notes);
     if notes.failed() { Err(notes.locate(text)) } else { Ok(Program { warnings: notes.locate(text), ..program }) }
 }

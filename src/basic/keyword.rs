@@ -61,7 +61,7 @@ pub const IF: u8 = 0xFA;
 
 /// The words from [`RND`] up, then those of [`OTHER_CODES`]. A space stands for any number of spaces.
 #[rustfmt::skip]
-static SPELLINGS: [&str; 105] = [
+static SPELLINGS: [&str; 108] = [
     "RND", "INKEY$", "PI", "FN", "POINT", "SCREEN$", "ATTR", "AT", "TAB", "VAL$", "CODE",
     "VAL", "LEN", "SIN", "COS", "TAN", "ASN", "ACS", "ATN", "LN", "EXP", "INT", "SQR", "SGN", "ABS", "PEEK", "IN",
     "USR", "STR$", "CHR$", "NOT", "BIN", "OR", "AND", "<=", ">=", "<>", "LINE", "THEN", "TO", "STEP", "DEF FN", "CAT",
@@ -72,10 +72,13 @@ static SPELLINGS: [&str; 105] = [
     "LIST", "LET", "PAUSE", "NEXT", "POKE", "PRINT", "PLOT", "RUN", "SAVE", "RANDOMIZE", "IF", "CLS", "DRAW", "CLEAR",
     "RETURN", "COPY",
     "DELETE", "ON ERR", "STICK", "SOUND", "FREE", "RESET", "**", "FAST", "SLOW", "SCROLL", "UNPLOT",
-    "RAND", "CONT", "RANDOMISE",
+    "RAND", "CONT", "RANDOMISE", "< =", "> =", "< >",
 ];
-const OTHER_CODES: [u8; 14] =
-    [DELETE, ON_ERR, STICK, SOUND, FREE, RESET, POWER, FAST, SLOW, SCROLL, UNPLOT, RANDOMIZE, CONTINUE, RANDOMIZE];
+#[rustfmt::skip]
+const OTHER_CODES: [u8; 17] = [
+    DELETE, ON_ERR, STICK, SOUND, FREE, RESET, POWER, FAST, SLOW, SCROLL, UNPLOT,
+    RANDOMIZE, CONTINUE, RANDOMIZE, AT_MOST, AT_LEAST, UNEQUAL,
+];
 const IN_ORDER: usize = 256 - RND as usize;
 
 /// The TS1000's codes C0 to FF; 0 for the quote image and the unused C3.
@@ -100,7 +103,7 @@ pub struct Found {
 pub fn find(text: &[char], at: usize) -> Option<Found> {
     let first = u8::try_from(*text.get(at)?).ok()?.to_ascii_uppercase();
     // No keyword is one character long, which rules out most names at once.
-    if !text.get(at + 1).is_some_and(|c| c.is_ascii_alphabetic() || matches!(c, '=' | '>' | '*')) {
+    if !matches!(first, b'<' | b'>' | b'*') && !text.get(at + 1).is_some_and(char::is_ascii_alphabetic) {
         return None;
     }
     let (mut word, mut end) = (0, at);

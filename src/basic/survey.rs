@@ -46,7 +46,8 @@ pub struct Survey {
     only_zx81: usize,
     /// Where GOTO or GOSUB is first spelt as the TS1000 lists it.
     joined_go: Option<usize>,
-    small_letters: bool,
+    /// Small letters, or signs that the TS1000 lacks. Its notations use some, so this settles little.
+    wider_text: bool,
     small_keywords: bool,
     percent: bool,
     zmakebas_greys: bool,
@@ -86,11 +87,12 @@ impl Survey {
         let in_code = matches!(zone, Zone::Start | Zone::Code);
         let after = |distance: usize| text.get(at + distance).copied().unwrap_or('\0');
         match text[at] {
-            'a'..='z' => self.small_letters = true,
             ':' | '\'' | '#' if in_code => self.only_2068 += 1,
+            'a'..='z' | '!' | '\'' | '&' | '@' | '_' | '^' | '©' => self.wider_text = true,
             '*' if in_code && after(1) == '*' => self.only_zx81 += 1,
             '%' | '#' | '~' => {
                 self.percent = true;
+                self.wider_text |= at > 0 && text[at - 1].is_ascii_digit() && matches!(after(1), ' ' | '"');
                 self.only_zx81 +=
                     usize::from(after(0) == '%' && after(1).is_ascii_uppercase() && matches!(after(2), '%' | '"'));
             }
@@ -150,7 +152,7 @@ impl Survey {
             Some(hint) if hint.is_zx81() && (for_zx81 > 0 || for_2068 == 0) => (hint, None),
             Some(hint) if !hint.is_zx81() && (for_2068 > 0 || for_zx81 == 0) => (hint, None),
             _ if for_zx81 > for_2068 => (Dialect::Ts1000, None),
-            _ if for_2068 == 0 && !self.small_letters && self.joined_go.is_some() => (Dialect::Ts1000, self.joined_go),
+            _ if for_2068 == 0 && !self.wider_text && self.joined_go.is_some() => (Dialect::Ts1000, self.joined_go),
             _ => (Dialect::Ts2068, None),
         }
     }

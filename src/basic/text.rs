@@ -1,5 +1,8 @@
 //! Text as people save it, with the characters that word processors put in, and small helpers for reading it.
 
+/// Several times what 64K of escapes would take. Nothing past it is read, since reading takes much more memory.
+pub const LONGEST_TEXT: usize = 2 << 20;
+
 /// One character for each family of look-alikes. Curly double quotes all become `“`, since within straight ones
 /// they are part of the string.
 pub fn plain_form(character: char) -> char {
@@ -26,7 +29,7 @@ impl Text {
     pub fn new(given: &str) -> Self {
         let mut text = Self::default();
         let mut after_return = false;
-        for (offset, character) in given.char_indices() {
+        for (offset, character) in given.char_indices().take(LONGEST_TEXT) {
             let spelt_out = match character {
                 '\n' if after_return => "",
                 '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => "",

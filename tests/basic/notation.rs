@@ -59,7 +59,7 @@ fn the_2068s_notations() {
         ("PRINT VAL$ a$;a$( TO b);INKEY$", b"\xF5\xAEa$;a$(\xCCb);\xA6"),
         ("open#a,b$: randomise: gosub a", b"\xD3a,b$:\xF9:\xEDa"),
         ("SAVE a$ LINE a: LOAD a$CODE : LOAD a$ SCREEN$", b"\xF8a$\xCAa:\xEFa$\xAF:\xEFa$\xAA"),
-        ("IF a<=b then print chr$ a;rnd", b"\xFAa\xC7b\xCB\xF5\xC2a;\xA5"),
+        ("IF a < = b then print chr$ a;rnd", b"\xFAa\xC7b\xCB\xF5\xC2a;\xA5"),
     ];
     for (text, bytes) in table {
         assert_eq!(body(text, Ts2068), bytes, "{text}");
@@ -112,6 +112,8 @@ fn the_machine_is_told_from_the_text() {
         ("10 CLS : GOTO 10", Ts2068),
         ("10 PRINT \"100%\"\n20 GO TO 10", Ts2068),
         ("10 PRINT \"HI\"\n20 GOTO 10", Ts1000),
+        ("10 PRINT \"50% OFF\"\n20 GOTO 10", Ts2068),
+        ("10 PRINT \"HI!\"\n20 GOTO 10", Ts2068),
         ("10 fast\n20 print 2", Ts1000),
         ("10 PRINT 2**3", Ts1000),
         ("10 PRINT \"%H%I\"", Ts1000),
@@ -130,9 +132,11 @@ fn errors_name_their_cause_line_and_column() {
     let table = [
         ("10 CLS\r\n20 PRINT \"oops\r\n30 STOP", Ts2068, (2, 10), "no closing quote"),
         ("10 CLS\n20 a=1", Ts2068, (2, 4), "Is LET missing"),
+        ("10 IF a THEN 10", Ts2068, (1, 14), "Is GO TO missing"),
         ("10 PRNT \"a\"", Ts2068, (1, 4), "start with a keyword"),
         ("10 PRINT \"😀\";1e99", Ts2068, (1, 15), "too big"),
         ("10 PRINT \"\\{256}\"", Ts2068, (1, 11), "not an escape"),
+        ("10 CLS \u{1B}", Ts2068, (1, 8), "control character 27"),
         ("10 CLS\n10000 CLS", Ts2068, (2, 1), "up to 9999"),
         ("10 CLS\nPRINT 1\n20 CLS", Ts2068, (2, 1), "no line number"),
         ("10 SOUND 1,2", Spectrum, (1, 4), "Spectrum has no SOUND"),
@@ -151,6 +155,7 @@ fn errors_name_their_cause_line_and_column() {
 fn guesses_and_losses_are_warnings() {
     let table = [
         ("10 PRINT \"é\"", "question mark"),
+        ("10 IF a&lt;b THEN STOP", "means nothing"),
         ("10 PRINT (1", "never closed"),
         ("10 PRINT 1 2", "missing"),
         ("10 PRINT \"{16}{2}a\"", "lost its backslash"),
@@ -170,6 +175,7 @@ fn a_program_that_is_too_big_says_by_how_much() {
     let text = |count| (1..=count).map(|number| format!("{number} REM {}\n", "X".repeat(994))).collect::<String>();
     assert!(program(&text(38), Ts2068).warnings.is_empty());
     assert!(first_error(&text(39), Some(Ts2068)).message.contains("348 bytes too big"));
+    assert!(first_error(&text(3000), None).message.contains("limit of 2 MB"));
     assert!(warns(&program(&text(16), Ts1000), "too big for 16K"));
     assert!(first_error(&text(33), Some(Ts1000)).message.contains("too big for the TS1000"));
 }

@@ -159,7 +159,8 @@ browserTest("on a phone, machine code is folded away and a change can be run", P
   await button(page, "Edit").tap();
   await page.locator(".cm-line .folded").waitFor();
   await screenshot(page, "editor-phone");
-  await text(page).fill('10 PRINT "CHANGED"');
+  await text(page).press("ControlOrMeta+A");
+  await page.keyboard.insertText('10 PRINT "CHANGED"');
   await button(page, "Run").tap();
   await screenShows(page, "CHANGED");
 });

@@ -132,6 +132,15 @@ impl Tokenizer<'_> {
         format!("The {} has no {what}", self.dialect.title())
     }
 
+    fn lacks_character(&self, character: char) -> String {
+        let code = u32::from(character);
+        self.lacks(&if character.is_control() {
+            format!("control character {code}")
+        } else {
+            format!("\"{character}\" character")
+        })
+    }
+
     /// Copies characters that every machine has.
     fn copy_to(&mut self, end: usize) {
         let dialect = self.dialect;
@@ -186,6 +195,7 @@ impl Tokenizer<'_> {
         if self.expect == Expect::Statement && !matches!(character, ':' | '{' | '}' | '©') && !self.in_editor() {
             let assigns = self.text[self.at..].iter().find(|c| !c.is_ascii_alphanumeric() && !matches!(c, ' ' | '$'));
             self.error(match assigns {
+                _ if character.is_ascii_digit() => "A statement must start with a keyword. Is GO TO missing?",
                 Some('=') => "A statement must start with a keyword. Is LET missing?",
                 _ => "A statement must start with a keyword.",
             });
@@ -253,7 +263,7 @@ impl Tokenizer<'_> {
         self.expect = Expect::Operand;
         match (character, code) {
             ('\\', _) if !self.in_editor() => self.error(quoted::BAD_ESCAPE),
-            (_, None) => self.error(&format!("{} character.", self.lacks(&format!("\"{character}\"")))),
+            (_, None) => self.error(&format!("{}.", self.lacks_character(character))),
             (':', _) if zx81 => self.error(&format!("The {} takes one statement to a line.", self.dialect.title())),
             (':', _) => self.end_statement(),
             ('(', _) => self.brackets.push(self.at),
@@ -262,6 +272,9 @@ impl Tokenizer<'_> {
                     self.warn("This bracket closes nothing.");
                 }
                 (self.expect, self.in_parameters) = (Expect::Operator, false);
+            }
+            ('!' | '%' | '&' | '?' | '@' | '[' | ']' | '_', _) => {
+                self.warn("This sign means nothing outside a string.")
             }
             ('$', _) => self.expect = Expect::Operator,
             (_, Some(word @ keyword::ON_ERR..=keyword::RESET)) if !zx81 => {

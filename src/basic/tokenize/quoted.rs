@@ -122,10 +122,7 @@ impl Tokenizer<'_> {
             }
         }
         let mut code = from_char(character, self.dialect).unwrap_or_else(|| {
-            self.warn(&format!(
-                "{} character, so a question mark stands for it.",
-                self.lacks(&format!("\"{character}\""))
-            ));
+            self.warn(&format!("{}, so a question mark stands for it.", self.lacks_character(character)));
             if self.dialect.is_zx81() { 0x0F } else { b'?' }
         });
         if character.is_ascii_lowercase() && self.notation.small_is_inverse && !self.in_editor() {
