@@ -15,7 +15,7 @@
 110 LET z=FN u(f)+FN b(14,1,13,f$): RETURN
 120 LET z=FN u(f)+FN b(14,20,14,f$): RETURN
 200 REM Call the play in m$, in color k
-210 LET z=FN b(5,4,0,"            ")+FN b(5,16-LEN m$,k,m$): RETURN
+210 LET z=FN b(5,4,7,"            ")+FN b(5,16-LEN m$,k,m$): RETURN
 300 REM The count and the bases
 310 PRINT AT 0,25; INK 4;"\l\l\l"( TO balls);TAB 28;AT 1,25; INK 6;"\l\l"( TO strikes);TAB 28;AT 2,25; INK 2;"\l\l\l"( TO outs);TAB 28;
 320 PRINT INK 6;AT 1,31;b$(1);AT 0,30;b$(2);AT 1,29;b$(3); INK 7;AT 2,30;"\o": RETURN
@@ -79,7 +79,7 @@
 
 2100 REM The end
 2110 LET m$=("YOU WIN!" AND you>them)+("TIE GAME" AND you=them)+("YOU LOSE" AND you<them): LET k=6: GO SUB 200
-2120 LET s$="Final: "+STR$ you+" to "+STR$ them+". 0 plays again": GO SUB 500
+2120 LET s$="Press 0 to play again": GO SUB 500
 2130 IF you>them THEN LET z=FN n(20,250): FOR i=1 TO 20: LET z=FN c(200)+FN w(3): NEXT i
 2140 LET z=FN c(0)+FN w(30): GO TO 3200
 

@@ -47,25 +47,26 @@ fn build(text: &Text, dialect: Option<Dialect>, notes: &mut Notes) -> Program {
     let text = numbered.as_ref().unwrap_or(text);
     let page = if directives.as_written { page::Page::default() } else { page::find(text, notes) };
     let listing = text.part(page.start, page.end);
-    let source_lines = |zx81, notes: &mut Notes| {
-        if directives.as_written {
-            layout::row_by_row(text, notes)
+    let read = |zx81, mut notes: Notes| {
+        let source = if directives.as_written {
+            layout::row_by_row(text, &mut notes)
         } else {
-            layout::source_lines(&listing, zx81, notes)
-        }
+            layout::source_lines(&listing, zx81, &mut notes)
+        };
+        (Survey::of(&source, zx81), source, notes)
     };
-    let dialect = dialect.or(directives.machine).unwrap_or_else(|| {
-        let (dialect, spelling) = Survey::of(&source_lines(false, &mut Notes::default()), false).dialect(page.machine);
-        if let Some(offset) = spelling {
-            notes.warn(offset, "This spelling suggests a TS1000. If that is wrong, add \"# machine: ts2068\" above.");
-        }
-        dialect
-    });
-    let source = source_lines(dialect.is_zx81(), notes);
+    // Where strings end depends on the machine, so one that turns out to be a TS1000 is read again.
+    let given = dialect.or(directives.machine);
+    let first = read(given.is_some_and(Dialect::is_zx81), notes.clone());
+    let (dialect, spelling) = given.map_or_else(|| first.0.dialect(page.machine), |dialect| (dialect, None));
+    let (survey, source, so_far) = if given.is_none() && dialect.is_zx81() { read(true, notes.clone()) } else { first };
+    *notes = so_far;
+    if let Some(offset) = spelling {
+        notes.warn(offset, "This spelling suggests a TS1000. If that is wrong, add \"# machine: ts2068\" above.");
+    }
     if source.is_empty() && !directives.as_written {
         notes.error(0, "There is no BASIC here: no line starts with a number and a keyword.");
     }
-    let survey = Survey::of(&source, dialect.is_zx81());
     if let Some(offset) = survey.lost_udgs().filter(|_| directives.machine.is_none()) {
         let message = "The program defines UDGs, yet the listing has no backslash. If its page stripped them, \
                        graphics will show as letters and punctuation.";

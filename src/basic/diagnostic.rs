@@ -37,7 +37,7 @@ impl fmt::Display for Diagnostic {
 }
 
 /// Diagnostics as they are gathered, by byte offset and in order of it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Notes {
     errors: Vec<(usize, String)>,
     warnings: Vec<(usize, String)>,

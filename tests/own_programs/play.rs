@@ -94,7 +94,7 @@ fn play_baseball(model: Model, swing_at: f64) -> Option<(f64, f64)> {
     game.enter("0", 1.0);
     assert!(has_sounded(&game));
     game.set_audio(None, false);
-    let is_over = |game: &Emulator| game.text().contains("Final:");
+    let is_over = |game: &Emulator| game.text().contains("play again");
     let key = tsplay::devices::Keys::parse("0").unwrap();
     while !is_over(&game) {
         run_until(&mut game, |game| is_over(game) || (at_line(50)(game) && number(game, "x") < 100.0));
