@@ -81,6 +81,16 @@ const OTHER_CODES: [u8; 17] = [
 ];
 const IN_ORDER: usize = 256 - RND as usize;
 
+/// For each first character, modulo 32, a bit for each spelling that has it. Searching them all took 40% of a compile.
+static BY_INITIAL: [u128; 32] = {
+    let (mut table, mut index) = ([0; 32], 0);
+    while index < SPELLINGS.len() {
+        table[SPELLINGS[index].as_bytes()[0] as usize % 32] |= 1 << index;
+        index += 1;
+    }
+    table
+};
+
 /// The TS1000's codes C0 to FF; 0 for the quote image and the unused C3.
 #[rustfmt::skip]
 const ZX81_WORDS: [u8; 64] = [
@@ -107,10 +117,11 @@ pub fn find(text: &[char], at: usize) -> Option<Found> {
         return None;
     }
     let (mut word, mut end) = (0, at);
-    for (index, spelling) in SPELLINGS.iter().enumerate() {
-        if spelling.as_bytes()[0] == first
-            && let Some(past) = matches(text, at, spelling).filter(|&past| past > end)
-        {
+    let mut candidates = BY_INITIAL[usize::from(first % 32)];
+    while candidates != 0 {
+        let index = candidates.trailing_zeros() as usize;
+        candidates &= candidates - 1;
+        if let Some(past) = matches(text, at, SPELLINGS[index]).filter(|&past| past > end) {
             word = if index < IN_ORDER { RND + index as u8 } else { OTHER_CODES[index - IN_ORDER] };
             end = past;
         }
