@@ -88,6 +88,8 @@ test("the sound queue waits to fill, fades when it runs dry, and drops a backlog
   assert.ok(left.slice(1).every((sample, at) => Math.abs(sample - left[at]) < 0.01) && left[1999] < 0.001);
 
   queue.push(chunk(1000), 100);
+  queue.push(new Float32Array(60), 100);
+  assert.equal(queue.consumed, 150, "silence is skipped first");
   queue.push(chunk(100), 100);
-  assert.equal(queue.consumed, 1120);
+  assert.equal(queue.consumed, 1150);
 });

@@ -3,6 +3,8 @@ const FADE = 0.995;
 const AUDIBLE = 0.001;
 /** A queue this many times too deep is a backlog from a stall, which steering would take minutes to drain. */
 const BACKLOG = 4;
+/** Past this, silence is skipped, which takes back the delay without being heard. */
+const SLACK = 1.5;
 
 /** Interleaved stereo chunks, on their way from the page to the audio thread's output. */
 export class SampleQueue {
@@ -19,6 +21,10 @@ export class SampleQueue {
 
   /** Playing starts, and starts again after a gap, once `wanted` frames are waiting. */
   push(samples: Float32Array, wanted: number): void {
+    if (this.#depth > wanted * SLACK && samples.every((sample) => Math.abs(sample) < AUDIBLE)) {
+      this.consumed += samples.length / 2;
+      return;
+    }
     if (this.#depth > wanted * BACKLOG) {
       this.consumed += this.#depth;
       this.#chunks = [];
