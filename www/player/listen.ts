@@ -23,6 +23,10 @@ export function listen(host: HTMLElement, session: Session, shell: Shell, signal
     name: Name,
     listener: (event: HTMLElementEventMap[Name]) => void,
   ) => target.addEventListener(name, listener as EventListener, { signal });
+  const setTabbedIn = (tabbedIn: boolean) => {
+    shell.tabbedIn = tabbedIn;
+    session.changed();
+  };
   const letGo = () => {
     input.releaseAll();
     if (shell.rewinding === "key") shell.rewind(null);
@@ -44,10 +48,12 @@ export function listen(host: HTMLElement, session: Session, shell: Shell, signal
   });
   on(host, "keyup", (event) => {
     if (event.key === REWIND_KEY) letGo();
+    if (event.key === "Tab") setTabbedIn(true);
     // On Windows, Alt alone would open the browser's menu.
     if (event.key === "Alt") event.preventDefault();
     input.keyUp(event);
   });
+  on(host, "pointerdown", () => setTabbedIn(false));
   on(host, "focusout", letGo);
   on(window, "blur", letGo);
 

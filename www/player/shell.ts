@@ -1,3 +1,4 @@
+import { isTs1000 } from "./machines.ts";
 import type { Session } from "./session.ts";
 import type { TsPlayer } from "./ts-player.ts";
 
@@ -28,6 +29,8 @@ export class Shell {
   rewinding: "filmstrip" | "key" | null = null;
   full = false;
   dropping = false;
+  /** The picture was reached with Tab, so its focus must show even where it is the whole page. */
+  tabbedIn = false;
   touch = matchMedia("(pointer: coarse)").matches;
   /** The visitor's or the link's choice, which overrides the default. */
   chosenControls: ControlsName | null = null;
@@ -71,6 +74,30 @@ export class Shell {
     if (!this.touch) return program.plan.kind === "prompt" && !this.host.compact ? "keyboard" : "none";
     if (input.usesStick) return "pad";
     return this.layout === "sides" && input.buttons.length > 0 ? "none" : "keyboard";
+  }
+
+  /** All of this, as the style sheet reads it. */
+  get classes(): string {
+    const { host, layout, panel, full, touch, tight, dropping } = this;
+    const { program } = this.#session;
+    const fill = host.fill || full;
+    const classes = {
+      [layout]: true,
+      [this.panelPlace]: program && panel,
+      fill,
+      full,
+      touch,
+      tight,
+      dropping,
+      room: host.fill && !host.compact && !full && layout === "desk",
+      black: isTs1000(program?.plan.machine),
+      ringed: !touch && (this.tabbedIn || host.compact || !fill),
+      wide: panel === "listing" && this.wide,
+      covered: this.covered || (this.rewinding === "filmstrip" && layout !== "sides"),
+    };
+    return Object.entries(classes)
+      .flatMap(([name, on]) => (on ? name : []))
+      .join(" ");
   }
 
   /** `height` is null while the player may grow as tall as it likes. */

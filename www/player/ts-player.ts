@@ -8,7 +8,6 @@ import { greet } from "./greet.ts";
 import { pickFile, takeFiles } from "./intake.ts";
 import { listen } from "./listen.ts";
 import { watchVisibility } from "./loop.ts";
-import { isTs1000 } from "./machines.ts";
 import { Narrator } from "./narrator.ts";
 import { cover, noticeStack, soundChip } from "./overlays.ts";
 import { Session } from "./session.ts";
@@ -59,7 +58,6 @@ export class TsPlayer extends LitElement implements TsPlayerElement {
   #asked = false;
   /** What the attributes said at the last load, so that only a change to them loads again. */
   #attributesLoaded = "";
-  #tabbedIn = false;
   #announced = "";
 
   constructor() {
@@ -211,40 +209,33 @@ export class TsPlayer extends LitElement implements TsPlayerElement {
   protected override render(): TemplateResult {
     const session = this.#session;
     const shell = this.#shell;
-    const { program } = session;
-    const fill = this.fill || shell.full;
-    const panel = program && shell.panel;
-    const classes = Object.entries({
-      fill,
-      full: shell.full,
-      room: this.fill && !this.compact && !shell.full && shell.layout === "desk",
-      touch: shell.touch,
-      tight: shell.tight,
-      black: isTs1000(program?.plan.machine),
-      dropping: shell.dropping,
-      ringed: !shell.touch && (this.#tabbedIn || this.compact || !fill),
-      [shell.panelPlace]: panel,
-      wide: panel === "listing" && shell.wide,
-      covered: (shell.rewinding === "filmstrip" && shell.layout !== "sides") || shell.covered,
-    });
-    const controls = (shell.showsButtons || shell.controls !== "none") && !(shell.tight && session.failure);
-    return html`<div class="frame ${shell.layout} ${classes.flatMap(([name, on]) => (on ? name : [])).join(" ")}" part="frame">
+    const label = `${this.programTitle || "Timex Sinclair"}: the screen. Keys go to the machine, and Tab leaves.`;
+    return html`<div class="frame ${shell.classes}" part="frame">
       <div class="tv">
         <div class="picture" part="picture">
-          <div class="glass" tabindex="0" role="application" aria-label="${this.programTitle || "Timex Sinclair"}: the screen. Keys go to the machine, and Tab leaves."
-            @keyup=${(event: KeyboardEvent) => event.key === "Tab" && this.#ring(true)} @blur=${() => this.#ring(false)}>${session.screen.canvas}</div>
+          <div class="glass" tabindex="0" role="application" aria-label=${label}>${session.screen.canvas}</div>
           ${soundChip(session)}
         </div>
-        ${cover(session, this.poster, () => this.#pressPlay())}
-        ${noticeStack(session)}
-        <div class="unseen" role="group" aria-label="Text on the screen">${this.#narrator.text.split("\n").map((row) => html`<div>${row}</div>`)}</div>
-        <div class="unseen" aria-live="polite">${this.#narrator.news}</div>
+        ${cover(session, this.poster, () => this.#pressPlay())}${noticeStack(session)}${this.#narrator.render()}
       </div>
-      ${strip(session, shell)}
-      ${controls && this.#has("ts-controls") ? html`<ts-controls .session=${session} .shell=${shell}></ts-controls>` : nothing}
-      ${program && shell.rewinding && this.#has("ts-filmstrip") ? html`<ts-filmstrip .session=${session} .shell=${shell}></ts-filmstrip>` : nothing}
-      ${panel && this.#has("ts-panels") ? html`<ts-panels part="panel" .session=${session} .shell=${shell}><slot name="menu"></slot></ts-panels>` : nothing}
+      ${strip(session, shell)}${session.program ? this.#lazyParts() : nothing}
     </div>`;
+  }
+
+  #lazyParts(): unknown[] {
+    const session = this.#session;
+    const shell = this.#shell;
+    const controls = (shell.showsButtons || shell.controls !== "none") && !(shell.tight && session.failure);
+    const menu = html`<slot name="menu"></slot>`;
+    return [
+      controls && this.#has("ts-controls") && html`<ts-controls .session=${session} .shell=${shell}></ts-controls>`,
+      shell.rewinding &&
+        this.#has("ts-filmstrip") &&
+        html`<ts-filmstrip .session=${session} .shell=${shell}></ts-filmstrip>`,
+      shell.panel &&
+        this.#has("ts-panels") &&
+        html`<ts-panels part="panel" .session=${session} .shell=${shell}>${menu}</ts-panels>`,
+    ].map((part) => part || nothing);
   }
 
   /** Whether a lazy part is there yet. Asking fetches it, and a failed fetch is not repeated until the next start. */
@@ -311,11 +302,6 @@ export class TsPlayer extends LitElement implements TsPlayerElement {
     addEventListener("resize", fit, { signal });
     signal.addEventListener("abort", () => observer.disconnect());
     fit();
-  }
-
-  #ring(tabbedIn: boolean): void {
-    this.#tabbedIn = tabbedIn;
-    this.requestUpdate();
   }
 
   #running(): Core {

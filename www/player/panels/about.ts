@@ -38,6 +38,9 @@ function actions(session: Session, shell: Shell): TemplateResult {
   const action = (path: string, label: string, click: () => unknown) =>
     html`<button class="action" @click=${click}>${icons.icon(path)}${label}</button>`;
   const { muted } = session.settings;
+  const mute = action(muted ? icons.MUTED : icons.SOUND, muted ? "Unmute" : "Mute", () =>
+    session.configure({ muted: !muted }),
+  );
   const replay = (act: () => void) => () => {
     act();
     shell.backToPicture();
@@ -69,7 +72,7 @@ function actions(session: Session, shell: Shell): TemplateResult {
     }
     ${action(icons.KEYBOARD, "Keyboard", () => shell.toggleControls("keyboard"))}
     ${action(JOYSTICK, "Joystick", () => shell.toggleControls("pad"))}
-    ${shell.layout === "sides" ? action(muted ? icons.MUTED : icons.SOUND, muted ? "Unmute" : "Mute", () => session.configure({ muted: !muted })) : nothing}
+    ${shell.layout === "sides" ? mute : nothing}
     ${action(CAMERA, "Screenshot", () => download(session, ".png", () => shell.host.screenshot()))}
     ${action(COPY, "Copy text", () => copyText(session))}
     ${action(icons.OPEN, "Open a file", () => pickFile(session))}

@@ -10,8 +10,18 @@ const SPEEDS: [number, string][] = [
   [Infinity, "Full throttle, silent"],
 ];
 
+const SWITCHES = [
+  ["stereo", "Stereo", "Spreads the 2068's three voices from left to right."],
+  ["crt", "CRT look", "Scan lines and a soft glow."],
+  [
+    "keywordEntry",
+    "Keyword entry",
+    "One key gives a whole keyword, as on the real machine. Otherwise, spell words out.",
+  ],
+] as const;
+
 export function settings(session: Session): TemplateResult {
-  const { volume, muted, speed, stereo, crt, keywordEntry } = session.settings;
+  const { volume, muted, speed } = session.settings;
   const setVolume = (event: Event) => {
     const level = (event.target as HTMLInputElement).valueAsNumber;
     session.configure({ volume: level, muted: level === 0 });
@@ -21,7 +31,5 @@ export function settings(session: Session): TemplateResult {
       <input type="range" min="0" max="1" step="0.05" .value=${String(muted ? 0 : volume)} @input=${setVolume} />
     </label>
     ${choice("Speed", SPEEDS, speed, (speed) => session.configure({ speed }))}
-    ${toggle("Stereo", "Spreads the 2068's three voices from left to right.", stereo, (stereo) => session.configure({ stereo }))}
-    ${toggle("CRT look", "Scan lines and a soft glow.", crt, (crt) => session.configure({ crt }))}
-    ${toggle("Keyword entry", "One key gives a whole keyword, as on the real machine. Otherwise, spell words out.", keywordEntry, (keywordEntry) => session.configure({ keywordEntry }))}`;
+    ${SWITCHES.map(([name, label, help]) => toggle(label, help, session.settings[name], (on) => session.configure({ [name]: on })))}`;
 }
