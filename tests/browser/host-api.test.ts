@@ -51,6 +51,15 @@ browserTest("the page that holds the frame can drive it, and no other", async ({
   assert.match((await heard("event", "error")).detail.message, /gone\.tap/);
 });
 
+browserTest("a frame that is sandboxed to scripts alone still plays", async ({ page, site, host, archive }) => {
+  archive.addZip("Game.zip", { "game.tap": echoTape("game") });
+  const src = `${site.url}embed.html?zip=Game.zip`;
+  await page.goto(
+    host.put("page.html", `<iframe sandbox="allow-scripts" width="640" height="524" src="${src}"></iframe>`),
+  );
+  await screenShows(page.frames()[1], "game");
+});
+
 browserTest("two elements work side by side in another origin's page", async ({ page, site, host, archive }) => {
   const { origin } = new URL(site.url);
   const policy =

@@ -46,6 +46,13 @@ browserTest("a link is fetched without the visitor's cookies", async ({ page, co
   await screenShows(page, "game");
 });
 
+browserTest("a compilation's program is looked for in the member named like it", async ({ page, site, archive }) => {
+  archive.addZip("Club.zip", { "a.tap": echoTape("first"), "road-race.tap": echoTape("second", "ROAD RACE") });
+  await page.goto(`${site.url}?zip=Club.zip&program=Road+Race`);
+  await screenShows(page, "second");
+  assert.ok(!archive.requests.some((path) => path.endsWith("/a.tap")));
+});
+
 browserTest("a member that the zip has since renamed is found, or else named", async ({ page, site, archive }) => {
   const url = archive.addZip(ZIP, { "New folder/GAME.TAP": echoTape("moved"), "other.tap": echoTape("other") });
   await page.goto(site.url + LINK);
