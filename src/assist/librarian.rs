@@ -14,7 +14,11 @@ fn suits(file: &File, wanted: &Wanted) -> bool {
 /// Call at a beat. `opened` is the program's tape with the block at which it was started; `recording` is what SAVE wrote.
 pub fn find_wanted(session: &mut Session, opened: Option<(&Arc<Tape>, usize)>, recording: Option<&Arc<Tape>>) {
     let machine = session.machine();
-    let Some((wanted, _)) = machine.observed().wanted.as_ref().filter(|_| session.needs_tape()) else { return };
+    let Some(wanted) =
+        machine.observed().wanted.as_ref().filter(|_| session.attendant.motor.is_starved() && machine.deck().at_end())
+    else {
+        return;
+    };
     let (named, touched) = (!wanted.name.is_empty(), session.attendant.touched);
     // Left to itself, a loader whose next part is missing would load itself for ever.
     if !touched && wanted.file_type == Some(0) {

@@ -26,7 +26,11 @@ pub(super) struct Motor {
     verdict: (bool, u8),
     /// Beats until a loader that has looked away is known to be back.
     grace: u8,
+    /// Beats until it may look ahead again, so that a loader that keeps giving up cannot slow everything down.
+    disappointed: u8,
     loading: bool,
+    /// Beats for which a loader has listened with no tape left.
+    starved: u8,
     /// The visitor has pressed Play or Stop, and the tape stays as it was put.
     overruled: bool,
 }
@@ -39,6 +43,11 @@ impl Motor {
     /// Whether a loader is listening, with or without a tape to hear.
     pub fn hears_loader(&self) -> bool {
         self.verdict.0
+    }
+
+    /// Whether a loader has gone on listening after the tape ran out.
+    pub fn is_starved(&self) -> bool {
+        self.starved > TRUST
     }
 
     pub fn overrule(&mut self, input: &Input) {
@@ -55,11 +64,14 @@ impl Motor {
         };
         if self.hears_loader() {
             self.grace = 0;
-        } else if self.grace == 0 && self.loading && deck.is_playing() {
+        } else if self.grace == 0 && self.loading && deck.is_playing() && self.disappointed == 0 {
             self.grace = beats_until_loader_returns(machine);
+            self.disappointed = if self.grace == 0 { LONGEST_ABSENCE } else { 0 };
         } else {
             self.grace = self.grace.saturating_sub(1);
         }
+        self.disappointed = self.disappointed.saturating_sub(1);
+        self.starved = if self.hears_loader() && deck.at_end() { self.starved.saturating_add(1) } else { 0 };
         let wanted = self.hears_loader() || self.grace > 0;
         let order = match (self.overruled, deck.is_playing()) {
             (false, false) if wanted && !deck.at_end() => Some(Input::Play),

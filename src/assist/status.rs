@@ -111,12 +111,6 @@ fn lately(machine: &Machine, time: Option<u64>) -> bool {
 }
 
 impl Session {
-    pub(super) fn needs_tape(&self) -> bool {
-        let machine = self.machine();
-        let rom_listens = lately(machine, machine.observed().wanted.as_ref().map(|wanted| wanted.1));
-        machine.deck().at_end() && !machine.deck().is_playing() && (rom_listens || self.attendant.motor.hears_loader())
-    }
-
     /// Whether the ROM has started again from cold, or the CPU can never go on.
     pub(super) fn has_crashed(&self) -> bool {
         let (machine, observed) = (self.machine(), self.machine().observed());
@@ -140,7 +134,7 @@ impl Session {
             (Some(_), _) => Status::Error,
             (None, Some(Wait::Command)) => Status::NoProgram,
             (None, Some(Wait::Input | Wait::Key)) => Status::Waiting,
-            _ if self.needs_tape() => Status::NeedsTape,
+            _ if self.attendant.motor.is_starved() => Status::NeedsTape,
             _ if polls || idle && !self.attendant.motor.hears_loader() => Status::Waiting,
             _ => Status::Running,
         }

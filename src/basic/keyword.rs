@@ -41,6 +41,7 @@ pub const STEP: u8 = 0xCD;
 pub const DEF_FN: u8 = 0xCE;
 pub const INK: u8 = 0xD9;
 pub const OVER: u8 = 0xDE;
+pub const STOP: u8 = 0xE2;
 pub const READ: u8 = 0xE3;
 pub const DATA: u8 = 0xE4;
 pub const CONTINUE: u8 = 0xE8;
@@ -58,6 +59,7 @@ pub const PLOT: u8 = 0xF6;
 pub const SAVE: u8 = 0xF8;
 pub const RANDOMIZE: u8 = 0xF9;
 pub const IF: u8 = 0xFA;
+pub const RETURN: u8 = 0xFE;
 
 /// The words from [`RND`] up, then those of [`OTHER_CODES`]. A space stands for any number of spaces.
 #[rustfmt::skip]
@@ -215,7 +217,7 @@ pub fn is_colour(word: u8) -> bool {
 
 /// Whether anything can follow it in a statement.
 pub fn takes_operand(word: u8) -> bool {
-    const BARE: [u8; 6] = [0xE2, 0xE6, CONTINUE, 0xFB, 0xFE, 0xFF]; // STOP, NEW, CLS, RETURN and COPY
+    const BARE: [u8; 6] = [STOP, 0xE6, CONTINUE, 0xFB, RETURN, 0xFF]; // The numbers are NEW, CLS and COPY
     !is_value(word) && !matches!(word, FAST..=SCROLL) && !BARE.contains(&word)
 }
 

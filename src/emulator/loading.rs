@@ -120,12 +120,13 @@ impl Emulator {
 
     /// Gets a picture for a session that has not run here yet.
     pub(super) fn show_new_session(&mut self) {
-        let mut preview = self.game.session.clone();
-        // A television that has just been connected needs a few frames to lock.
-        if preview.machine().frame_period().is_none() {
+        self.picture.show(self.game.session.machine().drawing());
+        // A TS1000's picture exists only as it is drawn, so one that has been restored has none yet.
+        if self.machine().config().model.is_ts1000() {
+            let mut preview = self.game.session.clone();
             (0..3).for_each(|_| preview.run_beat(&mut self.picture));
+            self.picture.show(preview.machine().drawing());
         }
-        self.picture.show(preview.machine().drawing());
         self.motion = u64::MAX;
         self.pace.reset();
     }

@@ -32,9 +32,12 @@ const DIFFERENCE: u8 = b'D';
 /// The number of the program on the tape, and whether starting it was left to the visitor.
 type Start = (Option<u32>, bool);
 
+/// Each with its tag. A reader passes over tags that it does not know.
+type Chunks = Vec<(u8, Vec<u8>)>;
+
 /// A state that has been read, and waits for its program to be opened.
 pub struct SavedState {
-    chunks: Vec<(u8, Vec<u8>)>,
+    chunks: Chunks,
     machine: MachineState,
 }
 
@@ -51,7 +54,7 @@ fn decoded<T: DeserializeOwned>(bytes: Option<&[u8]>) -> Result<T> {
     bytes.and_then(|bytes| postcard::from_bytes(bytes).ok()).ok_or_else(corrupt)
 }
 
-fn find(chunks: &[(u8, Vec<u8>)], tag: u8) -> Option<&[u8]> {
+fn find(chunks: &Chunks, tag: u8) -> Option<&[u8]> {
     chunks.iter().find(|chunk| chunk.0 == tag).map(|chunk| &chunk.1[..])
 }
 
@@ -79,7 +82,7 @@ fn dictionary(opened: &Opened, roms: &Roms) -> Result<Vec<u8>> {
 }
 
 /// The chunks that files and links both have, and the RAM.
-fn common_chunks(opened: &Opened, session: &Session) -> Result<(Vec<(u8, Vec<u8>)>, Vec<u8>)> {
+fn common_chunks(opened: &Opened, session: &Session) -> Result<(Chunks, Vec<u8>)> {
     let (state, ram) = session.machine().save();
     let start: Start = (opened.contents.plan.program.map(|number| number as u32), opened.manual);
     let mut chunks = vec![(START, encoded(&start)), (MACHINE, encoded(&state)), (HANDS, encoded(session.attendant()))];
@@ -92,7 +95,7 @@ fn common_chunks(opened: &Opened, session: &Session) -> Result<(Vec<(u8, Vec<u8>
 }
 
 /// The version, a checksum of the chunks, and the chunks as `store` leaves them.
-fn seal(chunks: &Vec<(u8, Vec<u8>)>, store: impl FnOnce(Vec<u8>) -> Vec<u8>) -> Vec<u8> {
+fn seal(chunks: &Chunks, store: impl FnOnce(Vec<u8>) -> Vec<u8>) -> Vec<u8> {
     let body = encoded(chunks);
     [&[VERSION][..], &crc32(&body).to_le_bytes(), &store(body)].concat()
 }

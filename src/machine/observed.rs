@@ -82,8 +82,8 @@ pub struct Observed {
     pub restarts: u32,
     /// Whether it has done so since the last statement.
     pub just_restarted: bool,
-    /// What the ROM's loader last looked for, and when.
-    pub wanted: Option<(Wanted, Tstates)>,
+    /// What the ROM's loader is looking for.
+    pub wanted: Option<Wanted>,
     /// How often the keyboard and tape port has been read.
     pub port_reads: u32,
     /// The whole address of the last such read.

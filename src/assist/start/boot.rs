@@ -20,6 +20,7 @@ pub(super) fn boot(
     config: Config,
     roms: &Roms,
     cartridge: Option<&Arc<Cartridge>>,
+    for_tape: bool,
 ) -> Result<(Session, Option<String>)> {
     let mut session = Session::new(Machine::new(config, roms, cartridge.cloned())?, Attendant::default());
     let mut step = None;
@@ -30,6 +31,14 @@ pub(super) fn boot(
         step = Some(format!("Started the cartridge with {command}."));
         enter(&mut session, &command);
         run_to_prompt(&mut session, if reaches_prompt { CARTRIDGE_START } else { 0 });
+    }
+    if for_tape && cartridge.is_some() {
+        // A cartridge with a BASIC of its own comes to its prompt later. A game never does, and must not lose its start.
+        let mut later = session.clone();
+        run_to_prompt(&mut later, 2 * CARTRIDGE_START);
+        if later.machine().wait() == Some(Wait::Command) {
+            session = later;
+        }
     }
     for command in config.commands_to_claim_memory() {
         enter(&mut session, command);

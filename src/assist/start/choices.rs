@@ -2,7 +2,7 @@
 
 use super::names::{squeezed, tagged_machine};
 use super::plan::{Options, Plan, ProgramInfo};
-use crate::basic::{Dialect, lines};
+use crate::basic::{Dialect, lines, other_entry_points};
 use crate::error::{Error, Result};
 use crate::machine::{Config, Model};
 use crate::tape::{Family, File, FileKind, PImage, Tape};
@@ -11,6 +11,7 @@ use crate::tape::{Family, File, FileKind, PImage, Tape};
 const LOWEST_CLEAR: u16 = 27_000;
 /// What a TS1000 needs beyond a program's own bytes, for its stack and a full screen.
 const TS1000_WORKING_ROOM: usize = 100;
+pub(super) const RUN: &str = "RUN";
 pub(super) const LOAD: &str = "LOAD \"\"";
 
 /// Lists the tape's programs in the plan, and picks the one asked for, or else the first.
@@ -106,11 +107,10 @@ pub(super) fn machines(
         }
         others.push(Config { hz: if first.hz == 60 { 50 } else { 60 }, ..first });
         others.extend([48, 2, 1].into_iter().filter(|&memory| fits(memory)).map(|memory| Config { memory, ..first }));
-    } else if options.machine.is_none() {
-        others.push(Config {
-            model: if first.model == Model::Ts2068 { Model::Spectrum } else { Model::Ts2068 },
-            ..first
-        });
+    } else {
+        others.extend([Model::Ts2068, Model::Spectrum].map(|model| Config { model, ..first }));
+        others.push(Config { model: Model::Spectrum, hz: 50, ..first });
+        others.retain(|config| options.machine.is_none_or(|model| model == config.model));
     }
     first.check()?;
     others.retain(|&config| config != first && config == options.overriding(config) && config.check().is_ok());
@@ -147,16 +147,18 @@ pub(super) fn load_command(file: &File, plan: &mut Plan) -> Option<String> {
     }
 }
 
-/// RUN erases saved variables, so GO TO comes first where there are any.
+/// RUN erases saved variables, so GO TO comes first where there are any. Other lines are the last resort.
 pub(super) fn starters(file: &File) -> Vec<String> {
-    let go_to = match (file.kind, PImage::new(file.data)) {
-        (FileKind::Program, _) => format!("CLS : RESTORE : GO TO {}", first_line(file.data, Dialect::Ts2068)),
-        (FileKind::Ts1000Program, Some(image)) => format!("GOTO {}", first_line(image.program(), Dialect::Ts1000)),
+    let (program, dialect, go_to) = match (file.kind, PImage::new(file.data)) {
+        (FileKind::Program, _) => {
+            let program = file.variables_offset.and_then(|end| file.data.get(..end)).unwrap_or(file.data);
+            (program, Dialect::Ts2068, "CLS : RESTORE : GO TO")
+        }
+        (FileKind::Ts1000Program, Some(image)) => (image.program(), Dialect::Ts1000, "GOTO"),
         _ => return Vec::new(),
     };
-    if file.has_variables { vec![go_to, "RUN".into()] } else { vec!["RUN".into()] }
-}
-
-fn first_line(program: &[u8], dialect: Dialect) -> u16 {
-    lines(program, dialect).next().map_or(0, |(number, _)| number.min(9999))
+    let first = lines(program, dialect).next().map_or(0, |(number, _)| number.min(9999));
+    let from = |line: u16| format!("{go_to} {line}");
+    let others = other_entry_points(program, dialect).into_iter().flatten().filter(|&line| line > first).map(from);
+    file.has_variables.then(|| from(first)).into_iter().chain([RUN.into()]).chain(others).collect()
 }

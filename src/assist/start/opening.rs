@@ -192,7 +192,7 @@ impl Opening {
             }
             medium => {
                 let own = if let Medium::Cartridge(cartridge) = medium { Some(cartridge) } else { None };
-                let (session, step) = boot(config, roms, own.or(self.side_cartridge.as_ref()))?;
+                let (session, step) = boot(config, roms, own.or(self.side_cartridge.as_ref()), false)?;
                 contents.plan.steps.extend(step);
                 session
             }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::boot::boot;
-use super::choices::{LOAD, choose_file, load_command, machines, starters};
+use super::choices::{LOAD, RUN, choose_file, load_command, machines, starters};
 use super::plan::{Options, Plan};
 use super::trial::{Trial, Verdict};
 use crate::assist::Session;
@@ -47,6 +47,8 @@ pub(super) struct Search {
     /// The first attempt's machine, and what became of it.
     first: Option<(Config, Verdict)>,
     best: Option<Outcome>,
+    /// Whether bare code started itself.
+    took_over: bool,
 }
 
 impl Search {
@@ -75,6 +77,7 @@ impl Search {
             trial: None,
             first: None,
             best: None,
+            took_over: false,
         })
     }
 
@@ -106,7 +109,7 @@ impl Search {
     fn prepared(&mut self, config: Config, roms: &Roms) -> Result<Session> {
         let (session, _) = match self.booted.take_if(|(session, _)| session.machine().config() == config) {
             Some(booted) => self.booted.insert(booted),
-            None => self.booted.insert(boot(config, roms, self.cartridge.as_ref())?),
+            None => self.booted.insert(boot(config, roms, self.cartridge.as_ref(), true)?),
         };
         let mut session = session.clone();
         session.apply(Input::Tape(Some(self.tape.clone())));
@@ -135,13 +138,11 @@ impl Search {
         if let Some(verdict) = trial.step()
             && let Some(trial) = self.trial.take()
         {
-            // Code and data are only meant to load.
+            // Code and data are only meant to load, but a whole image of memory takes over as it does.
             let loads_only = self.kind.is_some_and(|kind| !kind.is_program());
-            self.record(
-                if loads_only && verdict == Verdict::Unstarted { Verdict::Good } else { verdict },
-                trial.report,
-                trial.start,
-            );
+            self.took_over = self.kind == Some(FileKind::Code) && verdict == Verdict::Good;
+            let verdict = if loads_only && verdict == Verdict::Unstarted { Verdict::Good } else { verdict };
+            self.record(verdict, trial.report, trial.start);
         }
         Ok(())
     }
@@ -155,7 +156,8 @@ impl Search {
             for starter in self.starters.iter().rev() {
                 self.attempts.push_front(Attempt { config, starter: Some(starter.clone()) });
             }
-        } else if verdict == Verdict::Doubtful {
+        } else if verdict == Verdict::Doubtful || attempt.starter.as_deref() == Some(RUN) && verdict != Verdict::Failed
+        {
             self.attempts.retain(|later| later.config != config);
         }
         let (first_config, first_verdict) = self.first.get_or_insert((config, verdict));
@@ -164,7 +166,8 @@ impl Search {
             let convincing = best.attempt.config == config
                 || verdict == Verdict::Good
                 || verdict >= Verdict::Doubtful && best.verdict < Verdict::Doubtful;
-            verdict > best.verdict && convincing
+            let is_guess = best.attempt.starter.as_deref() == Some(RUN) && best.attempt.config == config;
+            verdict > best.verdict && convincing && (!is_guess || verdict == Verdict::Good)
         });
         if wins {
             if *first_config == config {
@@ -180,11 +183,15 @@ impl Search {
             return Err(Error::bad_input("There is no machine on which to try the tape."));
         };
         let config = best.attempt.config;
-        let unsafe_to_load = best.verdict == Verdict::Crashed && self.kind.is_some_and(|kind| !kind.is_program());
+        let unsafe_to_load = matches!(best.verdict, Verdict::Crashed | Verdict::Lifeless)
+            && self.kind.is_some_and(|kind| !kind.is_program());
         if unsafe_to_load {
             (self.load, plan.code_address) = (None, None);
             plan.notice =
                 Some("This is code with no loader, and loading it crashes the machine. It is in the deck.".into());
+        }
+        if self.took_over {
+            (plan.notice, plan.code_address) = (None, None);
         }
         let mut session = best.start;
         if real_tape || unsafe_to_load {
@@ -216,7 +223,10 @@ fn explain_change(first: Config, verdict: Verdict, chosen: Config) -> String {
         _ => "did not work",
     };
     match (first.model, chosen.model) {
-        (Model::Ts2068, Model::Spectrum) => format!("It {fault} under the 2068's ROM, so the Spectrum ROM is in use."),
+        (Model::Ts2068, Model::Spectrum) => {
+            let rate = if first.hz == chosen.hz { "" } else { ", at 50 Hz" };
+            format!("It {fault} under the 2068's ROM, so the Spectrum ROM is in use{rate}.")
+        }
         (Model::Spectrum, Model::Ts2068) => format!("It {fault} under the Spectrum ROM, so the 2068's is in use."),
         _ if first.hz != chosen.hz => format!("It {fault} at {} Hz, so it runs at {} Hz.", first.hz, chosen.hz),
         _ => format!("It {fault} with {}K of memory, so it has {}K.", first.memory, chosen.memory),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::assist::typist::Stroke;
 use crate::assist::{Session, Status, find_wanted};
 use crate::machine::Wait;
-use crate::tape::{FileKind, Tape, catalogue};
+use crate::tape::{Block, FileKind, Tape, catalogue};
 use crate::video::Picture;
 
 /// Beats in one step.
@@ -13,11 +13,15 @@ const STEP: u32 = 60;
 /// Beats for which a program is watched after its title has been answered with a key.
 const AFTER_KEY: u32 = 120;
 /// Beats of loading after which a tape is taken to have no end: half an hour.
-const LONGEST_LOAD: u32 = 30 * 60 * 60;
+const LONGEST_LOAD: u64 = 30 * 60 * 60;
+/// The same for the ROM to begin on a command.
+const LONGEST_COMMAND: u32 = 120 * 60;
+/// Beats after which a program that has still shown nothing is given up.
+const SLOWEST_START: u32 = 600;
 /// Beats without a sign of life after which machine code is taken to be lost.
 const SILENCE: u32 = 120;
 /// Lines in a frame that a television can hold.
-const STEADY_LINES: std::ops::Range<u64> = 240..340;
+const STEADY_LINES: std::ops::Range<u64> = 200..400;
 
 /// How a run went, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,13 +41,15 @@ pub(super) enum Verdict {
 
 pub(super) struct Trial {
     session: Session,
-    /// Where the visitor's run will begin: as the last command is given, or after the last load from pulses.
+    /// Where the visitor's run will begin: just before the last command is obeyed, or after the last load from pulses.
     pub start: Session,
     picture: Picture,
     tape: (Arc<Tape>, usize),
     beats_left: u32,
+    beats_watched: u32,
     length: u32,
-    loading_beats: u32,
+    /// Beats that may still pass uncounted: waiting for a command to begin, and loading.
+    allowances: [u32; 2],
     statements_before: u32,
     pressed_key: bool,
     /// The counts that show life, and the beats since any changed.
@@ -54,14 +60,17 @@ pub(super) struct Trial {
 impl Trial {
     /// Watches for `length` beats once `session` has typed its commands and stopped loading.
     pub fn new(session: Session, tape: (Arc<Tape>, usize), length: u32) -> Self {
+        let milliseconds: u64 = tape.0.blocks().iter().map(Block::duration_ms).sum();
+        // A beat is over 16 ms, so the tape may take twice its length.
         Self {
+            allowances: [LONGEST_COMMAND, (milliseconds / 8).min(LONGEST_LOAD) as u32],
             start: session.clone(),
             session,
             picture: Picture::default(),
             tape,
             beats_left: length,
+            beats_watched: 0,
             length,
-            loading_beats: 0,
             statements_before: 0,
             pressed_key: false,
             signs: ([0; 3], 0),
@@ -91,15 +100,17 @@ impl Trial {
             self.statements_before = observed.statements;
         }
         let typing = observed.statements == self.statements_before;
-        let handed_over = had_command && !self.session.attendant.typist.has_command();
-        if handed_over || was_loading && !loading && !self.pressed_key {
-            (self.start, self.beats_left) = (self.session.clone(), self.length);
+        if !loading && (typing && self.allowances[0] > 0 || was_loading && !self.pressed_key) {
+            self.start = self.session.clone();
         }
-        if loading && self.loading_beats < LONGEST_LOAD {
-            (self.loading_beats, self.beats_left) = (self.loading_beats + 1, self.length);
+        // A TS1000 can take many seconds to clear its screen before it obeys.
+        let allowance = &mut self.allowances[usize::from(loading)];
+        if (loading || typing) && *allowance > 0 {
+            *allowance -= 1;
+            (self.beats_left, self.beats_watched) = (self.length, 0);
             return None;
         }
-        self.beats_left -= 1;
+        (self.beats_left, self.beats_watched) = (self.beats_left - 1, self.beats_watched + 1);
         let status = if typing { Status::Running } else { self.session.status(false) };
         if self.pressed_key {
             return match status {
@@ -137,6 +148,10 @@ impl Trial {
                 return None;
             }
             Status::Running if self.beats_left > 0 => return None,
+            Status::Running if self.looks_lost() && self.beats_watched < SLOWEST_START => {
+                self.beats_left = 1;
+                return None;
+            }
             Status::Running if self.looks_lost() => Verdict::Lifeless,
             Status::Running => self.unless_data_is_left(),
         })

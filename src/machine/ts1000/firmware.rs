@@ -136,7 +136,7 @@ impl Board {
             Some(None) => self.wiring.deck.skip_block(),
             None => {}
         }
-        self.wiring.observed.wanted = Some((Wanted { file_type: Some(0), name }, self.wiring.now));
+        self.wiring.observed.wanted = Some(Wanted { file_type: Some(0), name });
     }
 
     /// The program is recorded even if the ROM goes on to play it.

@@ -14,7 +14,7 @@ use crate::time::Tstates;
 use crate::video::{Frame, Picture};
 use crate::z80::Cpu;
 use memory::Memory;
-use tv::Tv;
+use tv::{Beam, Tv};
 use ula::Ula;
 
 #[derive(Clone)]
@@ -32,12 +32,13 @@ pub(super) struct Board {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Chips {
     ula: Ula,
+    beam: Beam,
 }
 
 impl Board {
     pub fn new(config: Config, rom: &[u8]) -> Box<Self> {
         let memory = Memory::new(config, rom);
-        let (wiring, tv) = (Wiring::new(config), Tv::new(config, 0));
+        let (wiring, tv) = (Wiring::new(config), Tv::new(Beam::new(config)));
         Box::new(Self { wiring, config, ula: Ula::default(), attention_at: 0, tv, memory })
     }
 
@@ -46,7 +47,7 @@ impl Board {
     }
 
     pub fn chips(&self) -> Chips {
-        Chips { ula: self.ula.clone() }
+        Chips { ula: self.ula.clone(), beam: self.tv.beam.clone() }
     }
 
     pub fn ram(&self) -> &[u8] {
@@ -55,10 +56,11 @@ impl Board {
 
     /// Takes saved latches and memory, the clock being already set. False if they make no sense.
     pub fn restore(&mut self, chips: Chips, ram: &[u8]) -> bool {
-        let sound = chips.ula.is_at(self.wiring.now) && ram.len() == self.memory.ram.len();
+        let sound =
+            chips.ula.is_at(self.wiring.now) && chips.beam.is_at(self.wiring.now) && ram.len() == self.memory.ram.len();
         if sound {
             self.memory.bytes[self.memory.ram.clone()].copy_from_slice(ram);
-            (self.ula, self.tv) = (chips.ula, Tv::new(self.config, self.wiring.now));
+            (self.ula, self.tv) = (chips.ula, Tv::new(chips.beam));
         }
         sound
     }

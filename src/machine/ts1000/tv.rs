@@ -1,5 +1,7 @@
 //! A television: it starts a line on HSYNC and a frame on a long sync, and runs free when neither comes.
 
+use serde::{Deserialize, Serialize};
+
 use super::ula::LINE;
 use crate::machine::Config;
 use crate::time::Tstates;
@@ -7,51 +9,70 @@ use crate::video::{BLACK, COLUMNS, Cell, Frame, HEIGHT, Picture, WHITE};
 
 /// Well over the 482 T of SAVE's pulses, and well under the 1,231 T of the ROM's vertical sync.
 const VERTICAL_SYNC: Tstates = 3 * LINE;
+/// The lines of the ROM's sync. A longer one holds the beam at the top, unless it goes on past the second figure.
+const SYNC_LINES: u16 = 6;
+const LONGEST_SYNC: Tstates = 120 * LINE;
 /// Lines after which the set flies back by itself. It can hold both 50 and 60 Hz.
-const MOST_LINES: usize = 340;
+const MOST_LINES: u16 = 400;
 /// A frame of more lines than this is a 50 Hz one, and its picture starts lower.
-const LINES_BETWEEN_STANDARDS: usize = 286;
+const LINES_BETWEEN_STANDARDS: u16 = 286;
 /// The first line in view at 60 and at 50 Hz, counted from the start of vertical sync.
-const TOPS: [usize; 2] = [14, 38];
+const TOPS: [u16; 2] = [14, 38];
 /// The byte of a line at which the view starts, and the pixels that line it up: the ROM's first character, 53 T after
 /// HSYNC, then begins at the paper's edge.
 const FIRST_BYTE: usize = 10;
 const PIXEL_LEAD: usize = 6;
+const LINES: u16 = HEIGHT as u16;
 const LINE_BYTES: usize = 64;
 
-#[derive(Clone)]
-pub(super) struct Tv {
+/// Where the beam is. It is saved, so that a restored picture rolls or holds just as it would have.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Beam {
     line_start: Tstates,
-    /// A bit for each pixel of this line, two to the T-state; 1 is black.
-    pixels: [u8; LINE_BYTES],
-    /// Whether anything has been drawn in them.
-    inked: bool,
     /// Lines since vertical sync began.
-    line: usize,
-    top: usize,
+    line: u16,
+    top: u16,
     /// When the sync that is under way began, and whether it has been taken as vertical.
     sync: Option<(Tstates, bool)>,
     /// When the last two vertical syncs began.
     vertical_syncs: [Option<Tstates>; 2],
+}
+
+impl Beam {
+    pub fn new(config: Config) -> Self {
+        Self { line_start: 0, line: 0, top: TOPS[usize::from(config.hz == 50)], sync: None, vertical_syncs: [None; 2] }
+    }
+
+    /// Whether a state from outside can be run from `now`.
+    pub fn is_at(&self, now: Tstates) -> bool {
+        let times = [self.vertical_syncs[0], self.vertical_syncs[1], self.sync.map(|(since, _)| since), Some(now)];
+        let in_order = times.iter().flatten().is_sorted();
+        in_order && self.line_start.abs_diff(now) <= 2 * LINE && self.line <= MOST_LINES && TOPS.contains(&self.top)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Tv {
+    pub beam: Beam,
+    /// A bit for each pixel of this line, two to the T-state; 1 is black.
+    pixels: [u8; LINE_BYTES],
+    /// Whether anything has been drawn in them.
+    inked: bool,
     frame: Frame,
     /// For each line of the frame, whether it is known to be plain white.
     blank: [bool; HEIGHT],
     finished: bool,
-    /// False until a set that was switched on in mid-frame has had time to lock.
+    /// False until a set that was switched on in mid-frame has a whole one.
     warm: bool,
     changed: bool,
 }
 
 impl Tv {
-    pub fn new(config: Config, now: Tstates) -> Self {
+    pub fn new(beam: Beam) -> Self {
         Self {
-            line_start: now,
+            beam,
             pixels: [0; LINE_BYTES],
             inked: false,
-            line: 0,
-            top: TOPS[usize::from(config.hz == 50)],
-            sync: None,
-            vertical_syncs: [None; 2],
             frame: Frame::default(),
             blank: [false; HEIGHT],
             finished: false,
@@ -66,12 +87,12 @@ impl Tv {
 
     /// The time between the last two vertical syncs, unless they have stopped coming.
     pub fn period(&self, now: Tstates) -> Option<Tstates> {
-        let [before, last] = [self.vertical_syncs[0]?, self.vertical_syncs[1]?];
-        (now - last < 2 * MOST_LINES as Tstates * LINE).then_some(last - before)
+        let [before, last] = [self.beam.vertical_syncs[0]?, self.beam.vertical_syncs[1]?];
+        (now - last < 2 * Tstates::from(MOST_LINES) * LINE).then_some(last - before)
     }
 
     fn pixel_at(&self, time: Tstates) -> usize {
-        (time.saturating_sub(self.line_start) as usize * 2 + PIXEL_LEAD).min(8 * (LINE_BYTES - 2))
+        (time.saturating_sub(self.beam.line_start) as usize * 2 + PIXEL_LEAD).min(8 * (LINE_BYTES - 2))
     }
 
     /// Eight pixels, from a pattern that was fetched at `time`.
@@ -88,16 +109,17 @@ impl Tv {
 
     /// Starts or ends the sync that software makes.
     pub fn sync(&mut self, time: Tstates, on: bool) {
+        self.run_free(time);
         if on {
-            self.sync = self.sync.or(Some((time, false)));
+            self.beam.sync = self.beam.sync.or(Some((time, false)));
         } else {
             self.blacken_sync(time);
-            self.sync = None;
+            self.beam.sync = None;
         }
     }
 
     fn blacken_sync(&mut self, until: Tstates) {
-        let Some((since, _)) = self.sync else { return };
+        let Some((since, _)) = self.beam.sync else { return };
         let (mut pixel, end) = (self.pixel_at(since), self.pixel_at(until));
         while pixel < end {
             let count = (8 - pixel % 8).min(end - pixel);
@@ -111,45 +133,47 @@ impl Tv {
     pub fn hsync(&mut self, time: Tstates) -> bool {
         self.run_free(time);
         // A second pulse hard on the first only pulls the line into step.
-        if time.saturating_sub(self.line_start) > LINE / 2 {
+        if time.saturating_sub(self.beam.line_start) > LINE / 2 {
             self.end_line(time);
         }
-        self.line_start = time;
+        self.beam.line_start = time;
         self.finished
     }
 
     fn run_free(&mut self, time: Tstates) {
-        while time > self.line_start + LINE + LINE / 2 {
-            self.end_line(self.line_start + LINE);
+        while time > self.beam.line_start + LINE + LINE / 2 {
+            self.end_line(self.beam.line_start + LINE);
         }
     }
 
     fn end_line(&mut self, time: Tstates) {
         self.blacken_sync(time);
         self.draw_line();
-        self.line_start = time;
-        if let Some((since, false)) = self.sync
+        self.beam.line_start = time;
+        if let Some((since, false)) = self.beam.sync
             && time > since + VERTICAL_SYNC
         {
-            self.sync = Some((since, true));
-            self.vertical_syncs = [self.vertical_syncs[1], Some(since)];
-            let lines_in_sync = ((time - since) / LINE) as usize + 1;
-            let lines = self.period(time).map_or(0, |period| (period / LINE) as usize);
+            self.beam.sync = Some((since, true));
+            self.beam.vertical_syncs = [self.beam.vertical_syncs[1], Some(since)];
+            let lines_in_sync = ((time - since) / LINE).min(SYNC_LINES.into()) as u16 + 1;
+            let lines = self.period(time).map_or(0, |period| (period / LINE).min(MOST_LINES.into()) as u16);
             // Only a sync in the lower half ends a picture. Earlier ones merely drag it back to the top.
-            while (self.top + HEIGHT / 2..self.top + HEIGHT).contains(&self.line) {
+            while (self.beam.top + LINES / 2..self.beam.top + LINES).contains(&self.beam.line) {
                 self.draw_line();
             }
-            if (HEIGHT..MOST_LINES).contains(&lines) {
-                self.top = TOPS[usize::from(lines > LINES_BETWEEN_STANDARDS)];
+            if (LINES..MOST_LINES).contains(&lines) {
+                self.beam.top = TOPS[usize::from(lines > LINES_BETWEEN_STANDARDS)];
             }
-            self.line = lines_in_sync;
-        } else if self.line >= MOST_LINES {
-            self.line = 0;
+            self.beam.line = lines_in_sync;
+        } else if self.beam.sync.is_some_and(|(since, vertical)| vertical && time < since + LONGEST_SYNC) {
+            self.beam.line = self.beam.line.min(SYNC_LINES);
+        } else if self.beam.line >= MOST_LINES {
+            self.beam.line = 0;
         }
     }
 
     fn draw_line(&mut self) {
-        let y = self.line.wrapping_sub(self.top);
+        let y = usize::from(self.beam.line.wrapping_sub(self.beam.top));
         if y < HEIGHT && (self.inked || !self.blank[y]) {
             let empty = Cell::fine(0, BLACK, WHITE);
             for (cell, &byte) in self.frame.lines[y].iter_mut().zip(&self.pixels[FIRST_BYTE..FIRST_BYTE + COLUMNS]) {
@@ -161,7 +185,7 @@ impl Tv {
             self.pixels = [0; LINE_BYTES];
         }
         self.finished |= y == HEIGHT - 1;
-        self.line += 1;
+        self.beam.line += 1;
     }
 
     pub fn hand_over(&mut self, now: Tstates, picture: Option<&mut Picture>) {

@@ -19,7 +19,7 @@ impl Board {
         let (start, length) = (cpu.pair(Pair::IX), cpu.pair(Pair::DE));
         let wants_header = wanted_flag == 0 && length == HEADER_LENGTH;
         let wanted = if wants_header { self.wanted_header(start) } else { Wanted::default() };
-        self.wiring.observed.wanted = Some((wanted, self.wiring.now));
+        self.wiring.observed.wanted = Some(wanted);
 
         // The ROM treats lengths of 0 and FFxx in ways of its own, and no Z means that BREAK is down.
         if !self.wiring.fast_load || !(1..0xFF00).contains(&length) || cpu.reg(Reg::F) & flag::Z == 0 {

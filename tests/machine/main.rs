@@ -1,0 +1,17 @@
+//! Whole machines, worked through `Emulator` as a person would.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod corpus;
+mod determinism;
+#[path = "../common/driver.rs"]
+mod driver;
+mod keys;
+mod printer;
+mod sound;
+mod starting;
+mod states;
+mod support;
+mod tapes;
+mod ts1000;
+mod ts2068;
