@@ -123,7 +123,7 @@ impl Session {
         self.machine().observed().report.map(|report| ReportInWords::new(report, self.machine().basic().dialect))
     }
 
-    /// `idle` says that machine code is reading the keyboard and drawing nothing, which only a viewer can tell.
+    /// `idle` says that the picture is still while the program looks for a key, which only a viewer can tell.
     pub fn status(&self, idle: bool) -> Status {
         let (machine, observed) = (self.machine(), self.machine().observed());
         let polls = lately(machine, observed.inkey_at) && observed.inkey_gap <= IDLE_STATEMENTS;

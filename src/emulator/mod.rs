@@ -5,7 +5,6 @@ mod loading;
 mod past;
 mod playing;
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub use loading::{Loading, Step};
@@ -50,7 +49,7 @@ pub struct Emulator {
     game: Game,
     /// The game before the last restart or open.
     undo: Option<(Plan, Arc<Opened>, Session)>,
-    log: VecDeque<(Tstates, Input)>,
+    log: Vec<(Tstates, Input)>,
     hints: HintFinder,
     picture: Picture,
     /// A bit for each of the last 64 beats, set if the picture changed in it.
@@ -77,7 +76,7 @@ impl Emulator {
             plan: None,
             game: Game { session: opened.session.clone(), opened, rewind: Rewind::default() },
             undo: None,
-            log: VecDeque::new(),
+            log: Vec::new(),
             hints: HintFinder::default(),
             picture: Picture::default(),
             motion: u64::MAX,
@@ -103,8 +102,8 @@ impl Emulator {
         self.game.session.machine()
     }
 
-    /// The inputs that the machine has had since the program started, with their times. The newest 65,536 are kept.
-    pub fn input_log(&self) -> &VecDeque<(Tstates, Input)> {
+    /// The inputs that the machine has had since the program started, with their times. At least the newest 32,768 are kept.
+    pub fn input_log(&self) -> &[(Tstates, Input)] {
         &self.log
     }
 
@@ -161,8 +160,9 @@ impl Emulator {
     /// What the machine is doing.
     pub fn activity(&self) -> Activity {
         // FLASH or a blinking cursor changes the picture four times in 64 beats.
-        let still = self.motion.count_ones() <= 4
-            && self.machine().observed().statement_at.is_none_or(|at| at + self.second() < self.machine().now());
+        let (observed, now) = (self.machine().observed(), self.machine().now());
+        let lately = |time: Option<Tstates>| time.is_some_and(|time| now.saturating_sub(time) < self.second());
+        let still = self.motion.count_ones() <= 4 && (!lately(observed.statement_at) || lately(observed.inkey_at));
         let activity = self.game.session.activity(still && self.machine().frame_period().is_some());
         match self.game.opened.contents.plan.kind {
             _ if self.plan.is_none() => {

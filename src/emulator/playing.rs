@@ -147,7 +147,9 @@ impl Emulator {
             self.record(blocks);
         }
         self.log.extend(self.game.session.drain_log());
-        self.log.drain(..self.log.len().saturating_sub(MOST_LOGGED));
+        if self.log.len() > MOST_LOGGED {
+            self.log.drain(..MOST_LOGGED / 2);
+        }
     }
 
     fn on_beat(&mut self) {

@@ -1,7 +1,5 @@
 //! Whole copies of the machine, twice a second. At about 105 kB each a minute takes 13 MB, so no deltas are needed.
 
-use std::collections::VecDeque;
-
 use crate::assist::Session;
 
 /// Beats between copies.
@@ -12,7 +10,7 @@ const MOST: usize = 124;
 /// The last minute of play.
 #[derive(Default)]
 pub struct Rewind {
-    points: VecDeque<Session>,
+    points: Vec<Session>,
     beats: u32,
 }
 
@@ -21,15 +19,15 @@ impl Rewind {
     pub fn on_beat(&mut self, session: &Session) {
         if self.beats == 0 {
             if self.points.len() == MOST {
-                self.points.pop_front();
+                self.points.remove(0);
             }
-            self.points.push_back(session.clone());
+            self.points.push(session.clone());
         }
         self.beats = (self.beats + 1) % INTERVAL;
     }
 
     /// The copies, oldest first.
-    pub fn points(&self) -> &VecDeque<Session> {
+    pub fn points(&self) -> &[Session] {
         &self.points
     }
 

@@ -69,7 +69,7 @@ fn dictionary(opened: &Opened, roms: &Roms) -> Result<Vec<u8>> {
     bytes[0x6D] = 0;
     bytes.extend(machine.cartridge().iter().flat_map(|cartridge| cartridge.to_bytes()));
     match &opened.contents.medium {
-        Medium::Tape(tape) | Medium::Listing(tape, _) => {
+        Medium::Tape(tape) | Medium::Listing(tape, ..) => {
             for signal in tape.blocks().iter().filter_map(|block| block.signal()) {
                 bytes.extend_from_slice(&signal.bytes);
             }

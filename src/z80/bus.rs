@@ -32,33 +32,3 @@ pub trait Bus {
     /// Whether NMI has fallen since this last said so.
     fn take_nmi(&mut self) -> bool;
 }
-
-impl Bus for &mut dyn Bus {
-    fn fetch(&mut self, pc: u16, ir: u16, kind: Fetch) -> u8 {
-        (**self).fetch(pc, ir, kind)
-    }
-    fn read(&mut self, addr: u16) -> u8 {
-        (**self).read(addr)
-    }
-    fn write(&mut self, addr: u16, value: u8) {
-        (**self).write(addr, value);
-    }
-    fn idle(&mut self, addr: u16, tstates: u8) {
-        (**self).idle(addr, tstates);
-    }
-    fn input(&mut self, port: u16) -> u8 {
-        (**self).input(port)
-    }
-    fn output(&mut self, port: u16, value: u8) {
-        (**self).output(port, value);
-    }
-    fn int_ack(&mut self, pc: u16, ir: u16) -> u8 {
-        (**self).int_ack(pc, ir)
-    }
-    fn int(&self) -> bool {
-        (**self).int()
-    }
-    fn take_nmi(&mut self) -> bool {
-        (**self).take_nmi()
-    }
-}

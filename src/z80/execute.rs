@@ -2,14 +2,18 @@
 
 use super::Pair::{BC, DE, HL, IX, IY};
 use super::registers::{Held, slot};
-use super::{Bus, Cpu, Pair, Previous, Reg, flag};
+use super::{Bus, Cpu, Next, Pair, Previous, Reg, flag};
 
 impl Cpu {
-    /// Fetches and runs one instruction. A board that calls this itself must call [`Cpu::divert`] first.
+    /// The second half of [`Cpu::step`], for a board that looks at PC in between.
     #[inline(always)]
-    pub fn execute<B: Bus>(&mut self, bus: &mut B) {
+    pub fn execute<B: Bus>(&mut self, bus: &mut B, next: Next) {
+        let (mut opcode, mut ir) = match next {
+            Next::Fetch => self.fetch_opcode(bus),
+            Next::Opcode(opcode, ir) => (opcode, ir),
+            Next::Nothing => return,
+        };
         let previous = std::mem::take(&mut self.previous);
-        let (mut opcode, mut ir) = self.fetch_opcode(bus);
         // Goes round again only for an opcode on which a DD or FD prefix has no effect.
         while let Some(index) = self.dispatch(bus, opcode, ir, previous)
             && let Some(plain) = self.indexed(bus, index)
@@ -20,7 +24,7 @@ impl Cpu {
 
     /// Gives the index register if the opcode is a prefix for one.
     #[inline(always)]
-    pub(super) fn dispatch<B: Bus>(&mut self, bus: &mut B, opcode: u8, ir: u16, previous: Previous) -> Option<Pair> {
+    fn dispatch<B: Bus>(&mut self, bus: &mut B, opcode: u8, ir: u16, previous: Previous) -> Option<Pair> {
         let field = opcode >> 3;
         match opcode {
             0x00 => {}

@@ -4,42 +4,48 @@ use super::cycles::read_word;
 use super::registers::Held;
 use super::{Bus, Cpu, Fetch, Pair, Previous, Reg, flag};
 
+/// What is left of a step once interrupts have been dealt with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// The instruction at PC.
+    Fetch,
+    /// An opcode that is already at hand, with its refresh address: from the bus in mode 0, or after many prefixes.
+    Opcode(u8, u16),
+    /// Nothing.
+    Nothing,
+}
+
 impl Cpu {
-    /// Takes the step if it is anything but the instruction at PC, and says whether it did.
+    /// The first half of [`Cpu::step`]: whatever takes the place of the instruction at PC.
     #[inline(always)]
-    pub fn divert<B: Bus>(&mut self, bus: &mut B) -> bool {
-        match self.held {
-            Held::No => self.interrupt(bus),
-            _ => {
-                self.step_while_held(bus);
-                true
-            }
-        }
+    pub fn divert<B: Bus>(&mut self, bus: &mut B) -> Next {
+        if self.is_held() { self.step_while_held(bus) } else { self.interrupt(bus) }
     }
 
     #[inline(always)]
-    fn interrupt<B: Bus>(&mut self, bus: &mut B) -> bool {
+    fn interrupt<B: Bus>(&mut self, bus: &mut B) -> Next {
         if bus.take_nmi() {
             self.respond_to_nmi(bus);
+            Next::Nothing
         } else if bus.int() && self.iff1 && self.previous != Previous::EnabledInterrupts {
-            self.respond_to_int(bus);
+            self.respond_to_int(bus)
         } else {
-            return false;
+            Next::Fetch
         }
-        true
     }
 
     #[inline(never)]
-    fn step_while_held<B: Bus>(&mut self, bus: &mut B) {
-        if self.halted() {
-            if !self.interrupt(bus) {
-                bus.fetch(self.pc, self.refresh(), Fetch::Halted);
-            }
-        } else {
+    fn step_while_held<B: Bus>(&mut self, bus: &mut B) -> Next {
+        if !self.halted() {
             let index = if std::mem::take(&mut self.held) == Held::PrefixIx { Pair::IX } else { Pair::IY };
-            if let Some((opcode, ir)) = self.indexed(bus, index) {
-                self.dispatch_rare(bus, opcode, ir);
+            return self.indexed(bus, index).map_or(Next::Nothing, |(opcode, ir)| Next::Opcode(opcode, ir));
+        }
+        match self.interrupt(bus) {
+            Next::Fetch => {
+                bus.fetch(self.pc, self.refresh(), Fetch::Halted);
+                Next::Nothing
             }
+            next => next,
         }
     }
 
@@ -53,7 +59,7 @@ impl Cpu {
     }
 
     #[inline(never)]
-    fn respond_to_int<B: Bus>(&mut self, bus: &mut B) {
+    fn respond_to_int<B: Bus>(&mut self, bus: &mut B) -> Next {
         if self.previous == Previous::ReadIr {
             // An NMOS Z80 clears IFF2 before LD A,I has finished copying it.
             self.set_reg(Reg::F, self.f() & !flag::PV);
@@ -62,19 +68,12 @@ impl Cpu {
         let ir = self.refresh();
         let data = bus.int_ack(self.pc, ir);
         if self.im == 0 {
-            return self.dispatch_rare(bus, data, ir);
+            return Next::Opcode(data, ir);
         }
         bus.idle(ir, 1);
         self.push(bus, self.pc);
         let target = if self.im == 1 { 0x0038 } else { read_word(bus, ir & 0xFF00 | u16::from(data)) };
         self.jump(target);
-    }
-
-    /// Runs an opcode that came by an odd road. One copy serves every board, since speed does not matter here.
-    #[inline(never)]
-    fn dispatch_rare(&mut self, mut bus: &mut dyn Bus, opcode: u8, ir: u16) {
-        if let Some(index) = self.dispatch(&mut bus, opcode, ir, Previous::Plain) {
-            self.held = if index == Pair::IX { Held::PrefixIx } else { Held::PrefixIy };
-        }
+        Next::Nothing
     }
 }

@@ -11,14 +11,14 @@ mod interrupt;
 mod registers;
 
 pub use bus::{Bus, Fetch};
+pub use interrupt::Next;
 pub use registers::{Cpu, Pair, Previous, Reg, flag};
 
 impl Cpu {
     /// Runs one instruction, one interrupt response, or one idle fetch of a HALT.
     #[inline(always)]
     pub fn step<B: Bus>(&mut self, bus: &mut B) {
-        if !self.divert(bus) {
-            self.execute(bus);
-        }
+        let next = self.divert(bus);
+        self.execute(bus, next);
     }
 }

@@ -143,6 +143,7 @@ fn basic_sees_the_ports_and_the_memory_of_a_real_2068() {
     let Some(mut emulator) = prompt(Model::Ts2068) else { return };
     emulator.enter("print free{ENTER}", 0.5);
     emulator.assert_shows("38652");
+    assert_eq!(emulator.key_hints().joystick, None);
     emulator.enter("print rnd;\" \";in 65022;\" \";in 31{ENTER}", 0.5);
     emulator.assert_shows(".0011291504 31 255");
     let mut spectrum = prompt(Model::Spectrum).unwrap();

@@ -13,7 +13,7 @@ let first: Promise<object> | undefined;
 let second: Promise<void> | undefined;
 
 /** Elements on one page share the wasm. Its second file, at `toolsUrl`, is fetched only when something needs it. */
-export async function createCore(wasmUrl: string | URL, toolsUrl: string | URL): Promise<Core> {
+export async function createCore(wasmUrl: string | URL, toolsUrl: string | URL, onTrap?: () => void): Promise<Core> {
   first ??= init({ module_or_path: wasmUrl });
   const exports = await first.catch((cause: unknown) => {
     first = undefined;
@@ -26,7 +26,7 @@ export async function createCore(wasmUrl: string | URL, toolsUrl: string | URL):
     });
     return second;
   };
-  return reportingTraps(coreAround(new wasm.Console(), loadTools));
+  return reportingTraps(coreAround(new wasm.Console(), loadTools), onTrap);
 }
 
 async function linkTools(url: string | URL, exports: object): Promise<void> {
@@ -201,11 +201,12 @@ function coreAround(emulator: wasm.Console, loadTools: () => Promise<void>): Cor
 }
 
 /** Turns a wasm trap into a `CoreError`, and makes every later call give the same one. */
-function reportingTraps(core: Core): Core {
+function reportingTraps(core: Core, onTrap?: () => void): Core {
   let trap: CoreError | undefined;
   const rethrow = (cause: unknown): never => {
     if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
     trap = failure("trap", "The emulator met a fault of its own, and has stopped.");
+    onTrap?.();
     throw trap;
   };
   const guard =

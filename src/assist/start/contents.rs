@@ -20,8 +20,8 @@ pub enum Medium {
     Nothing,
     /// A tape.
     Tape(Arc<Tape>),
-    /// A tape made from text.
-    Listing(Arc<Tape>, Dialect),
+    /// A tape made from text, and the command that starts it on a clear screen, unless it does that itself.
+    Listing(Arc<Tape>, Dialect, Option<String>),
     /// A cartridge.
     Cartridge(Arc<Cartridge>),
     /// Another emulator's machine.
@@ -34,7 +34,7 @@ impl Medium {
     /// The tape, if it is one.
     pub fn tape(&self) -> Option<&Arc<Tape>> {
         match self {
-            Self::Tape(tape) | Self::Listing(tape, _) => Some(tape),
+            Self::Tape(tape) | Self::Listing(tape, ..) => Some(tape),
             _ => None,
         }
     }
@@ -138,7 +138,8 @@ impl Reading {
             Media::Tape(tape) => {
                 self.warn(tape.warnings());
                 self.plan.notes.extend(tape.notes().map(|text| Note { name: "On the tape".into(), text: text.into() }));
-                Medium::Tape(Arc::new(mended(&tape).unwrap_or(tape)))
+                let is_damaged = tape.blocks().iter().any(|block| block.damage().is_some());
+                Medium::Tape(Arc::new(if is_damaged { rarely(|| Ok(mended(&tape)))? } else { tape }))
             }
             Media::Text(text) => rarely(|| self.compile(&text))?,
             Media::Cartridge(cartridge) => Medium::Cartridge(Arc::new(cartridge)),
@@ -181,8 +182,12 @@ impl Reading {
         }
         self.plan.steps.push("Made the listing into a program.".into());
         let first_line = lines(&program.lines, program.dialect).next().map(|(number, _)| number);
-        let tape = tape_of_listing(&program, &self.plan.title, program.autostart.or(first_line))?;
-        Ok(Medium::Listing(Arc::new(tape), program.dialect))
+        let line = program.autostart.or(first_line).unwrap_or(0);
+        // A 2068 would leave "Program: name" above the first PRINT.
+        let verb = if program.variables.is_empty() { "RUN" } else { "CLS : GO TO" };
+        let starter = (!program.dialect.is_zx81()).then(|| format!("{verb} {}", line.min(9999)));
+        let tape = tape_of_listing(&program, &self.plan.title, starter.is_none().then_some(line))?;
+        Ok(Medium::Listing(Arc::new(tape), program.dialect, starter))
     }
 }
 

@@ -3,10 +3,9 @@
 
 use crate::tape::{Block, Damage, FileKind, Header, PImage, Tape};
 
-/// The tape with each damaged file made whole, block for block; None if there is nothing to mend.
+/// The tape with each damaged file made whole, block for block.
 /// Blocks with no header are left alone, since a protected loader may want them as they are.
-pub(super) fn mended(tape: &Tape) -> Option<Tape> {
-    tape.blocks().iter().find(|block| block.damage().is_some())?;
+pub(super) fn mended(tape: &Tape) -> Tape {
     let mut blocks = tape.blocks().to_vec();
     let mut last_header = None;
     for (index, block) in tape.blocks().iter().enumerate().filter(|(_, block)| block.is_payload()) {
@@ -25,7 +24,7 @@ pub(super) fn mended(tape: &Tape) -> Option<Tape> {
             blocks[index] = Block::ts1000(name, &whole_image(image, data));
         }
     }
-    Some(Tape::new(blocks))
+    Tape::new(blocks)
 }
 
 fn whole_file(mut header: Header, found: &[u8]) -> [Block; 2] {

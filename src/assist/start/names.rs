@@ -25,11 +25,15 @@ pub(super) fn title(path: &str) -> String {
     let mut stem = name.split_once('(').map_or(name, |(stem, _)| stem);
     if stem.len() == name.len() || stem.trim().is_empty() {
         stem = name;
-        while let Some((before, 2..=3)) = stem.rsplit_once('.').map(|(before, extension)| (before, extension.len())) {
+        while let Some((before, _)) = stem.rsplit_once('.').filter(|(_, ending)| is_extension(ending)) {
             stem = before;
         }
     }
     stem.trim().chars().filter(|character| !character.is_control()).collect()
+}
+
+fn is_extension(ending: &str) -> bool {
+    ending == "81" || ending.len() <= 3 && ending.starts_with(|letter: char| letter.is_ascii_alphabetic())
 }
 
 /// The machine that a tag in brackets names, among those with the given board.
@@ -55,7 +59,7 @@ mod tests {
         assert_eq!(title("Tarot (1983)(Timex)(US)(TS1000)(Cassette).zip/x/cards.p"), "Tarot");
         assert_eq!(title("ZX Term 80 v2.5 (1987)(Nachbaur, Fred).zip"), "ZX Term 80 v2.5");
         assert_eq!(title("games/caverns.tzx.zip"), "caverns");
-        assert_eq!(title(""), "");
+        assert_eq!([title("Cups.p"), title("Term v2.5.81"), title("")], ["Cups", "Term v2.5", ""]);
     }
 
     #[test]

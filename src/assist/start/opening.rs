@@ -131,8 +131,11 @@ impl Opening {
     fn examine(&mut self, mut contents: Box<Contents>) -> Result<Stage> {
         self.options.name.clone_from(&contents.name);
         let Some(tape) = contents.medium.tape().cloned() else { return Ok(Stage::Building(contents)) };
-        let written_for = if let Medium::Listing(_, dialect) = contents.medium { Some(dialect) } else { None };
-        let search = Search::new(tape, written_for, self.side_cartridge.clone(), &self.options, &mut contents.plan)?;
+        let listing = match &contents.medium {
+            Medium::Listing(_, dialect, starter) => Some((*dialect, starter.clone())),
+            _ => None,
+        };
+        let search = Search::new(tape, listing, self.side_cartridge.clone(), &self.options, &mut contents.plan)?;
         Ok(Stage::Searching(contents, Box::new(search)))
     }
 

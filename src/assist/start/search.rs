@@ -1,6 +1,5 @@
 //! Tries machines and commands on a tape until it runs.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::boot::boot;
@@ -40,7 +39,7 @@ pub(super) struct Search {
     load: Option<String>,
     /// Ways to start a program that does not start itself, likeliest first.
     starters: Vec<String>,
-    attempts: VecDeque<Attempt>,
+    attempts: Vec<Attempt>,
     /// The last machine booted, with the tape in, and how its cartridge was started.
     booted: Option<(Session, Option<String>)>,
     trial: Option<Trial>,
@@ -52,15 +51,16 @@ pub(super) struct Search {
 }
 
 impl Search {
-    /// `written_for` is the BASIC of a listing, which is run as it is and never in another way.
+    /// A listing comes with its BASIC and its own way of starting, and is never started in another.
     pub fn new(
         tape: Arc<Tape>,
-        written_for: Option<Dialect>,
+        listing: Option<(Dialect, Option<String>)>,
         cartridge: Option<Arc<Cartridge>>,
         options: &Options,
         plan: &mut Plan,
     ) -> Result<Self> {
-        let files = catalogue(&tape);
+        let (written_for, starter) = listing.unzip();
+        let (files, starter) = (catalogue(&tape), starter.flatten().filter(|_| !options.manual));
         let file = choose_file(&files, options.program.as_deref(), plan)?;
         let configs = machines(&tape, file, written_for, options)?;
         let load =
@@ -70,7 +70,7 @@ impl Search {
             kind: file.map(|file| file.kind),
             load: load.filter(|_| !options.manual),
             starters: file.filter(|_| written_for.is_none()).map_or(Vec::new(), starters),
-            attempts: configs.into_iter().map(|config| Attempt { config, starter: None }).collect(),
+            attempts: configs.into_iter().map(|config| Attempt { config, starter: starter.clone() }).collect(),
             tape: tape.clone(),
             cartridge,
             booted: None,
@@ -83,7 +83,7 @@ impl Search {
 
     /// The model of the attempt in hand. None when there is nothing left to try.
     pub fn model(&self) -> Option<Model> {
-        self.attempts.front().map(|attempt| attempt.config.model)
+        self.attempts.first().map(|attempt| attempt.config.model)
     }
 
     /// Gives up a model whose ROM cannot be had, unless it is the first choice.
@@ -122,7 +122,7 @@ impl Search {
     }
 
     pub fn step(&mut self, roms: &Roms) -> Result<()> {
-        let Some(config) = self.attempts.front().map(|attempt| attempt.config) else { return Ok(()) };
+        let Some(config) = self.attempts.first().map(|attempt| attempt.config) else { return Ok(()) };
         let Some(trial) = &mut self.trial else {
             let mut session = self.prepared(config, roms)?;
             if self.load.is_none() || session.machine().wait() != Some(Wait::Command) {
@@ -148,13 +148,13 @@ impl Search {
     }
 
     fn record(&mut self, verdict: Verdict, report: Option<String>, start: Session) {
-        let Some(attempt) = self.attempts.pop_front() else { return };
+        let attempt = self.attempts.remove(0);
         let config = attempt.config;
         if verdict >= Verdict::NeedsTape {
             self.attempts.clear();
         } else if attempt.starter.is_none() && matches!(verdict, Verdict::Unstarted | Verdict::Failed) {
             for starter in self.starters.iter().rev() {
-                self.attempts.push_front(Attempt { config, starter: Some(starter.clone()) });
+                self.attempts.insert(0, Attempt { config, starter: Some(starter.clone()) });
             }
         } else if verdict == Verdict::Doubtful || attempt.starter.as_deref() == Some(RUN) && verdict != Verdict::Failed
         {

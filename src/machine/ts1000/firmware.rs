@@ -52,6 +52,8 @@ const RIGHT: u8 = 0x73;
 const ENTER: u8 = 0x76;
 const DELETE: u8 = 0x77;
 const CURSOR: u8 = 0x7F;
+const BLACK_SQUARE: u8 = 0x80;
+const INVERSE_LETTERS: std::ops::RangeInclusive<u8> = 0xA6..=0xBF;
 const STOP: u8 = 0xE3;
 
 /// The room that the ROM itself keeps below the stack.
@@ -210,9 +212,12 @@ impl Board {
         let start = self.word(D_FILE);
         let mut codes = (1..).map(|offset| self.memory.read(start.wrapping_add(offset)));
         let mut read_row = |_| {
-            let row = codes.by_ref().take(33).take_while(|&code| code != ENTER);
-            let shown = |code: u8| if code & 0x40 == 0 { to_char(code, self.config.model.dialect()) } else { ' ' };
-            row.map(shown).collect::<String>().trim_end_matches(' ').into()
+            let row: Vec<u8> = codes.by_ref().take(33).take_while(|&code| code != ENTER).collect();
+            // Among inverse letters a black square is only a space.
+            let is_inverse_text = row.iter().any(|code| INVERSE_LETTERS.contains(code));
+            let is_blank = |code: u8| code & 0x40 != 0 || code == BLACK_SQUARE && is_inverse_text;
+            let shown = |&code: &u8| if is_blank(code) { ' ' } else { to_char(code, self.config.model.dialect()) };
+            row.iter().map(shown).collect::<String>().trim_end_matches(' ').into()
         };
         (0..24).map(&mut read_row).collect()
     }

@@ -12,7 +12,7 @@ use super::wiring::Wiring;
 use super::{BasicView, Circuit, Config};
 use crate::time::Tstates;
 use crate::video::{Frame, Picture};
-use crate::z80::Cpu;
+use crate::z80::{Cpu, Next};
 use memory::Memory;
 use tv::{Beam, Tv};
 use ula::Ula;
@@ -78,12 +78,11 @@ impl Circuit for Board {
     fn run(&mut self, cpu: &mut Cpu, until: Tstates) {
         (self.wiring.limit, self.attention_at) = (until, 0);
         while self.wiring.now < self.wiring.limit {
-            if !cpu.divert(self) {
-                if firmware::may_hook(cpu.pc) {
-                    self.hook(cpu);
-                }
-                cpu.execute(self);
+            let next = cpu.divert(self);
+            if next == Next::Fetch && firmware::may_hook(cpu.pc) {
+                self.hook(cpu);
             }
+            cpu.execute(self, next);
         }
     }
 

@@ -12,6 +12,8 @@ const VERTICAL_SYNC: Tstates = 3 * LINE;
 /// The lines of the ROM's sync. A longer one holds the beam at the top, unless it goes on past the second figure.
 const SYNC_LINES: u16 = 6;
 const LONGEST_SYNC: Tstates = 120 * LINE;
+/// A set ignores a sync this soon after the last, which is why LOAD makes stripes and no frozen picture.
+const FEWEST_LINES: u16 = 88;
 /// Lines after which the set flies back by itself. It can hold both 50 and 60 Hz.
 const MOST_LINES: u16 = 400;
 /// A frame of more lines than this is a 50 Hz one, and its picture starts lower.
@@ -152,13 +154,13 @@ impl Tv {
         self.beam.line_start = time;
         if let Some((since, false)) = self.beam.sync
             && time > since + VERTICAL_SYNC
+            && self.beam.line >= FEWEST_LINES
         {
             self.beam.sync = Some((since, true));
             self.beam.vertical_syncs = [self.beam.vertical_syncs[1], Some(since)];
             let lines_in_sync = ((time - since) / LINE).min(SYNC_LINES.into()) as u16 + 1;
             let lines = self.period(time).map_or(0, |period| (period / LINE).min(MOST_LINES.into()) as u16);
-            // Only a sync in the lower half ends a picture. Earlier ones merely drag it back to the top.
-            while (self.beam.top + LINES / 2..self.beam.top + LINES).contains(&self.beam.line) {
+            while self.beam.line < self.beam.top + LINES {
                 self.draw_line();
             }
             if (LINES..MOST_LINES).contains(&lines) {

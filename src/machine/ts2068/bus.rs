@@ -103,7 +103,8 @@ impl Board {
 
     /// A8 and A9 each connect a stick to the AY's port.
     fn read_ay(&mut self, port: u16) -> u8 {
-        self.wiring.observed.read_joystick |= self.ay.port_selected() && port & 0x300 != 0;
+        // The ROM's start-up reads this port too, with other bits in the high byte.
+        self.wiring.observed.read_joystick |= self.ay.port_selected() && matches!(port >> 8, 1..=3);
         let pins =
             |number: usize| if port >> 8 >> number & 1 == 0 { 0xFF } else { self.wiring.joysticks[number].timex() };
         self.ay.read(pins(0) & pins(1))

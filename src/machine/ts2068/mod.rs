@@ -16,7 +16,7 @@ use crate::devices::Ay;
 use crate::formats::Cartridge;
 use crate::time::Tstates;
 use crate::video::{Frame, Picture};
-use crate::z80::{Bus, Cpu};
+use crate::z80::{Bus, Cpu, Next};
 use firmware::Firmware;
 use memory::Memory;
 use scld::Scld;
@@ -144,14 +144,14 @@ impl Board {
     /// Steps that are not simply the next instruction: an interrupt, or a HALT, which is passed over in one go
     /// where nothing can end it or slow it.
     #[inline(never)]
-    fn divert(&mut self, cpu: &mut Cpu) -> bool {
+    fn divert(&mut self, cpu: &mut Cpu) -> Next {
         if !cpu.halted() || self.int() || self.wiring.nmi || bus::is_contended(cpu.pc) {
             return cpu.divert(self);
         }
         let fetches = (self.wiring.limit - self.wiring.now).div_ceil(4);
         cpu.skip_refreshes(fetches);
         self.wiring.now += 4 * fetches;
-        true
+        Next::Nothing
     }
 }
 
@@ -166,18 +166,18 @@ impl Circuit for Board {
 
     fn run(&mut self, cpu: &mut Cpu, until: Tstates) {
         self.wiring.limit = until.min(self.frame_start + self.frame_length);
-        // Only an input raises NMI, so the loop need not look for one.
-        while self.wiring.nmi && self.wiring.now < self.wiring.limit {
-            self.divert(cpu);
+        // Only an input raises NMI. So the loop need not look for one, unless a run of prefixes delays it.
+        if self.wiring.nmi && (cpu.halted() || !cpu.is_held()) {
+            cpu.divert(self);
+        } else if self.wiring.nmi {
+            self.wiring.limit = self.wiring.now + 1;
         }
         while self.wiring.now < self.wiring.limit {
-            if (self.int() || cpu.is_held()) && self.divert(cpu) {
-                continue;
-            }
-            if firmware::may_hook(cpu.pc) {
+            let next = if self.int() || cpu.is_held() { self.divert(cpu) } else { Next::Fetch };
+            if next == Next::Fetch && firmware::may_hook(cpu.pc) {
                 self.hook(cpu);
             }
-            cpu.execute(self);
+            cpu.execute(self, next);
         }
     }
 
