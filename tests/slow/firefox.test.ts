@@ -52,10 +52,12 @@ test("in Firefox", { skip: withoutDebian("firefox-esr") }, async (t) => {
     await page.evaluate(() => document.querySelector("ts-player").core.setSpeed(Number.POSITIVE_INFINITY));
     await shows(page, /^(?!.*SORTING)/s);
     await page.evaluate(() => document.querySelector("ts-player").core.setSpeed(1));
+    // The cursor is a block above a card, and the cards are two columns apart.
+    await shows(page, /^(.*\n){2} {2}█/);
     await page.keyboard.press("8");
+    await shows(page, /^(.*\n){2} {4}█/);
     await page.keyboard.press("0");
-    // The second card's suit is a UDG, so its value is all that can be read. A ten is a UDG too.
-    await shows(page, /^(.*\n){3}.{4}[A2-9JQK]/);
+    await shows(page, /^(.*\n){3} {4}\S/);
   });
 
   await t.test("an embed on another site starts on Play and takes the keys", async () => {
