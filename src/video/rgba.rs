@@ -26,6 +26,18 @@ static PAIRS: [u64; 16] = {
     pairs
 };
 
+/// For each byte, all ones in each of its eight pixels that is ink, two to a word.
+static MASKS: [[u64; 4]; 256] = {
+    let mut masks = [[0; 4]; 256];
+    let mut place = 0;
+    while place < 256 * 8 {
+        let (byte, pixel) = (place / 8, place % 8);
+        masks[byte][pixel / 2] |= ((byte as u64 >> (7 - pixel) & 1) * 0xFFFF_FFFF) << (32 * (pixel % 2));
+        place += 1;
+    }
+    masks
+};
+
 const CELL_BYTES: usize = 16 * 4;
 
 /// A 640x240 image that follows a [`Frame`].
@@ -47,12 +59,7 @@ impl Rgba {
         let (cells, _) = self.bytes.as_chunks_mut::<CELL_BYTES>();
         let (rows, _) = cells.as_chunks_mut::<COLUMNS>();
         for ((row, shown), line) in rows.iter_mut().zip(&mut self.shown.lines).zip(&frame.lines) {
-            for ((bytes, shown), &cell) in row.iter_mut().zip(shown).zip(line) {
-                if *shown != cell {
-                    (*shown, changed) = (cell, true);
-                    expand(cell, bytes);
-                }
-            }
+            changed |= update_line(row, shown, line);
         }
         changed
     }
@@ -63,23 +70,32 @@ impl Rgba {
     }
 }
 
+/// A build for size makes a call for each step of an iterator and unrolls nothing, hence the plain loops here.
+fn update_line(row: &mut [[u8; CELL_BYTES]; COLUMNS], shown: &mut [Cell; COLUMNS], line: &[Cell; COLUMNS]) -> bool {
+    let (mut column, mut changed) = (0, false);
+    while column < COLUMNS {
+        if shown[column] != line[column] {
+            (shown[column], changed) = (line[column], true);
+            expand(line[column], &mut row[column]);
+        }
+        column += 1;
+    }
+    changed
+}
+
 #[inline(always)]
 fn expand(cell: Cell, bytes: &mut [u8; CELL_BYTES]) {
-    const LEFT: u64 = 0xFFFF_FFFF;
     let (pixels, ink, paper) = cell.parts();
-    let (ink, paper) = (PAIRS[usize::from(ink)], PAIRS[usize::from(paper)]);
-    let choices = [paper, paper & LEFT | ink & !LEFT, ink & LEFT | paper & !LEFT, ink];
-    // Written out, since a build for size would not unroll the loop.
-    let mut put = |pair: usize| {
-        let choice = choices[usize::from(pixels >> (14 - 2 * pair) & 3)];
-        bytes[pair * 8..pair * 8 + 8].copy_from_slice(&choice.to_le_bytes());
-    };
-    put(0);
-    put(1);
-    put(2);
-    put(3);
-    put(4);
-    put(5);
-    put(6);
-    put(7);
+    let paper = PAIRS[usize::from(paper)];
+    let flip = paper ^ PAIRS[usize::from(ink)];
+    let (left, right) = (&MASKS[usize::from(pixels >> 8)], &MASKS[usize::from(pixels & 0xFF)]);
+    let (pairs, _) = bytes.as_chunks_mut::<8>();
+    pairs[0] = (paper ^ flip & left[0]).to_le_bytes();
+    pairs[1] = (paper ^ flip & left[1]).to_le_bytes();
+    pairs[2] = (paper ^ flip & left[2]).to_le_bytes();
+    pairs[3] = (paper ^ flip & left[3]).to_le_bytes();
+    pairs[4] = (paper ^ flip & right[0]).to_le_bytes();
+    pairs[5] = (paper ^ flip & right[1]).to_le_bytes();
+    pairs[6] = (paper ^ flip & right[2]).to_le_bytes();
+    pairs[7] = (paper ^ flip & right[3]).to_le_bytes();
 }

@@ -42,11 +42,6 @@ fn image(bytes: &[u8], width: usize) -> Js<ImageData> {
     ImageData::new_with_u8_clamped_array(Clamped(bytes), width as u32)
 }
 
-#[wasm_bindgen(start)]
-fn log_panics() {
-    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
-}
-
 #[wasm_bindgen]
 pub fn note_tools_present() {
     rare::note_present();

@@ -53,10 +53,11 @@ impl Board {
     }
 
     #[inline(never)]
-    fn idle_contended(&mut self, tstates: u8) {
-        for _ in 0..tstates {
+    fn idle_contended(&mut self, mut tstates: u8) {
+        while tstates > 0 {
             self.contend();
             self.wiring.now += 1;
+            tstates -= 1;
         }
     }
 

@@ -78,6 +78,7 @@ impl Memory {
         self.pages[usize::from(bank == Bank::Exrom)][index].as_ref().map(|page| (&page.bytes[..], page.writable))
     }
 
+    #[inline(always)]
     pub fn is_home_ram(&self, chunk: usize) -> bool {
         (self.home_ram & !self.away) >> chunk & 1 != 0
     }

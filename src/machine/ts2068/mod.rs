@@ -19,7 +19,7 @@ use crate::video::{Frame, Picture};
 use crate::z80::{Bus, Cpu, Next};
 use firmware::Firmware;
 use memory::Memory;
-use scld::Scld;
+use scld::{Mode, Scld};
 
 /// How long INT stays low at the start of each frame.
 const INT_LENGTH: Tstates = 32;
@@ -104,11 +104,10 @@ impl Board {
         self.scld.set_mode(self.wiring.now, &self.memory.home, port_ff);
         self.port_ff = port_ff;
         self.memory.page(port_f4, port_ff & 0x80 != 0);
-        for (chunk, pages) in self.guarded.chunks_mut(32).enumerate() {
-            pages.fill(!self.memory.is_home_ram(chunk));
-        }
-        for pages in self.scld.displayed_pages() {
-            self.guarded[pages].fill(true);
+        let (mut page, mode) = (0, Mode::of(port_ff));
+        while page < self.guarded.len() {
+            self.guarded[page] = !self.memory.is_home_ram(page / 32) || mode.shows((page as u16) << 8);
+            page += 1;
         }
         self.update_int();
     }

@@ -42,18 +42,22 @@ impl Mode {
     }
 
     /// The addresses of the first bytes and of the second bytes of a line of paper.
+    #[inline(always)]
     pub fn addresses(self, y: usize) -> [usize; 2] {
         let offset = (y & 0xC0) << 5 | (y & 0x07) << 8 | (y & 0x38) << 2;
         let second = if self.second_is_per_line() { 0x6000 + offset } else { self.file() + PIXEL_BYTES + y / 8 * 32 };
         [self.file() + offset, second]
     }
 
-    fn displayed(self) -> [Range<usize>; 2] {
-        let [first, second] = self.addresses(0);
-        [
-            first..first + PIXEL_BYTES,
-            second..second + if self.second_is_per_line() { PIXEL_BYTES } else { ATTRIBUTE_BYTES },
-        ]
+    /// Whether a byte of HOME is on show.
+    #[inline(always)]
+    pub fn shows(self, addr: u16) -> bool {
+        let in_file = usize::from(addr).wrapping_sub(self.file());
+        if self.second_is_per_line() {
+            in_file < PIXEL_BYTES || usize::from(addr).wrapping_sub(0x6000) < PIXEL_BYTES
+        } else {
+            in_file < PIXEL_BYTES + ATTRIBUTE_BYTES
+        }
     }
 }
 
@@ -111,11 +115,6 @@ impl Scld {
         &self.frame
     }
 
-    /// The 256-byte pages of HOME that are on show.
-    pub fn displayed_pages(&self) -> [Range<usize>; 2] {
-        self.mode.displayed().map(|bytes| bytes.start / 256..bytes.end / 256)
-    }
-
     pub fn start_frame(&mut self, first_pixel: Tstates, number: u64) {
         (self.corner, self.painted) = (first_pixel - PAPER_OFFSET, 0);
         let flashed = number & 16 != 0 && !self.steady;
@@ -155,12 +154,12 @@ impl Scld {
     /// Call before a byte of HOME RAM changes.
     #[inline(always)]
     pub fn before_write(&mut self, now: Tstates, home: &Home, addr: u16) {
-        let [first, second] = self.mode.displayed();
-        if first.contains(&addr.into()) || second.contains(&addr.into()) {
+        if self.mode.shows(addr) {
             let offset = usize::from(addr & 0x1FFF);
-            let (y, count) = match offset.checked_sub(PIXEL_BYTES) {
-                Some(attribute) => (attribute / 32 * 8, 8),
-                None => (offset >> 5 & 0xC0 | offset >> 8 & 0x07 | offset >> 2 & 0x38, 1),
+            let (y, count) = if offset < PIXEL_BYTES {
+                (offset >> 5 & 0xC0 | offset >> 8 & 0x07 | offset >> 2 & 0x38, 1)
+            } else {
+                ((offset - PIXEL_BYTES) / 32 * 8, 8)
             };
             self.before_change(now, home, PAPER_LINES.start + y..PAPER_LINES.start + y + count);
         }
@@ -168,19 +167,20 @@ impl Scld {
 
     #[inline(always)]
     fn before_change(&mut self, now: Tstates, home: &Home, lines: Range<usize>) {
-        let beam = (now.saturating_sub(self.corner) / 4).min(ALL_SLOTS as u64) as usize;
+        let beam = now.saturating_sub(self.corner) as usize / 4;
         if lines.start * SLOTS < beam && self.painted < lines.end * SLOTS {
-            self.paint_to(beam, home);
+            self.paint_to(beam.min(ALL_SLOTS), home);
         }
         self.spoil(lines);
     }
 
     #[inline(always)]
     fn spoil(&mut self, lines: Range<usize>) {
-        let under_beam = self.painted / SLOTS;
-        for line in lines {
+        let (under_beam, mut line) = (self.painted / SLOTS, lines.start);
+        while line < lines.end {
             // The part that the beam has passed will only be put right in the next frame.
             self.stale[line] = 1 + u8::from(line == under_beam);
+            line += 1;
         }
     }
 
@@ -190,7 +190,7 @@ impl Scld {
         while line * SLOTS + from < beam {
             if self.stale[line] != 0 {
                 let to = beam - line * SLOTS;
-                self.paint(line, from.min(COLUMNS)..to.min(COLUMNS), home);
+                self.paint(line, from..to, home);
                 self.stale[line] -= u8::from(to >= SLOTS);
             }
             (line, from) = (line + 1, 0);
@@ -198,26 +198,29 @@ impl Scld {
         self.painted = self.painted.max(beam);
     }
 
+    /// A build for size makes a call for each step of an iterator, hence the plain loops here and in `spoil`.
     fn paint(&mut self, line: usize, columns: Range<usize>, home: &Home) {
         let (hires, ink) = (self.mode.is_hires(), self.mode.0 >> 3);
         let border = Cell::solid(if hires { ink ^ 7 } else { self.border });
-        let cells = &mut self.frame.lines[line];
-        self.changed = true;
-        if !PAPER_LINES.contains(&line) {
-            return cells[columns].fill(border);
-        }
-        let [from, to] = [PAPER_COLUMNS.start, PAPER_COLUMNS.end].map(|edge| edge.max(columns.start).min(columns.end));
-        cells[columns.start..from].fill(border);
-        cells[to..columns.end].fill(border);
-        let skipped = from.saturating_sub(PAPER_COLUMNS.start);
-        let [first, second] = self.mode.addresses(line - PAPER_LINES.start);
-        let bytes = home[first + skipped..].iter().zip(&home[second + skipped..]);
-        for (cell, (&first, &second)) in cells[from..to].iter_mut().zip(bytes) {
-            *cell = if hires {
-                Cell::fine(u16::from_be_bytes([first, second]), ink, ink ^ 7)
+        let (cells, colours) = (&mut self.frame.lines[line], &*self.colours);
+        let y = line.wrapping_sub(PAPER_LINES.start);
+        let [first, second] = self.mode.addresses(y % 256);
+        let paper_width = if y < PAPER_LINES.end - PAPER_LINES.start { 32 } else { 0 };
+        let mut column = columns.start;
+        while column < columns.end && column < COLUMNS {
+            let x = column.wrapping_sub(PAPER_COLUMNS.start);
+            cells[column] = if x < paper_width {
+                let (first, second) = (home[(first + x) & 0xFFFF], home[(second + x) & 0xFFFF]);
+                if hires {
+                    Cell::fine(u16::from_be_bytes([first, second]), ink, ink ^ 7)
+                } else {
+                    colours[usize::from(second)].with_coarse(first)
+                }
             } else {
-                self.colours[usize::from(second)].with_coarse(first)
+                border
             };
+            column += 1;
         }
+        self.changed = true;
     }
 }

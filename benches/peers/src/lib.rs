@@ -1,0 +1,4 @@
+//! Other people's emulators behind the few calls that the benchmarks make.
+
+mod processors;
+mod spectrum;
