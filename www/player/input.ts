@@ -4,6 +4,7 @@ import type { Session } from "./session.ts";
 
 const ARROWS: Record<string, Direction> = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
 const NAMED_KEYS: Record<string, Chord> = { " ": "SPACE", Shift: "CAPS", Alt: "SYM" };
+const LONGEST_TAP_MS = 300;
 
 /** Turns the keyboard, touch and gamepads into the core's inputs, and remembers how to let go of each. */
 export class Input {
@@ -41,14 +42,15 @@ export class Input {
 
   /** Presses a key until `release(holder)`. A holder is whatever does the pressing: a finger, a key, a button. */
   press(holder: string, chord: Chord): void {
-    this.#hold(holder, (down) => this.#session.core?.button(chord, down));
+    this.#hold(holder, this.#button(chord));
   }
 
   steer(holder: string, direction: Direction): void {
     const chord = this.chordFor(direction);
+    const button = chord ? this.#button(chord) : undefined;
     const bit = chord && this.mapping[direction] ? 0 : 1 << DIRECTIONS.indexOf(direction);
     this.#hold(holder, (down) => {
-      if (chord) this.#session.core?.button(chord, down);
+      button?.(down);
       this.#stick = down ? this.#stick | bit : this.#stick & ~bit;
       this.#session.core?.joystick(0, this.#stick);
     });
@@ -106,6 +108,20 @@ export class Input {
     if (!direction || this.#session.core?.activity().editor) return undefined;
     const known = direction === "fire" ? this.mapping.fire : this.chordFor(direction);
     return known || this.usesStick ? direction : undefined;
+  }
+
+  /** Above real speed a thumb's tap lasts long enough to repeat, so it is cut short until it proves to be a hold. */
+  #button(chord: Chord): (down: boolean) => void {
+    const set = (down: boolean) => this.#session.core?.button(chord, down);
+    if (this.#session.settings.speed <= 1) return set;
+    let timer = 0;
+    return (down) => {
+      if (down) {
+        set(true);
+        timer = setTimeout(set, LONGEST_TAP_MS, true);
+      } else clearTimeout(timer);
+      set(false);
+    };
   }
 
   #hold(holder: string, set: (down: boolean) => void): void {

@@ -24,6 +24,8 @@ button{touch-action:none}
 .program .cell{flex:1;padding:0 2px;font-size:19px}
 .program .cap{flex-direction:row;align-items:center;justify-content:center;gap:6px;border-radius:8px}
 .program small{font-size:15px;font-weight:400}
+.program [data-way]{container-type:inline-size}
+@container (width<50px){.program [data-way] .cap{flex-direction:column;gap:0;font-size:17px}.program small{font-size:13px}}
 .program .word{font-size:13px}
 .program .type{flex:0 0 auto;min-width:72px;font-size:13px}
 .program .type:only-child{flex:1}
