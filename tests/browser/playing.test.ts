@@ -242,6 +242,10 @@ browserTest("a tape's programs are listed, and each has a link", async (world) =
   assert.equal(new URL(page.url()).searchParams.get("program"), "two");
   await page.reload();
   await screenShows(page, "SECOND");
+
+  await page.goto(page.url().replace("program=two", "program=three"));
+  await page.getByText(/three.*started from its beginning/).waitFor();
+  await screenShows(page, "FIRST");
 });
 
 browserTest(

@@ -137,14 +137,12 @@ browserTest("rewind goes back by the filmstrip or a held key, and Cancel loses n
   await countTo(page, 0, 1);
   await runFor(page, 1);
 
+  await button(page, "Pause").click();
   const { seconds } = await activity(page);
-  const oldest = await onPlayer(page, (player) => player.core.rewindPoints().length);
   await page.keyboard.down("PageUp");
-  await page.getByText("Rewinding").waitFor();
-  await page.waitForTimeout(oldest * 100 + 500);
-  await onPlayer(page, (player) => player.pause());
+  await page.getByText(/Rewinding: [1-9]/).waitFor();
   await page.keyboard.up("PageUp");
-  await until(async () => (await activity(page)).seconds < seconds);
+  await until(async () => (await activity(page)).seconds < seconds - 0.9);
 });
 
 browserTest("Restart and opening another program can be undone", async (world) => {

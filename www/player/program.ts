@@ -115,7 +115,7 @@ async function openSource(core: Core, source: Source, options: OpenOptions, job:
   } catch (error) {
     const { code, message } = error as CoreError;
     if (code !== "bad-input") throw error;
-    if (options.program && !options.moment) {
+    if (options.program) {
       const [other, plan] = await openSource(core, source, { ...options, program: undefined }, job);
       if (other === source) plan.warnings.unshift(`${message} The tape was started from its beginning.`);
       return [other, plan];

@@ -1,8 +1,10 @@
-import type { Activity, Core, KeyHints } from "../core/types.ts";
+import { createCore } from "../core/core.ts";
+import type { Activity, Core, CoreError, KeyHints } from "../core/types.ts";
 import type { Status } from "../player-api.ts";
+import { toolsUrl, wasmUrl } from "../source/assets.ts";
 import type { SourceError } from "../source/fetch.ts";
 import type { Link } from "../source/link.ts";
-import { createGuardedCore, isTrap } from "./guarded-core.ts";
+import { preloadRoms } from "../source/roms.ts";
 import { Input } from "./input.ts";
 import { Loop } from "./loop.ts";
 import { formatMapping, type Mapping, parseMapping } from "./mapping.ts";
@@ -31,6 +33,11 @@ const POLL_MS = 100;
 const POLLS_PER_HINTS = 5;
 const MAPPINGS_KEPT = 100;
 const NO_HINTS: KeyHints = { keys: [], arrows: {}, joystick: null, shuffle: false };
+
+/** A trap is dealt with where the core reports it, and not by whoever happened to be calling. */
+function isTrap(error: unknown): boolean {
+  return (error as Partial<CoreError> | null)?.code === "trap";
+}
 
 /** One machine and all that is known about it. The element and its panels are views of this. */
 export class Session {
@@ -87,7 +94,8 @@ export class Session {
 
   /** The core, made on first use and again after a trap. */
   needCore(): Promise<Core> {
-    this.#starting ??= createGuardedCore(() => this.#trapped()).then(
+    if (!this.#starting) preloadRoms();
+    this.#starting ??= createCore(wasmUrl, toolsUrl, () => this.#trapped()).then(
       (core) => {
         this.core = core;
         this.#configure();

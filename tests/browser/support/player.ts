@@ -5,14 +5,14 @@ import type { Page } from "playwright-core";
 import { screenShows, until, type World } from "./harness.ts";
 
 /** Prints each key that it sees, and waits for its release. */
-export const ECHO = `10 CLS : PRINT "READY"
+export const ECHO = `10 PRINT "READY"
 20 LET k$=INKEY$: IF k$="" THEN GO TO 20
 30 PRINT k$;
 40 IF INKEY$<>"" THEN GO TO 40
 50 GO TO 20`;
 
 /** Counts the presses of 5 and 8 in the corner of the screen. */
-export const COUNTER = `10 CLS : LET n=0
+export const COUNTER = `10 LET n=0
 20 PRINT AT 0,0;"COUNT ";n;" "
 30 LET k$=INKEY$
 40 IF k$="8" THEN LET n=n+1: GO TO 70

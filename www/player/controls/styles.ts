@@ -73,7 +73,7 @@ form input{flex:1;font-size:16px;user-select:text;-webkit-user-select:text}
 .line .named{padding-block:11px}
 .top{display:flex;flex:1;align-items:center;justify-content:space-between;gap:2px;padding:0 4px}
 .top b{font-size:1.4em}
-.real .band{line-height:11px}
+.real .band{padding-bottom:1px;line-height:10px}
 .real.ts1000{--unit:calc((100cqw - 32px)/10.75)}
 .ts1000 .fourth{padding-left:calc(var(--unit)*.25)}
 .foot{display:grid;grid-template-columns:minmax(0,3fr) 4fr minmax(0,3fr);align-items:center;gap:10px;height:30px;margin-top:2px;padding:0 4px;font-size:12px}

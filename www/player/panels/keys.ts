@@ -20,7 +20,7 @@ const CHORDS: Chord[] = [
   "CAPS+7",
   "CAPS+8",
 ];
-const NAMES: Record<Direction, string> = { up: "Up", down: "Down", left: "Left", right: "Right", fire: "Fire (Space)" };
+const NAMES: Record<Direction, string> = { up: "Up", down: "Down", left: "Left", right: "Right", fire: "Fire" };
 
 /** Remapping, "find a keyword", and what the visitor's own keys do. */
 class Keys extends View {

@@ -51,6 +51,12 @@ output{flex:1;font-variant-numeric:tabular-nums;white-space:nowrap}
         return { index, canvas: scaled(core.rewindPicture(index), THUMBNAIL.width, THUMBNAIL.height) };
       });
     }
+    // A restart leaves these moments behind.
+    const abandon = () => {
+      this.#held = false;
+      this.shell.rewind(null);
+    };
+    this.session.on("leave", abandon, this.signal);
     this.signal.addEventListener("abort", () => {
       clearInterval(timer);
       if (this.session.program !== program || this.session.loading) return;

@@ -1,0 +1,138 @@
+// Playing by touch alone, in Chromium's emulation of a phone.
+
+import assert from "node:assert/strict";
+import { addPelmanism, browserTest, PHONE, screenShows, sharedFile, until, withoutShared } from "./support/harness.ts";
+import { activity, button, key, onPlayer, openListing, openPrompt, variable } from "./support/player.ts";
+
+const programKey = (page, name) =>
+  page.getByRole("group", { name: "This program's keys" }).getByRole("button", { name, exact: true });
+const atInput = (page) => until(async () => (await activity(page)).editor === "input");
+
+/** Puts fingers on the glass, or lifts them all if there are none. */
+async function fingers(page) {
+  const client = await page.context().newCDPSession(page);
+  return async (...places) => {
+    const touchPoints = [];
+    for (const [locator, across = 0.5, down = 0.5] of places) {
+      const { x, y, width, height } = await locator.boundingBox();
+      touchPoints.push({ x: x + width * across, y: y + height * down, id: touchPoints.length });
+    }
+    await client.send("Input.dispatchTouchEvent", { type: places.length ? "touchStart" : "touchEnd", touchPoints });
+  };
+}
+
+browserTest("Pelmanism, to a matched pair", { ...PHONE, skip: withoutShared }, async ({ page, site, archive }) => {
+  await page.goto(site.url + addPelmanism(archive).query);
+  await screenShows(page, "PRESS ANY KEY");
+  const labels = page.getByRole("group", { name: "This program's keys" }).locator("[data-chord]");
+  await labels.first().waitFor();
+  assert.deepEqual((await labels.evaluateAll((keys) => keys.map((key) => key.dataset.chord))).sort(), [
+    "0",
+    "5",
+    "8",
+    "Q",
+  ]);
+  await key(page, "SPACE").tap();
+  for (const speed of ["Speed", "2×", "4×"]) await button(page, speed).tap();
+  const ready = () => until(async () => (await activity(page)).line === 290);
+  await ready();
+  for (const speed of ["Max", "Speed", "2×"]) await button(page, speed).tap();
+
+  let at = 0;
+  const place = (card) => ({ row: 3 + 5 * Math.floor(card / 13), column: 2 + 2 * (card % 13) });
+  const turn = async (card, second) => {
+    while (at !== card) {
+      await programKey(page, card > at ? "8" : "5").tap();
+      at += Math.sign(card - at);
+      await until(async () => (await variable(page, "q")) === String(place(at).column));
+      await ready();
+    }
+    await programKey(page, "0").tap();
+    await until(async () => (await variable(page, "g")).startsWith(second ? "1" : "2"));
+    await ready();
+    if (second) at = 0;
+  };
+  // Only the first card of a turn stays up, so those are the ones remembered. Fourteen must hold a pair.
+  const seen = [];
+  for (let card = 0, match = -1; match < 0; card++) {
+    await turn(card, false);
+    const face = [...(await onPlayer(page, (player) => player.screenText())).split("\n")[place(card).row]][
+      place(card).column
+    ];
+    match = seen.indexOf(face);
+    seen.push(face);
+    await turn(match < 0 ? card + 1 : match, true);
+    if (/PLAYER \d:1/.test(await onPlayer(page, (player) => player.screenText()))) break;
+  }
+  await screenShows(page, /PLAYER \d:1/);
+
+  await button(page, "Share").tap();
+  await button(page, "This moment").tap();
+  await page.getByText("resumes the game").waitFor();
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  assert.ok(link.length <= 2000, `the link to this moment has ${link.length} characters`);
+});
+
+browserTest("Pitcher, through an at-bat", { ...PHONE, skip: withoutShared }, async ({ page, site }) => {
+  await page.goto(`${site.url}?url=${site.put("pitcher.tap", sharedFile("corpus/pages/pitcher.tap"))}`);
+  await screenShows(page, "(d or u)");
+  await atInput(page);
+  await key(page, "U").tap();
+  await key(page, "ENTER").tap();
+  await screenShows(page, /Press ENTER|is caught/);
+  assert.equal(await variable(page, "h$"), '"u"');
+});
+
+browserTest("the shell game, from the shelf to its tally", PHONE, async (world) => {
+  const { page } = world;
+  await openPrompt(world);
+  await page
+    .locator("ts-shelf")
+    .getByRole("link", { name: /TS1000/ })
+    .tap();
+  await screenShows(page, "YOUR BET?");
+  for (const speed of ["Speed", "2×"]) await button(page, speed).tap();
+  const bet = async (sum) => {
+    await atInput(page);
+    for (const name of [...sum, "ENTER"]) await key(page, name).tap();
+  };
+  await bet("100");
+  await screenShows(page, "WHICH CUP");
+  await programKey(page, "1").tap();
+  // A wrong guess leaves nothing to bet. After a right one, a bet of 0 walks away.
+  if (!/ATTEMPTS/.test(await screenShows(page, /YOUR BET\?|ATTEMPTS/))) await bet("0");
+  await screenShows(page, /ATTEMPTS\W+1\b.*PERCENTAGE\W+(0|100)\b/s);
+});
+
+browserTest("an INPUT is answered with the phone's own keyboard", PHONE, async (world) => {
+  const { page } = world;
+  await openListing(world, '10 INPUT "Name? "; LINE n$: PRINT "Hello ";n$', "Name?");
+  await page.getByRole("button", { name: /^Type/ }).tap();
+  await page.keyboard.insertText("Ada L.");
+  await button(page, "Send").tap();
+  await screenShows(page, "Hello Ada L.");
+});
+
+browserTest("shifts latch on a tap and work held, and keys show what they give", PHONE, async (world) => {
+  const { page } = world;
+  await openPrompt(world, "?keyboard=1");
+  await key(page, "P").getByText("PRINT").waitFor();
+  for (const name of ["P", "SYM", "P", "A"]) await key(page, name).tap();
+  await key(page, "P").getByText("PRINT").waitFor({ state: "detached" });
+  const touch = await fingers(page);
+  await touch([key(page, "CAPS")]);
+  await touch([key(page, "CAPS")], [key(page, "B")]);
+  await touch();
+  for (const name of ["C", "SYM", "P", "ENTER"]) await key(page, name).tap();
+  await screenShows(page, /^aBc/);
+});
+
+browserTest("a program that reads STICK gets a pad, which steers and fires at once", PHONE, async (world) => {
+  const { page } = world;
+  await openListing(world, '10 PRINT AT 0,0;"S";STICK (1,1);",";STICK (2,1);" ": GO TO 10', "S0,0");
+  const touch = await fingers(page);
+  await touch([page.getByRole("img", { name: "Joystick" }), 0.8, 0.2], [button(page, "Fire")]);
+  await screenShows(page, "S9,1");
+  await touch();
+  await screenShows(page, "S0,0");
+});
