@@ -17,6 +17,14 @@ import {
   runFor,
 } from "./support/player.ts";
 
+/** Plain keys go straight to the matrix, so the machine must be given time to scan each. */
+async function pressInTurn(page, keys: string[]) {
+  for (const each of keys) {
+    await page.keyboard.press(each);
+    await runFor(page, 0.3);
+  }
+}
+
 for (const machine of ["ts2068", "spectrum", "ts1000"]) {
   browserTest(`a command is spelt out at the prompt of the ${machine}`, async (world) => {
     await openPrompt(world, `?machine=${machine}`);
@@ -30,7 +38,7 @@ browserTest("keyword entry is one switch away, and is remembered", async (world)
   await openPrompt(world);
   await page.getByRole("switch", { name: "Keyword entry" }).click();
   await openPrompt(world);
-  await command(page, "p123");
+  await pressInTurn(page, ["p", "1", "2", "3", "Enter"]);
   await screenShows(page, /^123/);
 });
 
@@ -57,6 +65,7 @@ browserTest("no key stays down after Command, or after the focus leaves", async 
   await page.keyboard.up("Meta");
   await until(async () => (await keysDown()) === "");
 
+  await runFor(page, 0.3);
   await page.keyboard.down("c");
   await until(async () => (await keysDown()) === "C");
   await page.getByRole("link", { name: "Library" }).focus();
@@ -69,10 +78,7 @@ browserTest("keys still work in and after fullscreen, and Space does not press t
   await openListing(world, ECHO, "READY");
   await button(page, "Full").click();
   await until(() => page.evaluate(() => document.fullscreenElement !== null));
-  for (const character of "a b") {
-    await page.keyboard.press(character);
-    await runFor(page, 0.3);
-  }
+  await pressInTurn(page, [..."a b"]);
   await screenShows(page, "a b");
   await button(page, "Exit").click();
   await until(() => page.evaluate(() => document.fullscreenElement === null));
