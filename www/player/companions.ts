@@ -32,7 +32,15 @@ function offerTapes(session: Session): void {
   };
   if (session.activity?.savedBlocks) actions["Use what I saved"] = () => recorder.insert();
   if (session.activity?.deck) actions["Rewind this one"] = () => session.core?.seek(0);
-  session.notices.show({ text: "The machine is waiting for a tape.", topic: "tape", actions, sticky: true });
+  // If the start-up plan foresaw this, its words say more, and one notice is enough.
+  const foreseen = session.notices.list.find(({ text, actions }) => text === session.program?.plan.notice && !actions);
+  if (foreseen) session.notices.dismiss(foreseen);
+  session.notices.show({
+    text: foreseen?.text ?? "The machine is waiting for a tape.",
+    topic: "tape",
+    actions,
+    sticky: true,
+  });
 }
 
 /** A zip that was only listed has notes and other members, which the core never saw. */

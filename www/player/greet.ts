@@ -9,10 +9,12 @@ export function greet(session: Session, shell: Shell): void {
   const { plan, request } = program;
   const about = () => shell.showPanel("about");
 
+  const ofRoms = plan.warnings.filter((text) => plan.missingRoms.some((name) => text.includes(name)));
+  const warnings = plan.warnings.filter((text) => !ofRoms.includes(text));
   if (plan.missingRoms.length > 0) {
     notices.show({
-      text: `This site lacks ${plan.missingRoms.join(" and ")}, so another ROM stands in. Drop your copy here to use it.`,
-      actions: { "Choose a ROM": () => pickFile(session) },
+      text: `${ofRoms[0] ?? "A ROM is missing."} Drop your copy of ${plan.missingRoms.join(" and ")} here.`,
+      actions: { "Choose a file": () => pickFile(session) },
       sticky: true,
     });
   }
@@ -20,9 +22,9 @@ export function greet(session: Session, shell: Shell): void {
   const code = plan.codeAddress === null ? undefined : { [`Run the code at ${plan.codeAddress}`]: runCode };
   if (plan.notice || code)
     notices.show({ text: plan.notice ?? "Machine code was loaded.", actions: code, sticky: true });
-  if (plan.warnings[0]) {
-    const more = plan.warnings.length > 1 ? { [`${plan.warnings.length - 1} more`]: about } : undefined;
-    notices.show({ text: plan.warnings[0], actions: more });
+  if (warnings[0]) {
+    const more = warnings.length > 1 ? { [`${warnings.length - 1} more`]: about } : undefined;
+    notices.show({ text: warnings[0], actions: more });
   }
   for (const text of request.link.warnings ?? []) notices.show({ text });
   if (program.source.stale)
