@@ -11,8 +11,8 @@ export function testsIn(folder) {
   return names.filter((name) => name.endsWith(".test.ts")).map((name) => join(root, folder, name));
 }
 
-/** One file at a time: each has its own browser, and two would starve each other of CPU. */
-export async function runNodeTests(files, flags = []) {
+/** Compiles files under tests/, and gives the paths of the results. */
+export async function compileTests(files) {
   const [outbase, outdir] = [join(root, "tests"), join(root, "build/tests")];
   await esbuild.build({
     entryPoints: files,
@@ -25,7 +25,12 @@ export async function runNodeTests(files, flags = []) {
     sourcemap: "inline",
     plugins: [leaveScripts],
   });
-  const compiled = files.map((file) => join(outdir, relative(outbase, resolve(file))).replace(/\.ts$/, ".js"));
+  return files.map((file) => join(outdir, relative(outbase, resolve(file))).replace(/\.ts$/, ".js"));
+}
+
+/** One file at a time: each has its own browser, and two would starve each other of CPU. */
+export async function runNodeTests(files, flags = []) {
+  const compiled = await compileTests(files);
   const runner = ["--enable-source-maps", "--test", "--test-concurrency=1", "--test-reporter=spec"];
   run(process.execPath, [...runner, ...flags, ...compiled]);
 }

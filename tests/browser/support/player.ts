@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
-import { screenShows, until, type World } from "./harness.ts";
+import { screenShows, until, type World } from "./browser.ts";
 
 /** Prints each key that it sees, and waits for its release. */
 export const ECHO = `10 PRINT "READY"
