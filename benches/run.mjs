@@ -1,17 +1,35 @@
 // npm run bench [-- NAME...]: each benchmark beside its peer, in one run. docs/performance.md gives the method.
+// A name is that of a group or of one benchmark.
 
 import { cpus } from "node:os";
-import { main } from "../scripts/lib/project.mjs";
+import { Failure, main } from "../scripts/lib/project.mjs";
+import { idle, size, start, throttled } from "./browser.mjs";
+import { fuse, scaling } from "./collection.mjs";
 import { buildPeers, listings, machines, processors } from "./cores.mjs";
 import { row } from "./measure.mjs";
 
+const GROUPS = {
+  cores: { machines, processors, listings },
+  collection: { fuse, scaling },
+  browser: { start, size, throttled, idle },
+};
+const NEED_PEERS = [machines, processors];
+
+function choose(names) {
+  const known = Object.entries(GROUPS).flatMap(([group, members]) => [group, ...Object.keys(members)]);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown) throw new Failure(`there is no benchmark called ${unknown}. There are: ${known.join(", ")}`);
+  return Object.entries(GROUPS).flatMap(([group, members]) =>
+    Object.entries(members)
+      .filter(([name]) => names.length === 0 || names.includes(group) || names.includes(name))
+      .map(([, benchmark]) => benchmark),
+  );
+}
+
 await main(async () => {
-  const peers = await buildPeers();
-  const benchmarks = { machines, processors, listings };
-  const chosen = process.argv.slice(2);
+  const chosen = choose(process.argv.slice(2));
+  const peers = chosen.some((benchmark) => NEED_PEERS.includes(benchmark)) ? await buildPeers() : null;
   console.log(`${cpus()[0].model}, ${cpus().length} cores, node ${process.version}\n`);
   row("Measure", "TSPlay", "Peer", "Median ratio (range)", "Target");
-  for (const [name, benchmark] of Object.entries(benchmarks)) {
-    if (chosen.length === 0 || chosen.includes(name)) await benchmark(peers);
-  }
+  for (const benchmark of chosen) await benchmark(peers);
 });
