@@ -8,7 +8,7 @@ import { root, run, say, TO_STDERR, userCache } from "../scripts/lib/project.mjs
 import { romsInFolders } from "../scripts/lib/roms.mjs";
 import { installWasmTools } from "../scripts/lib/tools.mjs";
 import { median, megahertz, race, ratio, row } from "./measure.mjs";
-import { BUSY_BASIC, BUSY_TS1000, EVERY_LINE, listingOf } from "./programs.mjs";
+import { BUSY_BASIC, BUSY_TS1000, EVERY_CELL, EVERY_LINE, listingOf } from "./programs.mjs";
 
 const FRAMES = 600;
 /** Long enough for each program to have drawn its picture and reached its loop. */
@@ -68,7 +68,8 @@ function rustzx(peers, tape) {
 export async function machines(peers) {
   const works = [
     ["2068, busy BASIC", BUSY_BASIC, "5x, aim 8x"],
-    ["2068, every cell changing, three AY tones", EVERY_LINE, "4x, aim 6x"],
+    ["The same, every line changing, three tones", EVERY_LINE, "4x, aim 6x"],
+["Machine code changing every pixel, tones", EVERY_CELL, ""],
   ];
   for (const [name, listing, target] of works) {
     const play = await ours(listing, "ts2068");

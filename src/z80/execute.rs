@@ -5,26 +5,16 @@ use super::registers::{Held, slot};
 use super::{Bus, Cpu, Next, Pair, Previous, Reg, flag};
 
 impl Cpu {
-    /// The second half of [`Cpu::step`], for a board that looks at PC in between.
+    /// The second half of [`Cpu::step`], for a board that looks at PC in between. After a prefix that has no effect,
+    /// it leaves the rest of the instruction for the next step, and no interrupt comes before that.
     #[inline(always)]
     pub fn execute<B: Bus>(&mut self, bus: &mut B, next: Next) {
-        let (mut opcode, mut ir) = match next {
+        let (opcode, ir) = match next {
             Next::Fetch => self.fetch_opcode(bus),
             Next::Opcode(opcode, ir) => (opcode, ir),
             Next::Nothing => return,
         };
         let previous = std::mem::take(&mut self.previous);
-        // Goes round again only for an opcode on which a DD or FD prefix has no effect.
-        while let Some(index) = self.dispatch(bus, opcode, ir, previous)
-            && let Some(plain) = self.indexed(bus, index)
-        {
-            (opcode, ir) = plain;
-        }
-    }
-
-    /// Gives the index register if the opcode is a prefix for one.
-    #[inline(always)]
-    fn dispatch<B: Bus>(&mut self, bus: &mut B, opcode: u8, ir: u16, previous: Previous) -> Option<Pair> {
         let field = opcode >> 3;
         match opcode {
             0x00 => {}
@@ -131,14 +121,12 @@ impl Cpu {
             0x3F => self.set_carry(if self.f() & flag::C == 0 { flag::C } else { flag::H }, self.q_after(previous)),
 
             // 16-bit arithmetic
-            0x03 | 0x13 | 0x23 => {
-                bus.idle(ir, 2);
-                self.advance(pair_in(opcode), 1);
-            }
-            0x0B | 0x1B | 0x2B => {
-                bus.idle(ir, 2);
-                self.advance(pair_in(opcode), -1);
-            }
+            0x03 => self.count_pair(bus, ir, BC, 1),
+            0x13 => self.count_pair(bus, ir, DE, 1),
+            0x23 => self.count_pair(bus, ir, HL, 1),
+            0x0B => self.count_pair(bus, ir, BC, -1),
+            0x1B => self.count_pair(bus, ir, DE, -1),
+            0x2B => self.count_pair(bus, ir, HL, -1),
             0x33 | 0x3B => {
                 bus.idle(ir, 2);
                 self.sp = self.sp.wrapping_add_signed(direction(opcode));
@@ -200,10 +188,9 @@ impl Cpu {
             // Prefixes
             0xCB => self.bit_instruction(bus),
             0xED => self.extended(bus),
-            0xDD => return Some(IX),
-            0xFD => return Some(IY),
+            0xDD => self.indexed(bus, IX),
+            0xFD => self.indexed(bus, IY),
         }
-        None
     }
 
     /// BC, DE, HL or SP, by bits 4 and 5 of an opcode.
@@ -223,6 +210,12 @@ impl Cpu {
     fn accumulate_operand<B: Bus>(&mut self, bus: &mut B, operation: u8) {
         let value = self.operand(bus);
         self.accumulate(operation, value);
+    }
+
+    #[inline(always)]
+    pub(super) fn count_pair<B: Bus>(&mut self, bus: &mut B, ir: u16, pair: Pair, by: i16) {
+        bus.idle(ir, 2);
+        self.advance(pair, by);
     }
 
     #[inline(always)]

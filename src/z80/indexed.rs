@@ -5,9 +5,9 @@ use super::registers::{AT_HL, Held, slot};
 use super::{Bus, Cpu, Pair};
 
 impl Cpu {
-    /// Fetches and runs what follows the prefix. An opcode that ignores it is handed back with its refresh address.
+    /// Fetches and runs what follows the prefix.
     #[inline(never)]
-    pub(super) fn indexed<B: Bus>(&mut self, bus: &mut B, index: Pair) -> Option<(u8, u16)> {
+    pub(super) fn indexed<B: Bus>(&mut self, bus: &mut B, index: Pair) {
         let (opcode, ir) = self.fetch_opcode(bus);
         let (target, source) = (opcode >> 3 & 7, opcode & 7);
         // H and L mean the halves of the index register, unless the other operand is in memory.
@@ -36,10 +36,7 @@ impl Cpu {
                 self.set_pair(index, value);
             }
             0x22 => self.store_word(bus, self.pair(index)),
-            0x23 | 0x2B => {
-                bus.idle(ir, 2);
-                self.advance(index, direction(opcode));
-            }
+            0x23 | 0x2B => self.count_pair(bus, ir, index, direction(opcode)),
             0x24 | 0x2C => self.main[half(target)] = self.increment(self.main[half(target)]),
             0x25 | 0x2D => self.main[half(target)] = self.decrement(self.main[half(target)]),
             0x26 | 0x2E => self.main[half(target)] = self.operand(bus),
@@ -53,7 +50,7 @@ impl Cpu {
                 self.idle_on_operand(bus, 2);
                 bus.write(addr, value);
             }
-            0x76 => return Some((opcode, ir)),
+            0x76 => self.held = Held::Fetched(opcode),
             0x70..=0x77 => {
                 let addr = self.indexed_address(bus, index);
                 bus.write(addr, self.main[slot(source)]);
@@ -77,11 +74,8 @@ impl Cpu {
                 bus.idle(ir, 2);
                 self.sp = self.pair(index);
             }
-            0xDD => self.held = Held::PrefixIx,
-            0xFD => self.held = Held::PrefixIy,
-            _ => return Some((opcode, ir)),
+            _ => self.held = Held::Fetched(opcode),
         }
-        None
     }
 
     #[inline(always)]

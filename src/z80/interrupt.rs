@@ -2,14 +2,14 @@
 
 use super::cycles::read_word;
 use super::registers::Held;
-use super::{Bus, Cpu, Fetch, Pair, Previous, Reg, flag};
+use super::{Bus, Cpu, Fetch, Previous, Reg, flag};
 
 /// What is left of a step once interrupts have been dealt with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Next {
     /// The instruction at PC.
     Fetch,
-    /// An opcode that is already at hand, with its refresh address: from the bus in mode 0, or after many prefixes.
+    /// An opcode that is already at hand, with its refresh address: from the bus in mode 0, or after an idle prefix.
     Opcode(u8, u16),
     /// Nothing.
     Nothing,
@@ -36,9 +36,9 @@ impl Cpu {
 
     #[inline(never)]
     fn step_while_held<B: Bus>(&mut self, bus: &mut B) -> Next {
-        if !self.halted() {
-            let index = if std::mem::take(&mut self.held) == Held::PrefixIx { Pair::IX } else { Pair::IY };
-            return self.indexed(bus, index).map_or(Next::Nothing, |(opcode, ir)| Next::Opcode(opcode, ir));
+        if let Held::Fetched(opcode) = self.held {
+            self.held = Held::No;
+            return Next::Opcode(opcode, self.ir() & 0xFF80 | u16::from(self.refreshes.wrapping_sub(1) & 0x7F));
         }
         match self.interrupt(bus) {
             Next::Fetch => {

@@ -67,9 +67,9 @@ pub(super) enum Held {
     #[default]
     No,
     Halted,
-    /// A run of prefixes takes a step for each, or memory full of them would never give control back.
-    PrefixIx,
-    PrefixIy,
+    /// After a DD or FD prefix came this opcode, which ignores it or is another prefix. Running it as a step of its own
+    /// keeps the interpreter free of loops, and memory full of prefixes still gives control back.
+    Fetched(u8),
 }
 
 /// The CPU's whole state.
@@ -170,13 +170,13 @@ impl Cpu {
     /// Whether the CPU is waiting in a HALT.
     #[inline(always)]
     pub fn halted(&self) -> bool {
-        self.held == Held::Halted
+        matches!(self.held, Held::Halted)
     }
 
-    /// Whether [`Cpu::divert`] has work to do even with no interrupt: in a HALT, or in a run of prefixes.
+    /// Whether [`Cpu::divert`] has work to do even with no interrupt: in a HALT, or after an idle prefix.
     #[inline(always)]
     pub fn is_held(&self) -> bool {
-        self.held != Held::No
+        !matches!(self.held, Held::No)
     }
 
     /// Enters or leaves HALT.
@@ -184,8 +184,10 @@ impl Cpu {
         self.held = if halted { Held::Halted } else { Held::No };
     }
 
-    /// Advances R as `count` fetches would, for a board that passes over a HALT in one step.
+    /// Advances R as `count` NOPs would, for a board that passes over a HALT or a run of NOPs by itself.
+    #[inline(always)]
     pub fn skip_refreshes(&mut self, count: u64) {
+        self.previous = Previous::Plain;
         self.refreshes = self.refreshes.wrapping_add(count as u8);
     }
 

@@ -46,7 +46,7 @@ impl Memory {
 
     #[inline(always)]
     pub fn is_ram(&self, addr: u16) -> bool {
-        self.ram.contains(&self.place(addr))
+        self.place(addr).wrapping_sub(self.ram.start) < self.ram.end - self.ram.start
     }
 
     #[inline(always)]

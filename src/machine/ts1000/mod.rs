@@ -79,8 +79,12 @@ impl Circuit for Board {
         (self.wiring.limit, self.attention_at) = (until, 0);
         while self.wiring.now < self.wiring.limit {
             let next = cpu.divert(self);
-            if next == Next::Fetch && firmware::may_hook(cpu.pc) {
-                self.hook(cpu);
+            if matches!(next, Next::Fetch) {
+                if firmware::may_hook(cpu.pc) {
+                    self.hook(cpu);
+                } else if cpu.pc >= 0x8000 && self.run_characters(cpu) {
+                    continue;
+                }
             }
             cpu.execute(self, next);
         }

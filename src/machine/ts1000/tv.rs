@@ -93,6 +93,7 @@ impl Tv {
         (now - last < 2 * Tstates::from(MOST_LINES) * LINE).then_some(last - before)
     }
 
+    #[inline(always)]
     fn pixel_at(&self, time: Tstates) -> usize {
         (time.saturating_sub(self.beam.line_start) as usize * 2 + PIXEL_LEAD).min(8 * (LINE_BYTES - 2))
     }
@@ -178,8 +179,12 @@ impl Tv {
         let y = usize::from(self.beam.line.wrapping_sub(self.beam.top));
         if y < HEIGHT && (self.inked || !self.blank[y]) {
             let empty = Cell::fine(0, BLACK, WHITE);
-            for (cell, &byte) in self.frame.lines[y].iter_mut().zip(&self.pixels[FIRST_BYTE..FIRST_BYTE + COLUMNS]) {
-                self.changed |= std::mem::replace(cell, empty.with_coarse(byte)) != *cell;
+            // A build for size would make a call for each step of an iterator.
+            let (cells, mut column) = (&mut self.frame.lines[y], 0);
+            while column < COLUMNS {
+                let cell = empty.with_coarse(self.pixels[FIRST_BYTE + column]);
+                (self.changed, cells[column]) = (self.changed || cells[column] != cell, cell);
+                column += 1;
             }
             self.blank[y] = !self.inked;
         }

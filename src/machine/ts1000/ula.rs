@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Board;
 use crate::time::Tstates;
-use crate::z80::{Bus, Fetch};
+use crate::z80::{Bus, Cpu, Fetch};
 
 pub(super) const LINE: Tstates = 207;
 const HSYNC_LENGTH: Tstates = 16;
@@ -74,19 +74,50 @@ impl Board {
         self.memory.read(addr)
     }
 
-    /// A fetch above 32K. Unless bit 6 is set, the ULA takes the byte as a character and gives the CPU a NOP.
-    #[inline(never)]
-    fn fetch_high(&mut self, pc: u16, ir: u16) -> u8 {
-        // Even a 64K pack answers opcode fetches at C000 from 4000, or there could be no picture.
-        let character = self.memory.read(if pc >= 0xC000 { pc & 0x7FFF } else { pc });
-        if character & 0x40 != 0 {
-            return character;
-        }
+    /// What a fetch above 32K finds. Even a 64K pack answers those at C000 from 4000, or there could be no picture.
+    #[inline(always)]
+    fn high_opcode(&self, pc: u16) -> u8 {
+        self.memory.read(if pc >= 0xC000 { pc & 0x7FFF } else { pc })
+    }
+
+    /// Draws a character in the fetch that has just ended.
+    #[inline(always)]
+    fn draw(&mut self, character: u8, ir: u16) {
         // The ULA's own low address lines reach only the ROM. RAM sees the plain refresh address, which is WRX.
         let glyph_line = ir & 0xFE00 | u16::from(character & 0x3F) << 3 | u16::from(self.ula.line_counter & 7);
         let pattern = self.memory.read(if self.memory.is_ram(ir) { ir } else { glyph_line });
         self.tv.shift_out(self.wiring.now - 2, if character & 0x80 == 0 { pattern } else { !pattern });
+    }
+
+    /// Unless bit 6 is set, the ULA takes the byte as a character and gives the CPU a NOP.
+    #[inline(never)]
+    fn fetch_high(&mut self, pc: u16, ir: u16) -> u8 {
+        let character = self.high_opcode(pc);
+        if character & 0x40 != 0 {
+            return character;
+        }
+        self.draw(character, ir);
         NOP
+    }
+
+    /// Runs those NOPs without the CPU, for as long as nothing else can happen; they are half of all that it does.
+    /// Says whether there were any.
+    #[inline(never)]
+    pub(super) fn run_characters(&mut self, cpu: &mut Cpu) -> bool {
+        let (start, end) = (self.wiring.now, self.attention_at.min(self.wiring.limit));
+        while self.wiring.now < end && cpu.pc >= 0x8000 {
+            let (character, ir) = (self.high_opcode(cpu.pc), cpu.ir());
+            if character & 0x40 != 0 {
+                break;
+            }
+            (self.wiring.now, self.ula.address, cpu.pc) = (self.wiring.now + 4, ir, cpu.pc.wrapping_add(1));
+            cpu.skip_refreshes(1);
+            self.draw(character, ir);
+            if cpu.iff1 && self.int() {
+                break;
+            }
+        }
+        self.wiring.now != start
     }
 
     fn port_cycle(&mut self, port: u16) {

@@ -165,7 +165,7 @@ impl Circuit for Board {
 
     fn run(&mut self, cpu: &mut Cpu, until: Tstates) {
         self.wiring.limit = until.min(self.frame_start + self.frame_length);
-        // Only an input raises NMI. So the loop need not look for one, unless a run of prefixes delays it.
+        // Only an input raises NMI. So the loop need not look for one, unless a prefix delays it.
         if self.wiring.nmi && (cpu.halted() || !cpu.is_held()) {
             cpu.divert(self);
         } else if self.wiring.nmi {
@@ -173,7 +173,7 @@ impl Circuit for Board {
         }
         while self.wiring.now < self.wiring.limit {
             let next = if self.int() || cpu.is_held() { self.divert(cpu) } else { Next::Fetch };
-            if next == Next::Fetch && firmware::may_hook(cpu.pc) {
+            if matches!(next, Next::Fetch) && firmware::may_hook(cpu.pc) {
                 self.hook(cpu);
             }
             cpu.execute(self, next);
