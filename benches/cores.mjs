@@ -69,7 +69,7 @@ export async function machines(peers) {
   const works = [
     ["2068, busy BASIC", BUSY_BASIC, "5x, aim 8x"],
     ["The same, every line changing, three tones", EVERY_LINE, "4x, aim 6x"],
-["Machine code changing every pixel, tones", EVERY_CELL, ""],
+    ["Machine code changing every pixel, tones", EVERY_CELL, ""],
   ];
   for (const [name, listing, target] of works) {
     const play = await ours(listing, "ts2068");

@@ -7,6 +7,8 @@ import { crateFolders, installWasmTarget, installWasmTools, WASM_TARGET } from "
 
 /** Those that Rust's wasm target uses by default, and that every browser since Safari 15 has. */
 const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
+/** The lowest memory is the far end of Rust's stack. A second round of -Oz saves another kilobyte. */
+const SHRINK = ["--low-memory-unused", "-Oz", "-Oz"];
 
 /** Makes build/pkg/, unless nothing that goes into it has changed. */
 export function buildWasm() {
@@ -27,7 +29,12 @@ export function buildWasm() {
     for (const [place, module] of split(readFileSync(text, "utf8")).entries()) {
       writeFileSync(text, module);
       // wasm-pack would download its own wasm-opt, which not every network allows.
-      const flags = ["-Oz", "--strip-debug", "--strip-producers", ...FEATURES.map((feature) => `--enable-${feature}`)];
+      const flags = [
+        ...SHRINK,
+        "--strip-debug",
+        "--strip-producers",
+        ...FEATURES.map((feature) => `--enable-${feature}`),
+      ];
       binaryen("wasm-opt", ...flags, text, "-o", [first, second][place]);
     }
     rmSync(text);

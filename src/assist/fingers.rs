@@ -13,7 +13,7 @@ use crate::time::Tstates;
 /// What holds a key down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Touch {
-    /// A key of the visitor's own keyboard, by a hash of its name. It goes down at once, and stays down while held.
+    /// A key of the visitor's own keyboard, by a hash of its name. It stays down while held.
     Host(u32),
     /// The same, for a key that took Shift to make a character that must come without CAPS SHIFT here.
     Unshifted(u32),
@@ -35,6 +35,8 @@ const HOST_HOLD: Times = [40, 70];
 const BUTTON_HOLD: Times = [90, 120];
 /// The ROM ignores a key that comes back sooner than this.
 const GAP: Times = [95, 120];
+/// The longest that a new key waits for INKEY$ to notice that the last one has gone.
+const GLIMPSE: Times = [30, 100];
 /// The longest wait for a slow loop to reach its INKEY$, short of the time at which the ROM would repeat the key.
 const UNSEEN_HOLD: Times = [500, 1500];
 /// The longest pass that is waited for.
@@ -86,12 +88,15 @@ fn has_passed(machine: &Machine, since: Tstates, times: Times) -> bool {
     machine.now().saturating_sub(since) >= config.milliseconds(times[usize::from(config.model.is_ts1000())])
 }
 
+fn expects_inkey(machine: &Machine) -> bool {
+    machine.observed().inkey_at.is_some_and(|at| !has_passed(machine, at, INKEY_MEMORY))
+}
+
 fn has_had_its_chance(finger: &Finger, machine: &Machine) -> bool {
     let least = if finger.touch.is_button() { BUTTON_HOLD } else { HOST_HOLD };
-    let expects_inkey = machine.observed().inkey_at.is_some_and(|at| !has_passed(machine, at, INKEY_MEMORY));
     match finger.phase {
         Phase::Queued => false,
-        Phase::Unseen if expects_inkey && machine.wait().is_none_or(|wait| wait == Wait::Pause) => {
+        Phase::Unseen if expects_inkey(machine) && machine.wait().is_none_or(|wait| wait == Wait::Pause) => {
             has_passed(machine, finger.since, UNSEEN_HOLD)
         }
         Phase::Seen(_, at) if machine.wait().is_none() => has_passed(machine, at, PASS),
@@ -121,12 +126,10 @@ impl Fingers {
         if self.is_holding(touch) || self.fingers.len() >= MOST_FINGERS {
             return;
         }
-        let is_host = !touch.is_button();
-        if is_host {
-            // Stretching must never put two keys down that the visitor did not hold together.
-            self.fingers.retain(|finger| !finger.lifted || !finger.is_down());
-        }
-        let phase = if is_host { Phase::Unseen } else { Phase::Queued };
+        // The ROM takes one key at a time, so there even a real key waits for a tap that is still being stretched.
+        let in_basic = machine.observed().statement_at.is_some_and(|at| !has_passed(machine, at, INKEY_MEMORY));
+        let rom_reads_keys = machine.wait().is_some() || in_basic && expects_inkey(machine);
+        let phase = if touch.is_button() || rom_reads_keys { Phase::Queued } else { Phase::Unseen };
         self.fingers.push(Finger { touch, keys, phase, since: machine.now(), lifted: false });
         self.start_queued(machine);
     }
@@ -156,7 +159,10 @@ impl Fingers {
         // The TS1000's ROM wants all keys up between any two, and misses those that come while it is busy.
         let fussy = in_editor && machine.config().model.is_ts1000();
         let needs_gap = fussy || released.without(Keys::CAPS).overlaps(keys);
-        (!needs_gap || has_passed(machine, at, GAP)) && (!fussy || machine.editor_is_idle())
+        // A loop that waits for a key to be let go must get to see that.
+        let release_seen =
+            machine.observed().inkey_at.is_none_or(|looked| looked >= at) || has_passed(machine, at, GLIMPSE);
+        release_seen && (!needs_gap || has_passed(machine, at, GAP)) && (!fussy || machine.editor_is_idle())
     }
 
     fn start_queued(&mut self, machine: &Machine) {

@@ -51,8 +51,10 @@ impl HostKey<'_> {
             (_, character) if self.alt => {
                 Some(symbol_shift | character.and_then(Keys::bearing).or(self.by_position())?)
             }
-            // Shift has a key of its own, and the host's Caps Lock must not press it.
-            (_, Some(letter)) if letter.is_ascii_alphabetic() => Keys::bearing(letter),
+            // Only Shift gives a capital: the host's Caps Lock would spoil a game's keys.
+            (_, Some(letter)) if letter.is_ascii_alphabetic() => {
+                Some(Keys::bearing(letter)? | if self.shift { Keys::CAPS } else { Keys::NONE })
+            }
             (_, character) => character.and_then(|character| chord_for(character, model)).or(self.by_position()),
         }
     }

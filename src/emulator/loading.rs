@@ -7,12 +7,8 @@ use crate::assist::start::{Kind, Opened, Opening, Options, Plan, Progress};
 use crate::assist::{HintFinder, Session};
 use crate::error::Result;
 use crate::history::{Rewind, SavedState};
-use crate::machine::{Input, Rom, Wait};
+use crate::machine::{Input, Rom};
 use crate::rare::rarely;
-use crate::video::Picture;
-
-/// Slices in which a program is run up to its first statement, and the most of them.
-const RUN_UP: (u64, u32) = (200, 20_000);
 
 /// A file that is being opened.
 pub struct Loading {
@@ -87,7 +83,7 @@ impl Emulator {
                 session.release_all();
                 session
             }
-            None => started(&opened, loading.clock.map(Input::Clock).as_slice()),
+            None => opened.started(loading.clock.map(Input::Clock).as_slice()),
         };
         self.switch_to(plan, opened, session);
         Ok(Step::Done)
@@ -98,7 +94,7 @@ impl Emulator {
         let (opened, hints) = (self.game.opened.clone(), std::mem::take(&mut self.hints));
         if let Some(plan) = self.plan.clone() {
             let chance: Vec<_> = clock.map(Input::Clock).into_iter().chain(seed.map(Input::Seed)).collect();
-            let session = started(&opened, &chance);
+            let session = opened.started(&chance);
             self.switch_to(plan, opened, session);
             self.hints = hints;
         }
@@ -130,29 +126,4 @@ impl Emulator {
         self.motion = u64::MAX;
         self.pace.reset();
     }
-}
-
-/// The program at its first statement, which is after the load that could overwrite `chance` and before any
-/// RANDOMIZE that would read it.
-fn started(opened: &Opened, chance: &[Input]) -> Session {
-    let (mut session, mut picture) = (opened.session.clone(), Picture::default());
-    let at_prompt = session.machine().wait() == Some(Wait::Command);
-    if at_prompt && !session.machine().editor_is_idle() {
-        let before = session.machine().observed().statements;
-        for _ in 0..RUN_UP.1 {
-            let machine = session.machine();
-            if machine.observed().statements.wrapping_sub(before) >= 2
-                || machine.editor_is_idle()
-                || session.is_loading()
-            {
-                break;
-            }
-            session.run_until(machine.now() + RUN_UP.0, &mut picture);
-        }
-    }
-    // Machine code may have put anything where the system variables were.
-    if at_prompt {
-        chance.iter().for_each(|input| session.apply(input.clone()));
-    }
-    session
 }

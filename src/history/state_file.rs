@@ -70,8 +70,10 @@ fn dictionary(opened: &Opened, roms: &Roms) -> Result<Vec<u8>> {
     bytes.extend(machine.cartridge().iter().flat_map(|cartridge| cartridge.to_bytes()));
     match &opened.contents.medium {
         Medium::Tape(tape) | Medium::Listing(tape, ..) => {
-            for signal in tape.blocks().iter().filter_map(|block| block.signal()) {
-                bytes.extend_from_slice(&signal.bytes);
+            // Names are left out, since a listing or a .p takes its own from the file's.
+            for block in tape.blocks().iter().filter(|block| block.header().is_none()) {
+                let whole = block.signal().map_or(&[][..], |signal| &signal.bytes);
+                bytes.extend_from_slice(block.ts1000_program().map_or(whole, |(_, data)| data));
             }
         }
         Medium::Snapshot(snapshot) => bytes.extend_from_slice(&snapshot.ram),

@@ -79,8 +79,13 @@ impl Frame {
 
     /// Whether the paper is one flat colour, but for the two rows at its foot where reports appear.
     pub fn is_blank(&self) -> bool {
+        self.is_blank_in(0..22)
+    }
+
+    /// Whether some of the 24 rows of text are all the colour of the paper's corner.
+    pub fn is_blank_in(&self, rows: Range<usize>) -> bool {
         let background = self.colour_at(PAPER_COLUMNS.start * 16, PAPER_LINES.start);
-        let cells = self.lines[PAPER_LINES.start..PAPER_LINES.end - 16].iter().flat_map(|line| &line[PAPER_COLUMNS]);
+        let cells = self.lines[PAPER_LINES][8 * rows.start..8 * rows.end].iter().flat_map(|line| &line[PAPER_COLUMNS]);
         cells
             .map(|cell| cell.parts())
             .all(|(pixels, ink, paper)| (pixels == 0 || ink == background) && (pixels == 0xFFFF || paper == background))

@@ -188,8 +188,8 @@ impl Cpu {
             // Prefixes
             0xCB => self.bit_instruction(bus),
             0xED => self.extended(bus),
-            0xDD => self.indexed(bus, IX),
-            0xFD => self.indexed(bus, IY),
+            0xDD => self.indexed(bus, IX, previous),
+            0xFD => self.indexed(bus, IY, previous),
         }
     }
 

@@ -2,12 +2,12 @@
 
 use super::execute::direction;
 use super::registers::{AT_HL, Held, slot};
-use super::{Bus, Cpu, Pair};
+use super::{Bus, Cpu, Pair, Previous};
 
 impl Cpu {
     /// Fetches and runs what follows the prefix.
     #[inline(never)]
-    pub(super) fn indexed<B: Bus>(&mut self, bus: &mut B, index: Pair) {
+    pub(super) fn indexed<B: Bus>(&mut self, bus: &mut B, index: Pair, previous: Previous) {
         let (opcode, ir) = self.fetch_opcode(bus);
         let (target, source) = (opcode >> 3 & 7, opcode & 7);
         // H and L mean the halves of the index register, unless the other operand is in memory.
@@ -74,7 +74,8 @@ impl Cpu {
                 bus.idle(ir, 2);
                 self.sp = self.pair(index);
             }
-            _ => self.held = Held::Fetched(opcode),
+            // An idle prefix leaves Q as it was.
+            _ => (self.held, self.previous) = (Held::Fetched(opcode), previous),
         }
     }
 

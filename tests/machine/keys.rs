@@ -55,8 +55,8 @@ fn keyword_entry_is_the_real_machines() {
         emulator.preferences.keyword_entry = true;
         for key in ["p", "6", "*", "7", "Enter"] {
             strike(&mut emulator, host("KeyX", key));
-            emulator.run_seconds(3.0);
         }
+        emulator.run_seconds(3.0);
         emulator.assert_shows("42");
     }
 }
@@ -109,6 +109,23 @@ fn a_game_gets_several_plain_keys_at_once_with_no_delay() {
     emulator.run_seconds(0.2);
     emulator.host_key(host("KeyP", "p"), false);
     assert_eq!(emulator.machine().keys().names(), ["SPACE", "Q"]);
+}
+
+#[test]
+fn real_keys_with_no_gap_or_no_length_all_reach_inkey() {
+    let listing =
+        "20 LET k$=INKEY$: IF k$=\"\" THEN GO TO 20\n30 PRINT k$;\n40 IF INKEY$<>\"\" THEN GO TO 40\n50 GO TO 20";
+    let Some(mut emulator) = basic(Model::Ts2068, listing) else { return };
+    emulator.run_seconds(0.5);
+    for held in [15, 0] {
+        for key in [host("KeyA", "a"), host("KeyB", "b"), host("KeyB", "b"), host("KeyC", "c")] {
+            emulator.host_key(key, true);
+            emulator.run_until(emulator.machine().now() + held * 58_688);
+            emulator.host_key(key, false);
+        }
+    }
+    emulator.run_seconds(1.0);
+    emulator.assert_shows("abbcabbc");
 }
 
 #[test]

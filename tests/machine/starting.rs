@@ -75,6 +75,19 @@ fn a_program_that_crashes_the_2068_gets_the_spectrum_rom_unless_told_otherwise()
 }
 
 #[test]
+fn silent_preparation_is_passed_over_but_nothing_that_can_be_seen() {
+    let wait = "FOR i=1 TO 400: NEXT i";
+    let Some(mut emulator) = open(
+        &tap(&[program("p", &format!("10 {wait}: PRINT \"one\": {wait}: PRINT \"two\""), Some(10))]),
+        Options::default(),
+    ) else {
+        return;
+    };
+    emulator.run_seconds(0.1);
+    assert!(emulator.text().contains("one") && !emulator.text().contains("two"), "{}", emulator.text());
+}
+
+#[test]
 fn a_screen_is_shown_whole() {
     let picture = [vec![0; 6144], vec![0x20; 768]].concat();
     for file in [tap(&[code("pic", 16384, &picture)]), picture] {

@@ -124,6 +124,7 @@ fn a_state_whose_checksum_hides_nonsense_cannot_panic_or_hang() {
 }
 
 /// These were made by the first release, and must open in every later one. Never make them again.
+/// The 2068's copy of EXROM code in RAM was zeroed first, so that they hold nothing of a ROM.
 #[test]
 fn states_of_format_1_still_open() {
     let kept =

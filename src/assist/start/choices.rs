@@ -134,7 +134,7 @@ pub(super) fn load_command(file: &File, plan: &mut Plan) -> Option<String> {
         (FileKind::Code, Some(address)) => {
             plan.code_address = Some(address);
             plan.notice = Some(format!(
-                "\"{name}\" is {length} bytes of code or data with no loader. It has been loaded at {address}, \
+                "\"{name}\" is code or data, of length {length}, with no loader. It has been loaded at {address}, \
                  and RANDOMIZE USR {address} would run it."
             ));
             Some(if address < LOWEST_CLEAR {

@@ -20,8 +20,8 @@ pub enum Medium {
     Nothing,
     /// A tape.
     Tape(Arc<Tape>),
-    /// A tape made from text, and the command that starts it on a clear screen, unless it does that itself.
-    Listing(Arc<Tape>, Dialect, Option<String>),
+    /// A tape made from text, and the commands that may start it on a clear screen, unless it does that itself.
+    Listing(Arc<Tape>, Dialect, Vec<String>),
     /// A cartridge.
     Cartridge(Arc<Cartridge>),
     /// Another emulator's machine.
@@ -185,9 +185,13 @@ impl Reading {
         let line = program.autostart.or(first_line).unwrap_or(0);
         // A 2068 would leave "Program: name" above the first PRINT.
         let verb = if program.variables.is_empty() { "RUN" } else { "CLS : GO TO" };
-        let starter = (!program.dialect.is_zx81()).then(|| format!("{verb} {}", line.min(9999)));
-        let tape = tape_of_listing(&program, &self.plan.title, starter.is_none().then_some(line))?;
-        Ok(Medium::Listing(Arc::new(tape), program.dialect, starter))
+        let mut starters = Vec::new();
+        if !program.dialect.is_zx81() {
+            starters.push(format!("{verb} {}", line.min(9999)));
+            starters.extend((Some(line) > first_line).then(|| "RUN".into()));
+        }
+        let tape = tape_of_listing(&program, &self.plan.title, starters.is_empty().then_some(line))?;
+        Ok(Medium::Listing(Arc::new(tape), program.dialect, starters))
     }
 }
 

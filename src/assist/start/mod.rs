@@ -10,6 +10,7 @@ mod mend;
 mod names;
 mod opening;
 mod plan;
+mod run_up;
 mod search;
 mod trial;
 

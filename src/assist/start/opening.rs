@@ -132,7 +132,7 @@ impl Opening {
         self.options.name.clone_from(&contents.name);
         let Some(tape) = contents.medium.tape().cloned() else { return Ok(Stage::Building(contents)) };
         let listing = match &contents.medium {
-            Medium::Listing(_, dialect, starter) => Some((*dialect, starter.clone())),
+            Medium::Listing(_, dialect, starters) => Some((*dialect, starters.clone())),
             _ => None,
         };
         let search = Search::new(tape, listing, self.side_cartridge.clone(), &self.options, &mut contents.plan)?;

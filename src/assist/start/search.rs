@@ -51,16 +51,17 @@ pub(super) struct Search {
 }
 
 impl Search {
-    /// A listing comes with its BASIC and its own way of starting, and is never started in another.
+    /// A listing comes with its BASIC and its own ways of starting, and no others are guessed at.
     pub fn new(
         tape: Arc<Tape>,
-        listing: Option<(Dialect, Option<String>)>,
+        listing: Option<(Dialect, Vec<String>)>,
         cartridge: Option<Arc<Cartridge>>,
         options: &Options,
         plan: &mut Plan,
     ) -> Result<Self> {
-        let (written_for, starter) = listing.unzip();
-        let (files, starter) = (catalogue(&tape), starter.flatten().filter(|_| !options.manual));
+        let (written_for, own_starters) = listing.unzip();
+        let mut own_starters = own_starters.into_iter().flatten().filter(|_| !options.manual);
+        let (files, starter) = (catalogue(&tape), own_starters.next());
         let file = choose_file(&files, options.program.as_deref(), plan)?;
         let configs = machines(&tape, file, written_for, options)?;
         let load =
@@ -69,7 +70,7 @@ impl Search {
             block: file.map_or(0, |file| file.block),
             kind: file.map(|file| file.kind),
             load: load.filter(|_| !options.manual),
-            starters: file.filter(|_| written_for.is_none()).map_or(Vec::new(), starters),
+            starters: file.filter(|_| written_for.is_none()).map_or_else(|| own_starters.collect(), starters),
             attempts: configs.into_iter().map(|config| Attempt { config, starter: starter.clone() }).collect(),
             tape: tape.clone(),
             cartridge,
@@ -150,9 +151,10 @@ impl Search {
     fn record(&mut self, verdict: Verdict, report: Option<String>, start: Session) {
         let attempt = self.attempts.remove(0);
         let config = attempt.config;
+        let is_first_on_machine = attempt.starter.as_ref().is_none_or(|starter| !self.starters.contains(starter));
         if verdict >= Verdict::NeedsTape {
             self.attempts.clear();
-        } else if attempt.starter.is_none() && matches!(verdict, Verdict::Unstarted | Verdict::Failed) {
+        } else if is_first_on_machine && matches!(verdict, Verdict::Unstarted | Verdict::Failed) {
             for starter in self.starters.iter().rev() {
                 self.attempts.insert(0, Attempt { config, starter: Some(starter.clone()) });
             }

@@ -1,0 +1,67 @@
+// The wasm against the command line: the same start and the same keys give the same state, byte for byte.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { WASM } from "../../scripts/lib/node-core.mjs";
+import { root } from "../../scripts/lib/project.mjs";
+import { sharedFile, withoutShared } from "../browser/support/shared.ts";
+
+const ROMS = ["ts2068-0", "ts2068-1", "spectrum48", "ts1000", "ts1500"];
+const KEYS = "ab{WAIT 0.7}8";
+const PROGRAMS = {
+  ts2068: "10 SOUND RND*13,RND*255: OUT 254,RND*31: PLOT RND*255,RND*175: PRINT INKEY$;: POKE 23692,9: GO TO 10",
+  spectrum: "10 OUT 255,RND*7: BEEP .002,RND*30: CIRCLE 99,99,RND*50: PRINT INKEY$;: PAUSE 1: GO TO 10",
+  ts1000: "10 PLOT RND*63,RND*43\n20 PRINT AT 0,0;INKEY$\n30 IF RND<.1 THEN FAST\n40 IF RND<.5 THEN SLOW\n50 GOTO 10",
+  ts1500: "10 PRINT AT RND*20,RND*30;INKEY$;SIN RND\n20 PAUSE 3\n30 GOTO 10",
+};
+
+const folder = mkdtempSync(join(tmpdir(), "tsplay-"));
+after(() => rmSync(folder, { recursive: true }));
+
+// The generated bindings, since the shell's own wrapper runs only by the display's clock.
+const wasm = await import(pathToFileURL(join(root, "build/pkg/tsplay.js")).href);
+const [first, second] = WASM.map((path) => readFileSync(join(root, path)));
+await WebAssembly.instantiate(second, { first: { ...wasm.initSync({ module: first }) } });
+wasm.note_tools_present();
+
+function inWasm(file, machine, realTape, keys, seconds) {
+  const emulator = new wasm.Console();
+  for (const rom of ROMS) emulator.add_rom(sharedFile(`roms/${rom}.rom`));
+  const job = new wasm.Job(readFileSync(join(folder, file)), file, null, null, machine, null, null, realTape);
+  while (emulator.continue_loading(job) !== "null");
+  emulator.set_audio(44_100, true);
+  emulator.type_keys(keys);
+  emulator.run_seconds(seconds);
+  return Buffer.from(emulator.save_state());
+}
+
+function natively(file, machine, realTape, keys, seconds) {
+  const cargo = ["run", "--quiet", "--manifest-path", join(root, "Cargo.toml"), "--"];
+  const options = ["--machine", machine, "--keys", keys, "--seconds", `${seconds}`, "--save-state", "native.tsplay"];
+  const roms = ["--roms", join(root, "../shared/roms")];
+  execFileSync("cargo", [...cargo, "run", file, ...roms, ...options, ...(realTape ? ["--real-tape"] : [])], {
+    cwd: folder,
+  });
+  return readFileSync(join(folder, "native.tsplay"));
+}
+
+for (const [machine, listing] of Object.entries(PROGRAMS)) {
+  test(`the ${machine} is the same in wasm, and goes on there from a native state`, { skip: withoutShared }, () => {
+    writeFileSync(join(folder, "program.bas"), listing);
+    for (const realTape of [false, true]) {
+      const start = ["program.bas", machine, realTape, KEYS, 4.321];
+      const native = natively(...start);
+      assert.ok(native.equals(inWasm(...start)), `from the start, real tape ${realTape}`);
+
+      writeFileSync(join(folder, "saved.tsplay"), native);
+      const onward = ["saved.tsplay", machine, false, KEYS, 3];
+      const later = natively(...onward);
+      assert.ok(!later.equals(native) && later.equals(inWasm(...onward)), "from the saved state");
+    }
+  });
+}
