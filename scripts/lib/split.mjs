@@ -2,26 +2,14 @@
 // src/rare.rs. The two share one memory, and the first calls the second through a table that the second fills.
 // Binaryen's wasm-split would do this, but its npm package leaves that tool out.
 
-const NAME = String.raw`\$(?:"(?:[^"\\]|\\.)*"|[^\s()]+)`;
-const FUNCTION = new RegExp(String.raw`\(func (${NAME})((?: \((?:param|result) [^()]*\))*)`);
+import { FUNCTION, NAME } from "./wat.mjs";
+
 const CALL = new RegExp(String.raw`\((?:call|ref\.func) (${NAME})`, "g");
 const GATE = /^\$"?tsplay(\[\w+\])?::rare::gate\b/;
-/**
- * These become a bare trap. A panic traps anyway, and wording it takes 6 kB; the command line gives the words for the
- * same input. The closures are those that js-sys always links and we never make.
- */
-const TRAPS =
-  /^\$"?(core(\[\w+\])?::(panicking::|\w+::(unwrap|expect)_failed|.*_fail\b)|.*::(fmt::Debug>|panicking::panic_handler|convert::closures::_::invoke|futures::jspi|handle_alloc_error|default_alloc_error_hook|capacity_overflow|assert_failed))/;
-
-/** Takes the output of wasm-dis, and gives the text of the two modules. */
-export function split(wat) {
-  const forms = wat.slice(wat.indexOf("\n"), wat.lastIndexOf(")")).split(/\n(?= \()/);
+/** Takes a module's forms, and gives the text of the two modules. */
+export function split(forms) {
   const ofKind = (...kinds) => forms.filter((form) => kinds.some((kind) => form.startsWith(` (${kind} `)));
   const functions = new Map(ofKind("import", "func").map((form) => [form.match(FUNCTION)[1], form]));
-  for (const [name, form] of functions) {
-    if (TRAPS.test(name) && form.startsWith(" (func"))
-      functions.set(name, ` ${form.match(FUNCTION)[0]} (unreachable))`);
-  }
   const callsOf = (name) => Array.from(functions.get(name).matchAll(CALL), (call) => call[1]);
   const signatureOf = (name) =>
     functions

@@ -1,9 +1,11 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { licenceOf } from "./licences.mjs";
+import { withoutPanicWording } from "./panics.mjs";
 import { filesIn, output, root, run, say, TO_STDERR, unlessFresh } from "./project.mjs";
 import { split } from "./split.mjs";
 import { crateFolders, installWasmTarget, installWasmTools, WASM_TARGET } from "./tools.mjs";
+import { formsOf } from "./wat.mjs";
 
 /** Those that Rust's wasm target uses by default, and that every browser since Safari 15 has. */
 const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
@@ -14,7 +16,12 @@ const SHRINK = ["--low-memory-unused", "-Oz", "-Oz"];
 export function buildWasm() {
   const pkg = join(root, "build/pkg");
   const sources = filesIn(join(root, "src")).filter((path) => !path.startsWith("bin/"));
-  const inputs = ["Cargo.toml", "Cargo.lock", "roms/manifest.json", "scripts/lib/wasm.mjs", "scripts/lib/split.mjs"];
+  const inputs = [
+    "Cargo.toml",
+    "Cargo.lock",
+    "roms/manifest.json",
+    ...["wasm", "wat", "panics", "split"].map((name) => `scripts/lib/${name}.mjs`),
+  ];
   return unlessFresh(pkg, [...inputs, ...sources.map((path) => `src/${path}`)], async () => {
     installWasmTarget();
     await installWasmTools();
@@ -26,7 +33,7 @@ export function buildWasm() {
     say("splitting and optimising it");
     const [first, second, text] = ["tsplay_bg.wasm", "tsplay_tools.wasm", "text.wat"].map((name) => join(pkg, name));
     binaryen("wasm-dis", first, "-o", text);
-    for (const [place, module] of split(readFileSync(text, "utf8")).entries()) {
+    for (const [place, module] of split(formsOf(readFileSync(text, "utf8")).map(withoutPanicWording)).entries()) {
       writeFileSync(text, module);
       // wasm-pack would download its own wasm-opt, which not every network allows.
       const flags = [
