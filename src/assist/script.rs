@@ -79,7 +79,7 @@ pub(super) fn drop_untypable(strokes: &mut Vec<Stroke>, model: Model) -> Option<
         let &Stroke::Char(character) = stroke else { return true };
         let known = from_char(character, model.dialect()).is_some() || chord_for(character, model).is_some();
         let shown = if character.is_control() { char::REPLACEMENT_CHARACTER } else { character };
-        if !known && !lacking.contains(shown) && lacking.len() < MOST_NAMED {
+        if !known && lacking.chars().all(|named| named != shown) && lacking.len() < MOST_NAMED {
             lacking.extend([' ', shown]);
         }
         known

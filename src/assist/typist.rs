@@ -3,8 +3,6 @@
 //! In the ROM's editor a character goes in as itself, and words become keywords when ENTER is pressed. Anywhere else
 //! it is a tap on the matrix.
 
-use std::collections::VecDeque;
-
 use serde::{Deserialize, Serialize};
 
 use super::chords::{break_chord, chord_for};
@@ -36,7 +34,7 @@ pub(super) enum Stroke {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Typist {
-    queue: VecDeque<Stroke>,
+    queue: Vec<Stroke>,
     /// Beats for which the first stroke has waited.
     waited: u32,
     /// How long it will, once that is known.
@@ -62,16 +60,16 @@ impl Typist {
 
     /// Whether a command that starts the program has yet to be given.
     pub fn has_command(&self) -> bool {
-        matches!(self.queue.front(), Some(Stroke::Command(_)))
+        matches!(self.queue.first(), Some(Stroke::Command(_)))
     }
 
     pub fn is_waiting_for_editor(&self, machine: &Machine) -> bool {
-        let has_text = matches!(self.queue.front(), Some(Stroke::Char(_) | Stroke::Command(_)));
+        let has_text = matches!(self.queue.first(), Some(Stroke::Char(_) | Stroke::Command(_)));
         has_text && (self.queue.len() > 1 || self.waited > 0) && machine.wait().is_some_and(Wait::is_editor)
     }
 
     fn advance(&mut self) -> Option<Stroke> {
-        let stroke = self.queue.pop_front();
+        let stroke = (!self.queue.is_empty()).then(|| self.queue.remove(0));
         (self.waited, self.patience) = (0, None);
         self.gave_up &= !self.queue.is_empty();
         self.idle_sites.clear();
@@ -80,7 +78,7 @@ impl Typist {
 
     /// Taps the first stroke if the fingers are free.
     fn tap(&mut self, machine: &Machine, fingers: &mut Fingers) {
-        let keys = match self.queue.front() {
+        let keys = match self.queue.first() {
             Some(&Stroke::Char(character)) => chord_for(character, machine.config().model).unwrap_or_default(),
             Some(&Stroke::Chord(keys)) => keys,
             Some(Stroke::Break) => break_chord(machine.config().model),
@@ -105,7 +103,7 @@ impl Typist {
     }
 
     pub fn on_beat(&mut self, machine: &Machine, fingers: &mut Fingers, loading: bool) -> Option<Edit> {
-        let stroke = self.queue.front()?;
+        let stroke = self.queue.first()?;
         let wait = machine.wait();
         if loading && *stroke != Stroke::Break || fingers.has_taps() {
             return None;
@@ -174,7 +172,7 @@ impl Typist {
                 return Some(enter(&typed));
             }
         }
-        if let Some(Stroke::Chord(_)) = self.queue.front() {
+        if let Some(Stroke::Chord(_)) = self.queue.first() {
             self.tap(machine, fingers);
             return None;
         }

@@ -282,9 +282,13 @@ impl Console {
     }
 
     pub fn printout(&mut self, from: usize, most: usize) -> Js<Option<ImageData>> {
-        let rows = self.emulator.paper().iter().skip(from).take(most);
-        let shade = |byte: u8, bit: u8| if byte << bit & 0x80 == 0 { [0xFF; 4] } else { [0, 0, 0, 0xFF] };
-        self.printout = rows.flatten().flat_map(|&byte| (0..8).flat_map(move |bit| shade(byte, bit))).collect();
+        self.printout.clear();
+        for row in self.emulator.paper().iter().skip(from).take(most) {
+            for dot in 0..256 {
+                let shade = if row[dot / 8] << (dot % 8) & 0x80 == 0 { 0xFF } else { 0 };
+                self.printout.extend_from_slice(&[shade, shade, shade, 0xFF]);
+            }
+        }
         (!self.printout.is_empty()).then(|| image(&self.printout, 256)).transpose()
     }
 

@@ -20,7 +20,7 @@ pub(super) fn squeezed(text: &str) -> String {
 /// The name without folders, tags or extension. A zip's name is preferred to its member's, which is often cut short.
 pub(super) fn title(path: &str) -> String {
     let parts = || path.split(['/', '\\']);
-    let is_tagged_zip = |part: &&str| part.contains('(') && squeezed(part).ends_with("zip");
+    let is_tagged_zip = |part: &&str| part.bytes().any(|byte| byte == b'(') && squeezed(part).ends_with("zip");
     let name = parts().find(is_tagged_zip).or(parts().next_back()).unwrap_or_default();
     let mut stem = name.split_once('(').map_or(name, |(stem, _)| stem);
     if stem.len() == name.len() || stem.trim().is_empty() {

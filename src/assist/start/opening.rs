@@ -165,7 +165,7 @@ impl Opening {
     /// Everything but a tape starts in only one way.
     fn build(&self, mut contents: Box<Contents>, roms: &Roms) -> Result<(Stage, Progress)> {
         let usual = match &contents.medium {
-            Medium::Snapshot(snapshot) => machine_of(snapshot),
+            Medium::Snapshot(snapshot) => rarely(|| Ok(machine_of(snapshot)))?,
             _ => Config::new(Model::Ts2068),
         };
         let mut config = self
@@ -189,7 +189,7 @@ impl Opening {
             }
             Medium::Screen(screen) => {
                 let mut machine = Machine::new(config, roms, None)?;
-                machine.show_screen(screen)?;
+                rarely(|| machine.show_screen(screen))?;
                 contents.plan.notice = Some("This is a picture, and no program.".into());
                 Session::new(machine, Attendant::default())
             }
