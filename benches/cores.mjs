@@ -16,7 +16,7 @@ const LEAD_IN_FRAMES = 1500;
 const CLOCKS = { ts2068: 3_528_000, spectrum: 3_528_000, ts1000: 3_250_000 };
 const ZEXDOC = join(root, "../shared/suites/zex/zexdoc.com");
 
-const newCore = () => loadCore(join(root, "build/bench/core.mjs"));
+const newCore = (instance = "core") => loadCore(join(root, `build/bench/${instance}.mjs`));
 
 export async function buildPeers() {
   say("compiling the peers to WebAssembly");
@@ -30,9 +30,9 @@ export async function buildPeers() {
   return peers;
 }
 
-/** Runs frames as the page does: a tick, the sound, and the picture if it is new. Rewind is on, as it always is. */
-export async function ours(listing, machine) {
-  const [core, roms] = [await newCore(), romsInFolders([join(root, "roms")])];
+/** Runs frames as the page does: a tick, the sound, and the picture if it is new. Rewind is on. */
+export async function ours(listing, machine, instance) {
+  const [core, roms] = [await newCore(instance), romsInFolders([join(root, "roms")])];
   const host = { fetchRom: async (name) => roms.get(name) ?? null };
   const plan = await core.open(new TextEncoder().encode(listing), { machine }, host);
   core.setAudio(48_000, false);
@@ -89,6 +89,24 @@ export async function machines(peers) {
     if (error.code !== "missing-rom") throw error;
     row("TS1000", `skipped: ${error.message}`);
   }
+}
+
+export async function rewind() {
+  const [on, off] = [await ours(BUSY_BASIC, "ts2068"), await ours(BUSY_BASIC, "ts2068")];
+  off.core.setRewind(false);
+  const [kept, without] = race([on, off], 41);
+  row("2068 with rewind", megahertz(kept), `without it ${megahertz(without)}`, ratio(kept, without), "0.95x");
+}
+
+export async function memory() {
+  // A wasm instance of its own, since memory never shrinks.
+  const play = await ours(EVERY_LINE, "ts2068", "memory");
+  const after = (minutes) => {
+    play(minutes * 3600);
+    return `${(play.core.frame().data.buffer.byteLength / 2 ** 20).toFixed(1)} MB`;
+  };
+  const [early, late] = [after(2), after(58)];
+  row("Wasm memory after an emulated hour", late, `after 2 minutes ${early}`, "", "32 MB, and flat");
 }
 
 export function processors(peers) {

@@ -5,11 +5,11 @@ import { cpus } from "node:os";
 import { Failure, main } from "../scripts/lib/project.mjs";
 import { idle, size, start, throttled } from "./browser.mjs";
 import { fuse, scaling } from "./collection.mjs";
-import { buildPeers, listings, machines, processors } from "./cores.mjs";
+import { buildPeers, listings, machines, memory, processors, rewind } from "./cores.mjs";
 import { row } from "./measure.mjs";
 
 const GROUPS = {
-  cores: { machines, processors, listings },
+  cores: { machines, rewind, memory, processors, listings },
   collection: { fuse, scaling },
   browser: { start, size, throttled, idle },
 };

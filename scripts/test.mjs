@@ -20,7 +20,7 @@ await main(async () => {
   const browser = hasChromium();
   if (!browser && process.env.CI) throw new Failure("no Chromium was found, and CI may skip nothing");
 
-  run("cargo", slow ? ["test", "--release", "--", "--ignored"] : ["test"]);
+  run("cargo", slow ? ["test", "--release", "--test", "cpu", "--", "--ignored"] : ["test"]);
   await runNodeTests(slow ? testsIn("tests/slow") : [...testsIn("tests/unit"), ...testsIn("tests/browser")]);
   if (!browser) say("THE BROWSER TESTS WERE SKIPPED. Install Chromium or Chrome, or name one in CHROMIUM.");
 });

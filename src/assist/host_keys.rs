@@ -46,7 +46,7 @@ impl HostKey<'_> {
             ("Shift", _) => Some(Keys::CAPS),
             ("Alt", _) if self.alt => Some(symbol_shift),
             ("Escape", _) => Some(break_chord(model)),
-            ("F2" | "Insert", _) => Keys::parse("CAPS+1"),
+            ("Insert", _) => Keys::parse("CAPS+1"),
             // Alt changes the character on a Mac, so the position is the better guide.
             (_, character) if self.alt => {
                 Some(symbol_shift | character.and_then(Keys::bearing).or(self.by_position())?)

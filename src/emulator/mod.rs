@@ -30,6 +30,8 @@ pub struct Preferences {
     pub reduced_motion: bool,
     /// Whether the editor takes single-key keywords, and not words spelt out.
     pub keyword_entry: bool,
+    /// Whether the last minute is kept, which takes about 13 MB.
+    pub rewind: bool,
 }
 
 /// A program, and where it has got to.
@@ -71,7 +73,7 @@ impl Emulator {
     pub fn new(roms: Roms) -> Self {
         let opened = Arc::new(Opened::nothing());
         Self {
-            preferences: Preferences { speed: 1.0, reduced_motion: false, keyword_entry: false },
+            preferences: Preferences { speed: 1.0, reduced_motion: false, keyword_entry: false, rewind: true },
             roms,
             plan: None,
             game: Game { session: opened.session.clone(), opened, rewind: Rewind::default() },

@@ -160,7 +160,7 @@ impl Emulator {
             opened.contents.medium.tape().map(|tape| (tape, opened.first_block)),
             self.recording.as_ref(),
         );
-        if !session.wants_warp() {
+        if self.preferences.rewind && !session.wants_warp() {
             self.game.rewind.on_beat(session);
         }
         if self.preferences.reduced_motion && session.is_listening_to_tape() {

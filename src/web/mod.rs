@@ -12,8 +12,8 @@ use crate::assist::start::Reading;
 use crate::devices::{Joystick, Keys};
 use crate::emulator::{Loading, Step};
 use crate::error::Error;
-use crate::formats::TapeFormat;
-use crate::formats::members::{self, Member};
+use crate::formats::members::{self, Member, Merit};
+use crate::formats::{self, TapeFormat};
 use crate::machine::Input;
 use crate::rare::{self, rarely};
 use crate::video::{Rgba, WIDTH};
@@ -92,12 +92,20 @@ impl TapeJob {
     }
 }
 
-/// Takes names joined by NUL, and gives the indices of the playable ones and of the notes.
+/// Takes names joined by NUL, and gives the indices of the playable ones and of the notes, and how many are images.
 #[wasm_bindgen]
 pub fn order_members(names: &str, sizes: &[f64]) -> String {
     let list = names.split('\0').zip(sizes).map(|(name, &size)| Member { name: name.into(), size: size as u64 });
-    let ordered = members::order(&list.collect::<Vec<_>>());
-    json(&(ordered.playable, ordered.notes))
+    let list: Vec<_> = list.collect();
+    let ordered = members::order(&list);
+    let images = ordered.playable.iter().filter(|&&index| members::promise(&list[index].name) == Merit::Sound).count();
+    json(&(ordered.playable, ordered.notes, images))
+}
+
+/// Whether a member is as good as any could be: an undamaged tape with a program on it, or a cartridge.
+#[wasm_bindgen]
+pub fn is_sound(bytes: &[u8], name: &str) -> Js<bool> {
+    Ok(members::merit(name, &formats::read(bytes, name)?) == Some(Merit::Sound))
 }
 
 #[wasm_bindgen]
@@ -165,6 +173,10 @@ impl Console {
 
     pub fn set_speed(&mut self, speed: f64) {
         self.emulator.preferences.speed = speed;
+    }
+
+    pub fn set_rewind(&mut self, on: bool) {
+        self.emulator.preferences.rewind = on;
     }
 
     pub fn set_reduced_motion(&mut self, on: bool) {

@@ -24,6 +24,18 @@ browserTest("a zip is listed and only its best member fetched, or the next if th
   assert.deepEqual(asked, ["/", "/a.tap", "/b.tzx"]);
 });
 
+browserTest("a damaged tape gives way to a sound one, but not to a recording", async ({ page, site, archive }) => {
+  const damaged = Buffer.from(echoTape("damaged"));
+  damaged[damaged.length - 1] ^= 1;
+  const play = (name, members) => page.goto(`${site.url}?url=${encodeURIComponent(archive.addZip(name, members))}`);
+  await play("A.zip", { "a.tap": damaged, "b.tzx": echoTape("sound") });
+  await screenShows(page, "sound");
+  await play("B.zip", { "a.tap": damaged, "a.wav": "RIFF" });
+  await screenShows(page, "damaged");
+  await page.getByText(/Block 2/).waitFor();
+  assert.ok(!archive.requests.some((path) => path.endsWith(".wav")));
+});
+
 browserTest("escaped slashes, plain files and other hosts' zips all play", async ({ page, site, host, archive }) => {
   addGame(archive);
   archive.slashes = "escaped";

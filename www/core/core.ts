@@ -124,10 +124,11 @@ function coreAround(emulator: wasm.Console, loadTools: () => Promise<void>): Cor
     chooseMembers: (members) => {
       const names = members.map((member) => member.path.replaceAll("\0", " ")).join("\0");
       const sizes = Float64Array.from(members, (member) => member.size);
-      const [playable, notes]: [number[], number[]] = JSON.parse(wasm.order_members(names, sizes));
+      const [playable, notes, images]: [number[], number[], number] = JSON.parse(wasm.order_members(names, sizes));
       const pick = (indices: number[]): Member[] => indices.flatMap((index) => members[index] ?? []);
-      return { playable: pick(playable), notes: pick(notes) };
+      return { playable: pick(playable), notes: pick(notes), images };
     },
+    isSound: (bytes, name) => fetchingTools(async () => wasm.is_sound(bytes, name)),
 
     tick: (nowMs, queued, wanted) => {
       const until = performance.now() + WARP_MS;
@@ -192,6 +193,7 @@ function coreAround(emulator: wasm.Console, loadTools: () => Promise<void>): Cor
     saveState: () => emulator.save_state(),
     packMoment: () => emulator.pack_moment(),
     exportSzx: () => emulator.export_szx(),
+    setRewind: (on) => emulator.set_rewind(on),
     rewindPoints: () => Array.from(emulator.rewind_points(), (milliseconds) => milliseconds / 1000),
     rewindPicture: (index) => emulator.rewind_picture(index),
     rewindTo: (index) => emulator.rewind_to(index),

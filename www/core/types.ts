@@ -65,6 +65,8 @@ export interface Plan {
   program: number | null;
   /** What was done, in sentences. */
   steps: string[];
+  /** The one of them that tells of a change of machine, if the likeliest failed. */
+  change: string | null;
   /** Something that the visitor must be told to make sense of the screen. */
   notice: string | null;
   warnings: string[];
@@ -161,7 +163,9 @@ export interface Core {
   undo(): Plan | null;
   runCode(): void;
   /** Orders the members of a zip that was only listed: those that could run, best first, and the notes. */
-  chooseMembers(members: Member[]): { playable: Member[]; notes: Member[] };
+  chooseMembers(members: Member[]): { playable: Member[]; notes: Member[]; images: number };
+  /** Whether a member is an undamaged program. If not, another of the first `images` playable ones may be. */
+  isSound(bytes: Uint8Array, name: string): Promise<boolean>;
 
   /** Runs for one display refresh, warping through loaders. True if there is a new picture. */
   tick(nowMs: number, queuedAudioFrames: number, wantedAudioFrames: number): boolean;
@@ -229,6 +233,8 @@ export interface Core {
   /** The value of a `#state=` link: this moment, less whatever the opened file already holds. */
   packMoment(): string;
   exportSzx(): Uint8Array;
+  /** On at first. Off, no more moments are kept. */
+  setRewind(on: boolean): void;
   /** How long ago each kept moment was, in seconds, oldest first. */
   rewindPoints(): number[];
   /** The picture at one of those, as `frame` gives it. */

@@ -30,6 +30,7 @@ export function greet(session: Session, shell: Shell): void {
   if (program.source.stale)
     notices.show({ text: "The server could not be reached, so this is the copy from last time." });
   if (program.restored) return;
+  if (plan.change) notices.show({ text: plan.change, actions: { Change: about } });
   if (plan.programs.length > 1 && !request.link.program) {
     notices.show({ text: `This tape holds ${plan.programs.length} programs.`, actions: { Choose: about } });
   }

@@ -62,6 +62,7 @@ async function download(url: string, { member, program }: Link, job: Job): Promi
       signal: job.signal,
       progress: (bytes) => job.progress({ words: `${words}, ${Math.ceil(bytes / 1000).toLocaleString("en")} kB` }),
       chooseMembers: async (members) => (await job.core).chooseMembers(members),
+      isSound: async (bytes, name) => (await job.core).isSound(bytes, name),
     },
   );
 }

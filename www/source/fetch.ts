@@ -9,12 +9,16 @@ import { SourceError } from "./error.ts";
 
 export { SourceError };
 
+/** Of a zip's images, no more are fetched in search of an undamaged one. */
+const MAX_IMAGES_TRIED = 4;
 const MAX_NOTES = 4;
 const MAX_NOTE_BYTES = 65536;
 
 interface Choice {
   playable: Member[];
   notes: Member[];
+  /** How many of the first playable ones are tape images or cartridges. */
+  images: number;
 }
 
 type Listing = Choice & { all: Member[] };
@@ -27,6 +31,8 @@ export interface FetchOptions {
   program?: string;
   /** The core's. It is not called until it is needed, so the core may still be on its way. */
   chooseMembers(members: Member[]): Choice | Promise<Choice>;
+  /** The core's too. */
+  isSound(bytes: Uint8Array, name: string): Promise<boolean>;
 }
 
 export interface Source {
@@ -103,7 +109,7 @@ async function fetchFromZip(url: string, wanted: string | undefined, options: Fe
     return choice;
   };
   const chooseOrNothing = (impatient = false): Promise<Listing> =>
-    choose(impatient).catch(() => ({ playable: [], notes: [], all: [] }));
+    choose(impatient).catch(() => ({ playable: [], notes: [], images: 0, all: [] }));
 
   const notes: Source["notes"] = async () => {
     const texts = [];
@@ -140,9 +146,15 @@ async function fetchFromZip(url: string, wanted: string | undefined, options: Fe
   };
 
   if (wanted) return fetchMember(wanted, []).catch((error: unknown) => fetchRenamed(wanted, error));
-  const { playable } = await choose();
+  const { playable, images } = await choose();
   const named = playable.filter(({ path }) => isNamed(path, options.program ?? ""));
-  return fetchBest([...new Set([...named, ...playable])]);
+  const first = await fetchBest([...new Set([...named, ...playable])]);
+  if (named.length > 0 || images < 2) return first;
+  let source: Source | null = first;
+  for (let left = Math.min(images, MAX_IMAGES_TRIED); source; source = --left > 0 ? await source.next() : null) {
+    if (await options.isSound(source.bytes, source.name).catch(() => false)) return source;
+  }
+  return first;
 }
 
 function baseName(path: string): string {

@@ -118,6 +118,8 @@ pub struct Plan {
     pub program: Option<usize>,
     /// What was done, in sentences.
     pub steps: Vec<String>,
+    /// The one of them that tells of a change of machine, if the likeliest failed.
+    pub change: Option<String>,
     /// What the visitor must be told to make sense of the screen.
     pub notice: Option<String>,
     /// Damage, and guesses.
@@ -144,6 +146,7 @@ impl Plan {
             programs: Vec::new(),
             program: None,
             steps: Vec::new(),
+            change: None,
             notice: None,
             warnings: Vec::new(),
             code_address: None,

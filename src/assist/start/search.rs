@@ -202,7 +202,7 @@ impl Search {
             self.type_commands(&mut session, best.attempt.starter.as_ref());
         }
         if config != first {
-            plan.steps.push(explain_change(first, first_verdict, config));
+            plan.steps.push(plan.change.insert(explain_change(first, first_verdict, config)).clone());
         }
         plan.steps.extend(self.booted.and_then(|(_, step)| step));
         plan.steps.push(match &self.load {

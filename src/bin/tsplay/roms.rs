@@ -65,6 +65,7 @@ impl RomShelf {
     /// An emulator with a file started on it.
     pub fn open(&self, bytes: Option<Vec<u8>>, options: Options) -> Result<Emulator> {
         let mut emulator = Emulator::default();
+        emulator.preferences.rewind = false;
         emulator.open(bytes, options, |rom| self.fetch(rom))?;
         Ok(emulator)
     }

@@ -47,6 +47,12 @@ export function watchGamepads(session: Session): void {
     }
   };
 
+  // Once asked, Chromium polls for ever unless the last listener goes away, and a paused player should cost nothing.
+  session.on("leave", () => {
+    const nothing = (): void => {};
+    addEventListener("gamepadconnected", nothing);
+    removeEventListener("gamepadconnected", nothing);
+  });
   session.on("frame", () => {
     const [first, second] = connectedGamepads();
     if (!first && held.size === 0 && secondStick === 0) return;
