@@ -37,6 +37,8 @@ const BUTTON_HOLD: Times = [90, 120];
 const GAP: Times = [95, 120];
 /// The longest that a new key waits for INKEY$ to notice that the last one has gone.
 const GLIMPSE: Times = [30, 100];
+/// The TS1000's ROM ignores a key that is already down in the first frames of a PAUSE.
+const DEAF: Times = [0, 300];
 /// The longest wait for a slow loop to reach its INKEY$, short of the time at which the ROM would repeat the key.
 const UNSEEN_HOLD: Times = [500, 1500];
 /// The longest pass that is waited for.
@@ -159,6 +161,10 @@ impl Fingers {
         // The TS1000's ROM wants all keys up between any two, and misses those that come while it is busy.
         let fussy = in_editor && machine.config().model.is_ts1000();
         let needs_gap = fussy || released.without(Keys::CAPS).overlaps(keys);
+        let just_paused = machine.observed().statement_at.is_some_and(|at| !has_passed(machine, at, DEAF));
+        if just_paused && machine.wait() == Some(Wait::Key) {
+            return false;
+        }
         // A loop that waits for a key to be let go must get to see that.
         let release_seen =
             machine.observed().inkey_at.is_none_or(|looked| looked >= at) || has_passed(machine, at, GLIMPSE);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chords::{break_chord, chord_for};
 use super::fingers::Fingers;
-use crate::basic::{from_char, key_use, tokenize_edit_line_of};
+use crate::basic::{QUOTE_IMAGE, from_char, key_use, tokenize_edit_line_of};
 use crate::devices::Keys;
 use crate::machine::{Edit, Machine, Wait};
 
@@ -30,6 +30,8 @@ pub(super) enum Stroke {
     Wait(u32),
     /// A whole command in letters, which waits for the prompt however long that takes.
     Command(String),
+    /// A code for the editor.
+    Code(u8),
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -123,7 +125,7 @@ impl Typist {
                     return self.edit(machine, fingers);
                 }
             }
-            Stroke::Command(_) => drop(self.advance()),
+            Stroke::Command(_) | Stroke::Code(_) => drop(self.advance()),
             Stroke::Break => self.tap(machine, fingers),
             _ => {
                 if self.is_listening(machine) {
@@ -177,7 +179,16 @@ impl Typist {
             return None;
         }
         self.gave_up = false;
+        let in_quotes =
+            machine.wait() == Some(Wait::Input) && [before.first(), after.last()] == [code_of('"').as_ref(); 2];
         match self.advance()? {
+            // Inside the quotes of a string INPUT, a quote has to be written as BASIC writes one.
+            Stroke::Char('"') if in_quotes && view.dialect.is_zx81() => Some(Edit::Insert(QUOTE_IMAGE)),
+            Stroke::Char('"') if in_quotes => {
+                self.queue.insert(0, Stroke::Code(b'"'));
+                Some(Edit::Insert(b'"'))
+            }
+            Stroke::Code(code) => Some(Edit::Insert(code)),
             Stroke::Char(character) => editing_key(character).or_else(|| code_of(character).map(Edit::Insert)),
             Stroke::Command(text) => Some(enter(&text.chars().filter_map(code_of).collect::<Vec<_>>())),
             Stroke::Break => Some(Edit::Escape),

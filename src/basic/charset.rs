@@ -16,6 +16,7 @@ const CONTROL_KEYS: [(char, u8, u8); 6] =
     [('\n', 13, 0x76), ('⇦', 8, 0x72), ('⇨', 9, 0x73), ('⇩', 10, 0x71), ('⇧', 11, 0x70), ('⌫', 12, 0x77)];
 
 pub const INVERSE: u8 = 0x80;
+/// The TS1000's code for a quote inside a string.
 pub const QUOTE_IMAGE: u8 = 0xC0;
 pub const FIRST_UDG: u8 = 0x90;
 pub const LAST_UDG: u8 = 0xA4;

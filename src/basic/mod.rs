@@ -37,7 +37,7 @@ mod writer;
 
 use serde::Serialize;
 
-pub use charset::{from_char, to_char};
+pub use charset::{QUOTE_IMAGE, from_char, to_char};
 pub use compile::{compile, detect_dialect};
 pub use diagnostic::{Diagnostic, Severity};
 pub use edit_line::{tokenize_edit_line, tokenize_edit_line_of};

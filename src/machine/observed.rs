@@ -132,14 +132,17 @@ impl Observed {
         self.statements_at_inkey = self.statements;
     }
 
-    pub(super) fn note_report(&mut self, report: Report) {
-        (self.wait, self.wanted, self.statement_at) = (None, None, None);
+    /// From here the ROM is on its way to the editor, and a key must wait for that.
+    pub(super) fn note_report(&mut self, report: Report, now: Tstates) {
+        (self.wait, self.editor_is_busy) = (Some((Wait::Command, now)), true);
+        (self.wanted, self.statement_at) = (None, None);
         (self.report, self.reports) = (Some(report), self.reports.wrapping_add(1));
     }
 
-    /// The ROM is clearing BASIC away: from cold, or for NEW.
-    pub(super) fn note_restart(&mut self, cold: bool) {
-        (self.wait, self.report, self.wanted, self.statement_at) = (None, None, None, None);
+    /// The ROM is clearing BASIC away: for NEW, or from cold, when a cartridge may take over in place of the editor.
+    pub(super) fn note_restart(&mut self, cold: bool, now: Tstates) {
+        (self.wait, self.editor_is_busy) = ((!cold).then_some((Wait::Command, now)), true);
+        (self.report, self.wanted, self.statement_at) = (None, None, None);
         self.restarts = self.restarts.wrapping_add(cold.into());
         self.just_restarted |= cold;
     }

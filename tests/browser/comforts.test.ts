@@ -54,7 +54,7 @@ browserTest("stereo puts the first voice on the left", async (world) => {
   await openListing(world, TONE, "ON");
   await openPanel(page, "Settings");
   await until(() => page.evaluate(() => globalThis.balance === 1));
-  await page.getByText("Stereo", { exact: true }).click();
+  await page.getByLabel("Stereo").check();
   await until(() => page.evaluate(() => globalThis.balance > 2));
 });
 

@@ -142,6 +142,32 @@ fn a_paste_waits_for_each_input_and_loses_nothing() {
 }
 
 #[test]
+fn a_quote_in_the_answer_to_a_string_input_is_only_a_quote() {
+    for model in [Model::Ts2068, Model::Ts1000] {
+        let Some(mut emulator) = basic(model, "10 INPUT A$\n20 PRINT LEN A$") else { return };
+        emulator.enter("a\"b\"{ENTER}", 3.0);
+        assert_eq!(emulator.screen_text()[0], "4", "{model:?}");
+    }
+}
+
+#[test]
+fn keys_reach_last_k_a_fast_pause_and_the_prompt_after_a_report_or_new() {
+    let Some(mut emulator) = basic(Model::Ts2068, "10 IF PEEK 23560<>113 THEN GO TO 10\n20 PRINT \"seen\"") else {
+        return;
+    };
+    emulator.enter("q", 0.5);
+    emulator.assert_shows("seen");
+    let mut emulator = basic(Model::Ts1000, "10 FAST\n20 INPUT A\n30 PAUSE 40000\n40 PRINT INKEY$").unwrap();
+    emulator.enter("1{ENTER}x", 1.0);
+    assert_eq!(emulator.screen_text()[0], "X");
+    for model in Model::ALL {
+        let mut emulator = basic(model, "10 STOP").unwrap();
+        emulator.enter("new{ENTER}print 6*7{ENTER}", 3.0);
+        emulator.assert_shows("42");
+    }
+}
+
+#[test]
 fn escape_stops_a_loop_and_every_kind_of_input() {
     let programs = [
         (Model::Ts2068, "10 GO TO 10"),

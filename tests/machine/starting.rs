@@ -54,6 +54,16 @@ fn a_program_that_lost_its_variables_starts_where_they_are_set() {
 }
 
 #[test]
+fn a_program_that_crashes_without_its_code_starts_where_its_own_save_would() {
+    let listing = "10 IF PEEK 40000=0 THEN RANDOMIZE USR 0\n20 PRINT \"whole\": STOP\n90 LOAD \"\"CODE : GO TO 10\n99 SAVE \"p\" LINE 90";
+    let Some(emulator) = started(&tap(&[program("p", listing, None), code("c", 40_000, &[1])]), Options::default())
+    else {
+        return;
+    };
+    assert!(emulator.text().contains("whole") && says(&emulator, "GO TO 90"));
+}
+
+#[test]
 fn a_program_that_crashes_the_2068_gets_the_spectrum_rom_unless_told_otherwise() {
     // Only on a Spectrum does the program begin at 23755.
     for before in ["", "PAUSE 0: "] {

@@ -48,6 +48,7 @@ pub(super) struct Search {
     best: Option<Outcome>,
     /// Whether bare code started itself.
     took_over: bool,
+    is_listing: bool,
 }
 
 impl Search {
@@ -79,6 +80,7 @@ impl Search {
             first: None,
             best: None,
             took_over: false,
+            is_listing: written_for.is_some(),
         })
     }
 
@@ -158,8 +160,7 @@ impl Search {
             for starter in self.starters.iter().rev() {
                 self.attempts.insert(0, Attempt { config, starter: Some(starter.clone()) });
             }
-        } else if verdict == Verdict::Doubtful || attempt.starter.as_deref() == Some(RUN) && verdict != Verdict::Failed
-        {
+        } else if verdict == Verdict::Doubtful || attempt.starter.as_deref() == Some(RUN) && verdict > Verdict::Failed {
             self.attempts.retain(|later| later.config != config);
         }
         let (first_config, first_verdict) = self.first.get_or_insert((config, verdict));
@@ -209,9 +210,10 @@ impl Search {
             Some(load) => format!("Typed {load} on the {}.", config.model.title()),
             None => "Left the tape in the deck.".into(),
         });
-        plan.steps
-            .extend(best.attempt.starter.map(|starter| format!("It does not run by itself, so typed {starter}.")));
-        if plan.notice.is_none() {
+        let lead = if self.is_listing { "Then" } else { "It does not run by itself, so" };
+        plan.steps.extend(best.attempt.starter.map(|starter| format!("{lead} typed {starter}.")));
+        // Whoever has the listing knows why it ends as it does.
+        if plan.notice.is_none() && !(self.is_listing && best.report.is_some()) {
             plan.notice = warn_of(best.verdict, best.report.as_deref(), config);
         }
         Ok((session, self.block))

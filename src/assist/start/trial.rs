@@ -123,6 +123,7 @@ impl Trial {
     }
 
     fn judge(&mut self, status: Status) -> Option<Verdict> {
+        let has_printed = !self.session.machine_mut().emitted().paper.is_empty();
         let machine = self.session.machine();
         let report = self.session.report();
         self.report = report.as_ref().map(|report| report.sentence());
@@ -134,6 +135,7 @@ impl Trial {
                 Verdict::Unstarted
             }
             Status::NoProgram => Verdict::Lifeless,
+            Status::Finished if has_printed => Verdict::Good,
             Status::Finished
                 if machine.screen_text()[..22].iter().all(String::is_empty) && self.picture.frame.is_blank() =>
             {

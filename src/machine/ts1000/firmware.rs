@@ -90,11 +90,11 @@ impl Board {
                 PAUSE_RETURN => self.wiring.observed.note_wait(Wait::of_pause(self.word(FRAMES)), now),
                 _ => {}
             },
-            COLD_START | CLEARED => self.wiring.observed.note_restart(cpu.pc == COLD_START),
+            COLD_START | CLEARED => self.wiring.observed.note_restart(cpu.pc == COLD_START, now),
             NEXT_LINE => self.wiring.observed.note_statement(now),
             REPORT => {
                 let (number, line) = (self.memory.read(ERR_NR).wrapping_add(1), self.running_line().unwrap_or(0));
-                self.wiring.observed.note_report(Report { number, line, statement: 1 });
+                self.wiring.observed.note_report(Report { number, line, statement: 1 }, now);
             }
             INKEY => {
                 self.wiring.observed.note_inkey(self.word(CH_ADD), now);

@@ -85,8 +85,10 @@ impl Board {
             Some(Edit::Escape) => self.replace_line(&[STOP], cpu.sp, ENTER),
         };
         self.write_guarded(LAST_K, code);
-        // At a K cursor the 2068 would take the delete key for the keyword DELETE.
-        self.write_guarded(FLAGS, self.byte(FLAGS) | NEW_KEY | if code == DELETE { L_CURSOR } else { 0 });
+        // A K cursor would take the delete key for the keyword DELETE. Left on after a command, which real typing
+        // never does, it would give keywords to a program that reads LAST_K.
+        let cursor = if matches!(code, DELETE | ENTER) { L_CURSOR } else { 0 };
+        self.write_guarded(FLAGS, self.byte(FLAGS) | NEW_KEY | cursor);
         self.wiring.observed.note_editor_key();
     }
 

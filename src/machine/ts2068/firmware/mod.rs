@@ -143,12 +143,12 @@ impl Board {
         }
         let now = self.wiring.now;
         match SITES[place].hook {
-            Hook::Start => self.wiring.observed.note_restart(cpu.reg(Reg::A) == 0),
+            Hook::Start => self.wiring.observed.note_restart(cpu.reg(Reg::A) == 0, now),
             Hook::Statement if self.byte(FLAGS) & RUNNING != 0 => self.wiring.observed.note_statement(now),
             Hook::Statement => {}
             Hook::Report => {
                 let (line, statement) = (self.running_line().unwrap_or(0), self.byte(SUBPPC));
-                self.wiring.observed.note_report(Report { number: cpu.reg(Reg::A), line, statement });
+                self.wiring.observed.note_report(Report { number: cpu.reg(Reg::A), line, statement }, now);
             }
             Hook::Inkey => {
                 self.wiring.observed.note_inkey(self.word(CH_ADD), now);
