@@ -152,14 +152,19 @@ fn check_size(size: usize, dialect: Dialect, as_written: bool, offset: usize, no
     }
 }
 
-/// The line in the program's own `SAVE ... LINE`, unless starting there would wait for more of a tape.
-pub fn saved_autostart(program: &[u8], dialect: Dialect) -> Option<u16> {
-    let hint = lines(program, dialect).filter(|line| line.1.contains(&keyword::SAVE)).find_map(|(_, body)| {
+/// The line in the program's own `SAVE ... LINE`.
+pub fn saved_line(program: &[u8], dialect: Dialect) -> Option<u16> {
+    lines(program, dialect).filter(|line| line.1.contains(&keyword::SAVE)).find_map(|(_, body)| {
         items(body, dialect).windows(2).find_map(|pair| match *pair {
             [Item::Keyword(keyword::LINE), Item::Number(line)] if line <= 9999.0 => Some(line as u16),
             _ => None,
         })
-    })?;
+    })
+}
+
+/// That line, unless starting there would wait for more of a tape.
+pub fn saved_autostart(program: &[u8], dialect: Dialect) -> Option<u16> {
+    let hint = saved_line(program, dialect)?;
     let mut from_there = lines(program, dialect).filter(|line| line.0 >= hint).take(3).peekable();
     from_there.peek()?;
     (!from_there.any(|(_, body)| items(body, dialect).contains(&Item::Keyword(keyword::LOAD)))).then_some(hint)

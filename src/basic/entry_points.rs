@@ -1,6 +1,6 @@
 //! Where to start a program whose first line fails for want of variables.
 
-use super::compile::saved_autostart;
+use super::compile::saved_line;
 use super::program::{Item, items, lines};
 use super::{Dialect, keyword};
 
@@ -27,5 +27,5 @@ pub fn other_entry_points(program: &[u8], dialect: Dialect) -> [Option<u16>; 2] 
         }
         falls_through = !matches!(code.first(), Some(Item::Keyword(keyword::STOP | keyword::RETURN)));
     }
-    [saved_autostart(program, dialect), best.0]
+    [saved_line(program, dialect), best.0]
 }

@@ -143,7 +143,7 @@ impl Search {
         {
             // Code and data are only meant to load, but a whole image of memory takes over as it does.
             let loads_only = self.kind.is_some_and(|kind| !kind.is_program());
-            self.took_over = self.kind == Some(FileKind::Code) && verdict == Verdict::Good;
+            self.took_over = self.kind == Some(FileKind::Code) && verdict == Verdict::Good && trial.report.is_none();
             let verdict = if loads_only && verdict == Verdict::Unstarted { Verdict::Good } else { verdict };
             self.record(verdict, trial.report, trial.start);
         }
@@ -161,6 +161,7 @@ impl Search {
                 self.attempts.insert(0, Attempt { config, starter: Some(starter.clone()) });
             }
         } else if verdict == Verdict::Doubtful || attempt.starter.as_deref() == Some(RUN) && verdict > Verdict::Failed {
+            // It runs, after a fashion, so other lines are not guessed at.
             self.attempts.retain(|later| later.config != config);
         }
         let (first_config, first_verdict) = self.first.get_or_insert((config, verdict));
@@ -169,6 +170,7 @@ impl Search {
             let convincing = best.attempt.config == config
                 || verdict == Verdict::Good
                 || verdict >= Verdict::Doubtful && best.verdict < Verdict::Doubtful;
+            // So must any start that comes after RUN, which is a guess.
             let is_guess = best.attempt.starter.as_deref() == Some(RUN) && best.attempt.config == config;
             verdict > best.verdict && convincing && (!is_guess || verdict == Verdict::Good)
         });
