@@ -172,6 +172,15 @@ fn a_damaged_tape_loads_what_is_there_at_both_speeds_and_names_the_block() {
 }
 
 #[test]
+fn a_cut_p_file_runs_its_whole_lines() {
+    let listing = format!("10 PRINT \"KEPT\"\n20 REM {}", "X".repeat(200));
+    let compiled = tsplay::basic::compile(&listing, Some(Model::Ts1000.dialect())).unwrap();
+    let file = tsplay::tape::PImage::build(&compiled.lines, &[], Some(10)).unwrap();
+    let Some(emulator) = started(&file[..250], Options::named("cut.p")) else { return };
+    assert!(emulator.text().starts_with("KEPT") && says(&emulator, "cut short"), "{:?}", emulator.plan());
+}
+
+#[test]
 fn one_tape_on_each_machine_with_and_without_a_cartridge_starts_or_says_why_not() {
     let tape = tap(&[program("p", "10 PRINT \"started\"", Some(10))]);
     let carts = ["dock-ram", "zebra-os-64", "spectrum-emulator-dock", "spectrum-emulator-home", "crazybugs"];

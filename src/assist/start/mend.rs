@@ -19,7 +19,7 @@ pub(super) fn mended(tape: &Tape) -> Tape {
             let whole = &rest[..rest.len().saturating_sub(usize::from(block.damage() != Some(Damage::Cut)))];
             [blocks[place], blocks[index]] = whole_file(header, &whole[..whole.len().min(header.length.into())]);
         } else if let Some((name, data)) = block.ts1000_program()
-            && let Some(image) = PImage::new(data).filter(PImage::is_cut)
+            && let Some(image) = PImage::new(data).filter(|_| block.damage() == Some(Damage::Cut))
         {
             blocks[index] = Block::ts1000(name, &whole_image(image, data));
         }
@@ -32,7 +32,7 @@ fn whole_file(mut header: Header, found: &[u8]) -> [Block; 2] {
     match header.kind() {
         _ if found.len() == usize::from(header.length) => {}
         FileKind::Program => {
-            data.truncate(whole_lines(&found[..found.len().min(header.parameters[1].into())]).len());
+            data.truncate(whole_lines(&found[..found.len().min(header.parameters[1].into())], 0x0D).len());
             header.parameters[1] = data.len() as u16;
         }
         FileKind::NumberArray | FileKind::CharacterArray => data.resize(header.length.into(), 0),
@@ -43,14 +43,15 @@ fn whole_file(mut header: Header, found: &[u8]) -> [Block; 2] {
 
 /// A cut `.p` has lost its display file, so it is built again around the lines that are left.
 fn whole_image(image: PImage, data: &[u8]) -> Vec<u8> {
-    PImage::build(whole_lines(image.program()), &[], image.autostart()).unwrap_or_else(|_| data.to_vec())
+    PImage::build(whole_lines(image.program(), 0x76), &[], image.autostart()).unwrap_or_else(|_| data.to_vec())
 }
 
-/// Both BASICs begin a line with its number and its length.
-fn whole_lines(program: &[u8]) -> &[u8] {
+/// Both BASICs begin a line with its number and its length, which counts the newline.
+fn whole_lines(program: &[u8], newline: u8) -> &[u8] {
     let mut rest = program;
     while let [_, _, low, high, body @ ..] = rest
-        && let Some(after) = body.get(usize::from(u16::from_le_bytes([*low, *high]))..)
+        && let Some((line, after)) = body.split_at_checked(u16::from_le_bytes([*low, *high]).into())
+        && line.last() == Some(&newline)
     {
         rest = after;
     }
