@@ -118,6 +118,17 @@ fn a_loader_in_ram_is_heard_and_warp_ends_with_it_although_tape_remains() {
 }
 
 #[test]
+fn a_loader_that_listens_only_now_and_then_does_not_hold_up_the_start() {
+    let Some(tape) = read_shared("corpus/spectrum/head-over-heels.tzx") else { return };
+    // Its second program never gets in step with the tape unless the first has run.
+    let options = Options { program: Some("2".into()), hz: Some(60), ..on(Model::Spectrum) };
+    let mut loading = tsplay::emulator::Loading::new(Some(tape), options).unwrap();
+    let mut emulator = Emulator::new(roms().unwrap());
+    // A step is an emulated second, and the tape lasts about five minutes.
+    assert!((0..1000).any(|_| matches!(emulator.continue_loading(&mut loading), Ok(tsplay::emulator::Step::Done))));
+}
+
+#[test]
 fn save_new_and_load_work_on_every_machine_at_both_speeds() {
     for model in Model::ALL {
         for fast in [true, false] {

@@ -48,8 +48,9 @@ pub(super) struct Trial {
     beats_left: u32,
     beats_watched: u32,
     length: u32,
-    /// Beats that may still pass uncounted: waiting for a command to begin, and loading.
-    allowances: [u32; 2],
+    /// Beats for which a command may still take to begin, and within which loading must end.
+    command_allowance: u32,
+    tape_allowance: u32,
     statements_before: u32,
     pressed_key: bool,
     /// The counts that show life, and the beats since any changed.
@@ -63,7 +64,8 @@ impl Trial {
         let milliseconds: u64 = tape.0.blocks().iter().map(Block::duration_ms).sum();
         // A beat is over 16 ms, so the tape may take twice its length.
         Self {
-            allowances: [LONGEST_COMMAND, (milliseconds / 8).min(LONGEST_LOAD) as u32],
+            command_allowance: LONGEST_COMMAND,
+            tape_allowance: (milliseconds / 8).min(LONGEST_LOAD) as u32 + SLOWEST_START,
             start: session.clone(),
             session,
             picture: Picture::default(),
@@ -100,13 +102,14 @@ impl Trial {
             self.statements_before = observed.statements;
         }
         let typing = observed.statements == self.statements_before;
-        if !loading && (typing && self.allowances[0] > 0 || was_loading && !self.pressed_key) {
+        if !loading && (typing && self.command_allowance > 0 || was_loading && !self.pressed_key) {
             self.start = self.session.clone();
         }
         // A TS1000 can take many seconds to clear its screen before it obeys.
-        let allowance = &mut self.allowances[usize::from(loading)];
-        if (loading || typing) && *allowance > 0 {
-            *allowance -= 1;
+        // Beats between loads count too, or a loader that listens only now and then could go on for hours.
+        self.tape_allowance = self.tape_allowance.saturating_sub(u32::from(loading || !typing));
+        self.command_allowance = self.command_allowance.saturating_sub(u32::from(typing && !loading));
+        if loading && self.tape_allowance > 0 || typing && !loading && self.command_allowance > 0 {
             (self.beats_left, self.beats_watched) = (self.length, 0);
             return None;
         }
