@@ -13,7 +13,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Tape> {
     let mut reader = Reader::new(&bytes[SIGNATURE.len()..]);
     let version = reader.word() as u8;
     let rate = reader.number(if version == 1 { 2 } else { 4 });
-    reader.take(if version == 1 { 0 } else { 4 });
+    let stated_pulses = reader.number(if version == 1 { 0 } else { 4 });
     let (compression, starts_high) = (reader.byte(), reader.byte() & 1 != 0);
     let extra = if version == 1 { 3 } else { reader.number(1) + 16 };
     reader.take(extra);
@@ -24,6 +24,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Tape> {
         return Err(Error::unsupported("The file is of a CSW version other than 1 or 2."));
     }
     let (mut lead, whole) = pulses(reader.rest, rate, compression, &mut StoredPulses::default())?;
+    let whole = whole && lead.len() >= stated_pulses as usize;
     lead.insert(0, Run::next_is(starts_high));
     let mut tape = limits::checked_tape(recording::find_blocks(Signal { lead, ..Signal::default() }))?;
     if !whole {

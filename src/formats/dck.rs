@@ -5,6 +5,8 @@ use crate::error::{Error, Result};
 
 /// The size of a chunk.
 pub const CHUNK: usize = 8192;
+/// Ten times what the machine has. One byte declares a chunk of RAM, so the file's size does not bound the work.
+const MOST_CHUNKS: u8 = 240;
 
 /// One of the 2068's three address spaces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,18 +58,21 @@ impl Cartridge {
     /// Reads a `.dck` file.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let malformed =
-            || Error::bad_input("The file is not a sound cartridge: a bank or a chunk is of no known type.");
+            || Error::bad_input("The file is not a sound cartridge: its list of banks and chunks makes no sense.");
         let mut cartridge = Self::default();
         let mut reader = Reader::new(bytes);
+        let mut chunks = 0;
         while !reader.rest.is_empty() {
             let bank = bank(reader.byte()).ok_or_else(malformed)?;
             for (index, &kind) in (0..).zip(reader.take(8)) {
                 let bytes = match kind {
                     0 => continue,
+                    _ if chunks == MOST_CHUNKS => return Err(malformed()),
                     1 => vec![0; CHUNK],
                     2 | 3 => reader.take(CHUNK as u32).to_vec(),
                     _ => return Err(malformed()),
                 };
+                chunks += 1;
                 cartridge.put(Chunk { bank, index, writable: kind != 2, bytes });
             }
         }

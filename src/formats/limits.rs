@@ -17,8 +17,10 @@ pub const PULSES: usize = 300_000_000;
 pub const STORED_PULSES: usize = 16_000_000;
 /// The most members in a zip.
 pub const MEMBERS: usize = 20_000;
+/// The most bytes in a member's path.
+pub const PATH_BYTES: usize = 1024;
 
-pub(super) fn check(value: u64, limit: usize, what: &str) -> Result<()> {
+fn check(value: u64, limit: usize, what: &str) -> Result<()> {
     if value > limit as u64 {
         return Err(Error::too_large(format!("The file has more than {limit} {what}, which is the limit.")));
     }
@@ -27,6 +29,12 @@ pub(super) fn check(value: u64, limit: usize, what: &str) -> Result<()> {
 
 pub(super) fn check_blocks(count: usize) -> Result<()> {
     check(count as u64, BLOCKS, "blocks")
+}
+
+/// Refuses a zip's member if so many came before it, or if its path is so long.
+pub fn check_member(index: usize, path: &[u8]) -> Result<()> {
+    check(index as u64 + 1, MEMBERS, "members")?;
+    check(path.len() as u64, PATH_BYTES, "bytes in the path of a member")
 }
 
 pub(super) fn over_size(limit: usize) -> Error {

@@ -11,6 +11,8 @@ use crate::tape::catalogue;
 
 /// How many members are opened in search of a sound one.
 const MOST_TRIES: usize = 16;
+/// The search also ends after about as much work as the largest file of any kind would take alone.
+const MOST_WORK: u64 = (limits::RECORDING_BYTES + limits::IMAGE_BYTES) as u64;
 
 const IMAGES: &str = "tap p 81 p81 tzx t81 pzx dck csw";
 const SNAPSHOTS: &str = "szx z80 sna";
@@ -209,17 +211,18 @@ pub fn best(
     }
     let mut best: Option<(Merit, usize, Vec<u8>)> = None;
     let mut failure = None;
-    let mut allowance = (limits::RECORDING_BYTES + limits::IMAGE_BYTES) as u64;
+    let mut work = 0;
     for &index in candidates.iter().take(MOST_TRIES) {
         let Member { name, size } = &members[index];
         let is_better = |merit| best.as_ref().is_none_or(|(old, ..)| merit < *old);
         let mut judge = || {
             limits::check_size(*size, limits::RECORDING_BYTES).map_err(|error| named(error, base_name(name)))?;
-            let Some(left) = allowance.checked_sub(*size) else { return Ok(None) };
-            allowance = left;
+            if work + size > MOST_WORK {
+                return Ok(None);
+            }
+            work += size;
             let bytes = fetch(index)?;
-
-            let merit = match super::read(&bytes, name)? {
+            let merit = match super::read_counting(bytes[..].into(), name, &mut work)? {
                 Media::Zip(_) => Some(Merit::Unknown),
                 media => merit(name, &media),
             };
@@ -238,7 +241,7 @@ pub fn best(
 }
 
 /// Why a zip of these members cannot be played.
-pub fn nothing_playable(members: &[Member]) -> Error {
+fn nothing_playable(members: &[Member]) -> Error {
     let example = |list| members.iter().find(|member| has_extension(list, &member.name) && !is_litter(&member.name));
     let (what, member, advice) = match (example(DISKS), example(OTHER_SOUND)) {
         (Some(disk), _) => ("disk images", disk, DISK_ADVICE),

@@ -7,7 +7,7 @@ pub mod dck;
 mod foreign;
 pub mod limits;
 pub mod members;
-pub mod p;
+mod p;
 mod packed;
 mod pzx;
 mod reader;
@@ -24,7 +24,6 @@ mod z80;
 mod zip;
 
 pub use dck::Cartridge;
-
 pub use recording::Recording;
 pub use screen::Screen;
 pub use snapshot::Snapshot;
@@ -68,20 +67,22 @@ enum Likeness {
 ///
 /// A recording or a zip keeps the bytes without copying them, so pass a `Vec` to get a `Media<'static>`.
 pub fn read<'a>(bytes: impl Into<Cow<'a, [u8]>>, name: &str) -> Result<Media<'a>> {
-    let name = base_name(name);
-    read_signed(unwrapped(bytes, name)?, name).map_err(|error| named(error, name))
+    read_counting(bytes.into(), name, &mut 0)
 }
 
-/// The file inside any gzip wrapping.
-pub fn unwrapped<'a>(bytes: impl Into<Cow<'a, [u8]>>, name: &str) -> Result<Cow<'a, [u8]>> {
-    let mut bytes = bytes.into();
+/// Adds to `work` the bytes that it unpacks, and more for those that it parses.
+fn read_counting<'a>(mut bytes: Cow<'a, [u8]>, name: &str, work: &mut u64) -> Result<Media<'a>> {
+    let name = base_name(name);
     // A server may compress a file that was compressed already.
     for _ in 0..2 {
         if bytes.starts_with(packed::GZIP) {
-            bytes = rarely(|| packed::gunzip(&bytes)).map_err(|error| named(error, base_name(name)))?.into();
+            bytes = rarely(|| packed::gunzip(&bytes, work)).map_err(|error| named(error, name))?.into();
         }
     }
-    Ok(bytes)
+    if size_limit(&bytes) == limits::IMAGE_BYTES {
+        *work += bytes.len() as u64 * (limits::RECORDING_BYTES / limits::IMAGE_BYTES) as u64;
+    }
+    read_signed(bytes, name).map_err(|error| named(error, name))
 }
 
 /// Formats that say what they are in their first bytes.

@@ -2,8 +2,7 @@
 
 use super::{Likeness, limits};
 use crate::error::Result;
-pub use crate::tape::PImage;
-use crate::tape::{Block, Damage, Tape, ts1000_name};
+use crate::tape::{Block, Damage, PImage, Tape, ts1000_name};
 
 /// More than tools are known to leave after E_LINE, which is up to a disk sector.
 const MOST_PADDING: usize = 512;

@@ -44,7 +44,8 @@ pub(super) fn unpack(packed: &[u8], is_deflated: bool, size: u64, crc: u32) -> R
     if whole && bytes.len() as u64 == size && crc32(&bytes) == crc { Ok(bytes) } else { Err(damaged()) }
 }
 
-pub(super) fn gunzip(bytes: &[u8]) -> Result<Vec<u8>> {
+/// Adds the stated size to `work`, since a failure can take as long as a success.
+pub(super) fn gunzip(bytes: &[u8], work: &mut u64) -> Result<Vec<u8>> {
     let (body, trailer) = bytes.split_last_chunk::<8>().ok_or_else(damaged)?;
     let mut reader = Reader::new(body);
     let flags = reader.take(10).get(3).copied().unwrap_or(0);
@@ -63,5 +64,6 @@ pub(super) fn gunzip(bytes: &[u8]) -> Result<Vec<u8>> {
     if size > reader.rest.len() as u64 * BEST_RATIO {
         return Err(damaged());
     }
+    *work += size;
     unpack(reader.rest, true, size, crc)
 }

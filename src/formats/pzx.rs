@@ -1,7 +1,7 @@
 //! PZX 1.0.
 
 use super::reader::Reader;
-use super::{limits, text};
+use super::{limits, text, tzx};
 use crate::error::{Error, Result};
 use crate::tape::{Block, Content, Damage, Edge, Run, Signal, Symbol, Tape};
 
@@ -12,6 +12,7 @@ pub(super) const HIGH: u32 = 1 << 31;
 pub(super) fn read(bytes: &[u8]) -> Result<Tape> {
     let mut reader = Reader::new(bytes);
     let mut blocks = Vec::new();
+    let mut hides_rest = false;
     while !reader.rest.is_empty() {
         let tag = reader.take(4);
         let mut body = Reader::new(reader.counted(4));
@@ -28,12 +29,20 @@ pub(super) fn read(bytes: &[u8]) -> Result<Tape> {
             }
             b"BRWS" => Content::Text(text::note(body.rest)),
             b"STOP" => Content::Stop,
-            _ => continue,
+            _ => {
+                // Zeros at the end are only padding.
+                hides_rest = reader.cut && tag[0] != 0;
+                continue;
+            }
         };
         limits::check_blocks(blocks.len() + 1)?;
         blocks.push(Block::new(content).damaged((reader.cut || body.cut).then_some(Damage::Cut)));
     }
-    limits::checked_tape(blocks)
+    let mut tape = limits::checked_tape(blocks)?;
+    if hides_rest {
+        tape.warn(tzx::cut_after(tape.blocks().len()));
+    }
+    Ok(tape)
 }
 
 /// The title, then keys and values in turn, each ended by a zero.

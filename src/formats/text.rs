@@ -60,7 +60,7 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
 }
 
 /// Whether text is a web page, as a server sends in place of a file that it lacks.
-pub(super) fn is_web_page(text: &str) -> bool {
+pub fn is_web_page(text: &str) -> bool {
     let start = text.trim_ascii_start().as_bytes();
     let opens_with = |tag: &str| start.get(..tag.len()).is_some_and(|s| s.eq_ignore_ascii_case(tag.as_bytes()));
     ["<!doctype", "<html", "<head", "<body", "<?xml", "<!--", "<title", "<h1"].into_iter().any(opens_with)

@@ -11,6 +11,9 @@ pub(super) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 /// The low two bits of a symbol's flags, in block 19.
 pub(super) const EDGES: [Edge; 4] = [Edge::Toggle, Edge::Hold, Edge::Low, Edge::High];
 
+/// A symbol can take one byte in the file, and as much memory as so many stored pulses.
+const SYMBOL_COST: u64 = 16;
+
 /// What one TZX block turned out to be.
 enum Parsed {
     One(Content),
@@ -47,9 +50,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<Tape> {
             }
         }
         starts.push(before as u32);
-        if std::mem::take(&mut reader.cut) && blocks.len() > before {
-            let last = blocks.pop();
-            blocks.extend(last.map(|block| block.damaged(Some(Damage::Cut))));
+        if std::mem::take(&mut reader.cut) {
+            let last = if blocks.len() > before { blocks.pop() } else { None };
+            match last {
+                Some(block) => blocks.push(block.damaged(Some(Damage::Cut))),
+                None => warnings.push(cut_after(before)),
+            }
         }
     }
     // A target that is off the tape ends it.
@@ -58,6 +64,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Tape> {
     let mut tape = limits::checked_tape(blocks)?;
     warnings.into_iter().for_each(|warning| tape.warn(warning));
     Ok(tape)
+}
+
+/// For a block that is passed over, and whose length may hide any number of others.
+pub(super) fn cut_after(block: usize) -> String {
+    format!("The file is cut short, or has a wrong length, after block {block}.")
 }
 
 fn with_silence_for_ts1000(block: Block) -> Block {
@@ -107,8 +118,8 @@ fn parse(id: u8, number: u32, reader: &mut Reader, stored: &mut StoredPulses) ->
         0x19 => {
             let mut body = Reader::new(reader.counted(4));
             let signal = match body.rest {
-                // As a count of pilot symbols, these bytes would be more than any file could hold.
-                [_, _, 0, 0, 0, 0, 1..=255, 2, ..] => early_zx81(&mut body),
+                // The settled layout can begin alike, but the last byte here would mean over 16 million symbols.
+                [_, _, 0, 0, 0, 0, 1..=255, 2, _, _, _, 1..=255, ..] => early_zx81(&mut body),
                 _ => generalized(&mut body, stored)?,
             };
             reader.cut |= body.cut;
@@ -211,7 +222,9 @@ fn generalized(reader: &mut Reader, stored: &mut StoredPulses) -> Result<Signal>
         let count = u16::from_le_bytes([entry[1], entry[2]]);
         let Some(Symbol { edge, pulses }) = pilot_symbols.get(usize::from(entry[0])) else { continue };
         match pulses[..] {
+            // Either would take a step to play, and count towards no limit.
             [] => {}
+            _ if count == 0 => {}
             [length] => lead.push(Run { length, count, edge: *edge }),
             [first, ref others @ ..] => {
                 stored.add(u64::from(count) * pulses.len() as u64)?;
@@ -223,6 +236,7 @@ fn generalized(reader: &mut Reader, stored: &mut StoredPulses) -> Result<Signal>
         }
     }
     let symbols = alphabet(data, reader);
+    stored.add(SYMBOL_COST * symbols.len() as u64)?;
     let bits = u64::from(Signal::bits_for(symbols.len()));
     let bytes = reader.take((u64::from(data.0) * bits).div_ceil(8) as u32).to_vec();
     let count = match (bytes.len() as u64 * 8).checked_div(bits) {

@@ -42,7 +42,7 @@ impl<'a> Zip<'a> {
             if record.is_dir() {
                 continue;
             }
-            limits::check(members.len() as u64 + 1, limits::MEMBERS, "members")?;
+            limits::check_member(members.len(), record.file_path().as_ref())?;
             let name = text::narrow(record.file_path().as_ref()).replace('\\', "/");
             members.push(Member { name, size: record.uncompressed_size_hint() });
             entries.push(Entry {

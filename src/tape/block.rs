@@ -206,8 +206,8 @@ impl Block {
             Content::LoopEnd => "End of repeat".into(),
             Content::Call(_) => "Call other blocks".into(),
             Content::Return => "Return".into(),
-            Content::Select(choices) => choices.iter().fold("Choice".into(), |label, (target, text)| {
-                format!("{label}; {} at block {}", first_line(text), u64::from(*target) + 1)
+            Content::Select(choices) => choices.iter().fold(String::from("Choice"), |label, (target, text)| {
+                label + &format!("; {} at block {}", first_line(text), u64::from(*target) + 1)
             }),
             Content::Group(name) => format!("Group: {}", first_line(name)),
             Content::GroupEnd => "End of group".into(),

@@ -2,6 +2,7 @@
 
 use crate::build::*;
 use tsplay::error::{ErrorKind, Result};
+use tsplay::formats::members::{self, Member};
 use tsplay::formats::{Media, limits::*, read};
 
 fn accept(bytes: Vec<u8>) -> Result<()> {
@@ -83,4 +84,34 @@ fn members_of_a_zip() {
         }
         archive.finish().unwrap()
     });
+}
+
+#[test]
+fn the_path_of_a_member() {
+    assert_limit(PATH_BYTES, |length| zip(&[("0", b""), (&"a".repeat(length), b"")]));
+}
+
+#[test]
+fn what_a_byte_or_two_declares_is_bounded_too() {
+    // Block 19 with one symbol of data, from an alphabet of 256 that have no pulses.
+    let alphabet = sized_block(0x19, &[&words(&[0, 0, 0, 0, 1, 0, 0])[..], &[0; 257]].concat());
+    assert_eq!(accept(tzx(&[alphabet.repeat(4000)])).unwrap_err().kind, ErrorKind::TooLarge);
+    let banks_of_ram = [0, 1, 1, 1, 1, 1, 1, 1, 1].repeat(100);
+    assert!(accept(banks_of_ram).unwrap_err().message.contains("not a sound cartridge"));
+
+    // A pilot of a thousand entries, each to be played no times.
+    let pilot = [&words(&[0, 1000, 0])[..], &[1, 1], &[0; 6], &[0, 1, 0], &[0; 3000]].concat();
+    assert_eq!(tape(&tzx(&[sized_block(0x19, &pilot)])).pulses().count(), 0);
+}
+
+#[test]
+fn the_search_of_a_zip_counts_what_its_members_unpack_to() {
+    let large = gzip(&padded(&sample_tap()[..200], IMAGE_BYTES));
+    let all: Vec<_> = (0..9).map(|n| Member { name: format!("{n}.tap.gz"), size: large.len() as u64 }).collect();
+    let mut fetched = 0;
+    let best = members::best(&all, &members::order(&all).playable, "", &mut |_| {
+        fetched += 1;
+        Ok(large.clone())
+    });
+    assert_eq!((best.unwrap().0, fetched), (0, 1));
 }

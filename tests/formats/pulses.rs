@@ -94,6 +94,13 @@ fn a_symbol_can_prolong_the_pulse_before_it() {
     assert_eq!(ours(&tape(&tzx(&[sized_block(0x19, &body)]))), [(30, true), (21, false)]);
 }
 
+/// The specification lets NPP and ASP hold anything when TOTP is 0. These values also begin EightyOne's old layout.
+#[test]
+fn a_generalized_block_may_describe_a_pilot_that_it_lacks() {
+    let body = [&words(&[0, 0, 0])[..], &[2, 2], &words(&[3, 0]), &[1, 2], &[0, 10, 0, 0, 20, 0], &[0x60]].concat();
+    assert_eq!(lengths(&tzx(&[sized_block(0x19, &body)])), [10, 20, 20]);
+}
+
 #[test]
 fn calls_play_each_target_and_come_back() {
     let file = tzx(&[

@@ -176,11 +176,31 @@ fn a_damaged_tzx_loads_what_is_there_and_names_the_block() {
         (standard_block(&[0xFF; 50])[..17].to_vec(), "Block 2 (Data, 10 bytes) is cut short."),
         (vec![0; 9], "9 bytes of padding or junk after block 1 were ignored."),
         (sized_block(0x77, b"abc"), "A block of unknown type 77 after block 1 was ignored."),
+        (
+            [&b"\x35POKEs           \xFF\xFF\0\0"[..], &good].concat(),
+            "The file is cut short, or has a wrong length, after block 1.",
+        ),
     ];
     for (rest, warning) in cases {
         let tape = tape(&tzx(&[good.clone(), rest]));
         assert_eq!((&payloads(&tape)[0][..], tape.warnings()), (&[0xFF, 1, 0xFE][..], &[warning.to_owned()][..]));
     }
+}
+
+#[test]
+fn a_cut_between_blocks_is_told_by_the_stated_length() {
+    let whole = write(&sample_2068(), TapeFormat::Pzx).unwrap();
+    let mut cut = vec![[&whole[..], b"xtra\xFF\0\0\0STOP"].concat()];
+    for (format, lost) in [(TapeFormat::Csw, 5), (TapeFormat::Wav, 1000)] {
+        let whole = write(&sample_2068(), format).unwrap();
+        assert_eq!(tape(&whole).warnings(), [""; 0]);
+        cut.push(whole[..whole.len() - lost].to_vec());
+    }
+    for file in cut {
+        let tape = tape(&file);
+        assert!(tape.warnings().iter().any(|warning| warning.contains("cut short")), "{:?}", &file[..4]);
+    }
+    assert_eq!(tape(&[&whole[..], &[0; 5]].concat()).warnings(), [""; 0]);
 }
 
 #[test]

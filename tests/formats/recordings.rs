@@ -130,6 +130,18 @@ fn any_usual_rate_depth_and_channels_are_read() {
 }
 
 #[test]
+fn samples_of_24_bits_may_take_four_bytes() {
+    let spec = WavSpec { channels: 1, sample_rate: 44_100, bits_per_sample: 24, sample_format: SampleFormat::Int };
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new_with_spec_ex(&mut file, hound::WavSpecEx { spec, bytes_per_sample: 4 }).unwrap();
+    samples(&sample_2068()).iter().for_each(|sample| writer.write_sample((sample * 4e6) as i32).unwrap());
+    writer.finalize().unwrap();
+    // As ALSA's recorder does, give 24 and not 32 as the size of a sample.
+    file.get_mut()[34] = 24;
+    assert_eq!(payloads(&tape(file.get_ref())), payloads(&sample_2068()));
+}
+
+#[test]
 fn stocks_wav_is_stocks_p81() {
     let Some(wav) = read_shared("corpus/ts1000/stocks.wav") else { return };
     let tape = tape(&wav);

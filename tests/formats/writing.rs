@@ -78,6 +78,11 @@ fn a_format_that_cannot_hold_the_tape_says_why() {
         (two, TapeFormat::P, "a P file holds only one program"),
         (Tape::new(Vec::new()), TapeFormat::Tzx, "nothing on it"),
         (tape(&tzx(&[block(0x24, &[100]), tone(65535, 65535), vec![0x25]])), TapeFormat::Wav, "over 256 MB"),
+        (
+            tape(&tzx(&[block(0x24, &[33_000]), standard_block(&[0xFF, 1, 0xFE]).repeat(2), vec![0x25]])),
+            TapeFormat::Tap,
+            "too many blocks",
+        ),
     ];
     for (tape, format, expected) in cases {
         let message = write(&tape, format).unwrap_err().message;

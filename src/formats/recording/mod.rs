@@ -98,7 +98,7 @@ impl<'a> Recording<'a> {
     /// The tape, after any steps that are left.
     pub fn finish(mut self) -> Result<Tape> {
         while !self.step() {}
-        let Work { heard, clearest, period, .. } = *self.work;
+        let Work { heard, clearest, period, layout, .. } = *self.work;
         drop(self.file);
         let blocks = heard.assemble(&Signal::samples(period, clearest.unwrap_or_default().1, 0));
         if blocks.is_empty() {
@@ -106,7 +106,15 @@ impl<'a> Recording<'a> {
             return Err(named(silent, &self.name));
         }
         limits::check_blocks(blocks.len()).map_err(|error| named(error, &self.name))?;
+        let kept: usize = blocks.iter().filter_map(Block::signal).map(|signal| signal.bytes.len()).sum();
+        if kept > limits::IMAGE_BYTES {
+            let long = "The file has too much sound that is in neither ROM's format. Split it into shorter recordings.";
+            return Err(named(Error::too_large(long), &self.name));
+        }
         let mut tape = Tape::new(blocks);
+        if layout.is_cut {
+            tape.warn(format!("The recording is cut short in or after block {}.", tape.blocks().len()));
+        }
         if heard.found.is_empty() {
             tape.warn("No block could be read from the recording, so it is played as sound.".into());
         }

@@ -7,6 +7,8 @@ use std::ops::Range;
 const PCM: u16 = 1;
 const FLOAT: u16 = 3;
 const EXTENSIBLE: u16 = 0xFFFE;
+/// A recorder that writes to a pipe gives about 2 or 4 GB as the length.
+const UNKNOWN_LENGTH: u32 = 0x7FFF_0000;
 const RATES: Range<u32> = 6000..800_000;
 
 pub fn is_wav(bytes: &[u8]) -> bool {
@@ -17,8 +19,10 @@ pub fn is_wav(bytes: &[u8]) -> bool {
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub rate: u32,
-    pub channels: usize,
+    channels: usize,
     pub frames: usize,
+    /// The header promises more sound than there is.
+    pub is_cut: bool,
     sample_bytes: usize,
     is_float: bool,
     start: usize,
@@ -33,8 +37,10 @@ impl Layout {
             let start = file.len() - reader.rest.len();
             if let (b"data", Some(format)) = (tag, format) {
                 // A recorder that was interrupted leaves the length at 0.
-                let length = if length == 0 { u32::MAX } else { length };
-                return Self::new(format, start, reader.take(length).len());
+                let present = reader.take(if length == 0 { u32::MAX } else { length }).len();
+                // Some writers count the header in it.
+                let is_cut = length < UNKNOWN_LENGTH && length as usize > present + start;
+                return Ok(Self { is_cut, ..Self::new(format, start, present)? });
             }
             let body = reader.take(length);
             reader.take(length & 1);
@@ -47,12 +53,14 @@ impl Layout {
         let mut reader = Reader::new(format);
         let [mut encoding, channels] = reader.words();
         let (rate, _bytes_a_second) = (reader.number(4), reader.number(4));
-        let [_frame_bytes, bits] = reader.words();
+        let [frame_bytes, bits] = reader.words();
         if encoding == EXTENSIBLE {
             reader.take(8);
             encoding = reader.word();
         }
-        let (channels, sample_bytes) = (usize::from(channels), usize::from(bits.div_ceil(8)));
+        // Some recorders give each sample of 24 bits four bytes, and say so only in the size of a frame.
+        let is_padded = bits == 24 && frame_bytes.checked_div(channels) == Some(4);
+        let (channels, sample_bytes) = (usize::from(channels), usize::from(bits.div_ceil(8)) + usize::from(is_padded));
         if !matches!((encoding, sample_bytes), (PCM, 1..=4) | (FLOAT, 4 | 8)) {
             return Err(Error::unsupported("The file is a compressed WAV. Convert it to plain PCM first."));
         }
@@ -65,6 +73,7 @@ impl Layout {
             rate,
             channels,
             frames: length / (channels * sample_bytes),
+            is_cut: false,
             sample_bytes,
             is_float: encoding == FLOAT,
             start,

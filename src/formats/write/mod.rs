@@ -14,7 +14,7 @@ use crate::tape::{Block, Tape};
 pub enum TapeFormat {
     /// Only blocks that the 2068's ROM can read.
     Tap,
-    /// Anything.
+    /// Almost anything.
     Tzx,
     /// One TS1000 program, without its name.
     P,
@@ -97,6 +97,9 @@ fn too_long(limit: usize) -> Error {
 fn bytes_only(tape: &Tape, format: TapeFormat, file: &mut Output) -> Result<()> {
     let payloads = tape.playing_order().take(limits::PLAYED_BLOCKS).filter(|&index| tape.blocks()[index].is_payload());
     for (count, index) in payloads.enumerate() {
+        if count == limits::BLOCKS {
+            return Err(Error::too_large("With its loops unrolled, the tape would have too many blocks. Use TZX."));
+        }
         let block = &tape.blocks()[index];
         let refuse = |why: &str| {
             Error::unsupported(format!(
