@@ -13,8 +13,10 @@ use super::{Dialect, keyword, labels, page};
 /// What a TS1000 with 16K can load: less the system variables, a full screen and a little stack.
 const ROOM_IN_16K: usize = 16384 - 125 - 793 - 100;
 
+const OUT_OF_ORDER: &str = "This line is out of order, and was put in its place.";
+
 /// The most that the machine can load, program and variables together.
-pub fn room(dialect: Dialect) -> usize {
+fn room(dialect: Dialect) -> usize {
     match dialect {
         Dialect::Ts2068 => 38_652,
         Dialect::Spectrum => 41_472,
@@ -94,6 +96,7 @@ fn build(text: &Text, dialect: Option<Dialect>, notes: &mut Notes) -> Program {
 /// Tokenises the lines and stores them as the ROM would if they were typed in this order.
 fn assemble(source: &[SourceLine], notation: &Notation, directives: &Directives, notes: &mut Notes) -> Vec<u8> {
     let mut stored: Vec<(u16, Vec<u8>)> = Vec::new();
+    let mut program = Vec::new();
     let mut lengths = directives.lengths.iter().peekable();
     for (index, line) in source.iter().enumerate() {
         let tokens = tokenize(&line.body.chars, notation, if index == 0 { Source::FirstLine } else { Source::Listing });
@@ -112,14 +115,16 @@ fn assemble(source: &[SourceLine], notation: &Notation, directives: &Directives,
         }
         let bytes =
             [&number.to_be_bytes()[..], &length.to_le_bytes(), &tokens.bytes, &[notation.dialect.newline()]].concat();
-        if directives.as_written {
-            stored.push((number, bytes));
+        let empty = tokens.bytes.is_empty();
+        // Protected programs have several lines numbered 0, and the editor can replace none of them.
+        if directives.as_written || (number == 0 && !empty) {
+            if !stored.is_empty() {
+                notes.warn(line.offset, OUT_OF_ORDER);
+            }
+            program.extend(bytes);
             continue;
         }
         let place = stored.partition_point(|other| other.0 < number);
-        let empty = tokens.bytes.is_empty();
-        // Protected programs have several lines numbered 0, and the editor can replace none of them.
-        let place = if number == 0 { stored.partition_point(|other| other.0 == 0) } else { place };
         if stored.get(place).is_some_and(|other| other.0 == number) {
             let outcome = if empty { "deletes" } else { "replaces" };
             notes.warn(line.offset, &format!("This {outcome} an earlier line {}.", line.number));
@@ -127,13 +132,14 @@ fn assemble(source: &[SourceLine], notation: &Notation, directives: &Directives,
         } else if empty {
             notes.warn(line.offset, "This line is empty, so it was left out.");
         } else if place < stored.len() {
-            notes.warn(line.offset, "This line is out of order, and was put in its place.");
+            notes.warn(line.offset, OUT_OF_ORDER);
         }
         if !empty {
             stored.insert(place, (number, bytes));
         }
     }
-    stored.into_iter().flat_map(|line| line.1).collect()
+    program.extend(stored.into_iter().flat_map(|line| line.1));
+    program
 }
 
 fn check_size(size: usize, dialect: Dialect, as_written: bool, offset: usize, notes: &mut Notes) {

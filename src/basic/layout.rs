@@ -96,7 +96,7 @@ pub fn split(text: &Text, zx81: bool, flattened: bool, lines: &mut Vec<SourceLin
 
 /// A line that opens with a colon or an escape shows only by its number standing where no value is due.
 fn starts_oddly(text: &[char], at: usize, current: u32) -> bool {
-    let Some((number, past)) = integer(text, at, 10).filter(|_| text[at - 1] == ' ') else { return false };
+    let Some((number, past)) = (text[at - 1] == ' ').then(|| integer(text, at, 10)).flatten() else { return false };
     matches!(text[past..], [' ', ':' | '\\', ..]) && number > current && number <= 9999 && !wants_more(&text[..at])
 }
 

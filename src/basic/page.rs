@@ -84,14 +84,15 @@ fn read_front_matter(text: &[char], page: &mut Page) {
 
 /// The index past the heading that the archive puts over a listing. Prose above it may quote lines.
 fn heading(text: &[char], mut from: usize) -> Option<usize> {
-    let mut row_start = from;
-    let mut searched = from;
+    let (mut row_first, mut searched) = (after_blanks(text, from), from);
     loop {
         let at = search(text, from, HEADING)?;
-        row_start = text[searched..at].iter().rposition(|&c| c == '\n').map_or(row_start, |last| searched + last + 1);
+        if let Some(last) = text[searched..at].iter().rposition(|&c| c == '\n') {
+            row_first = after_blanks(text, searched + last);
+        }
         (searched, from) = (at, at + HEADING.len());
         let next = after_blanks(text, from);
-        let in_basic = text[after_blanks(text, row_start)].is_ascii_digit();
+        let in_basic = text[row_first].is_ascii_digit();
         if !in_basic && (has_at(text, next, FENCE) || text.get(next).is_some_and(char::is_ascii_digit)) {
             return Some(from);
         }

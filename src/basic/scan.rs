@@ -62,6 +62,9 @@ fn past_escape(text: &[char], at: usize) -> usize {
     text.len().min(at + length)
 }
 
+/// Colour codes may come before a line's first keyword. The bound keeps the search for lines linear.
+const MOST_LEADING_CODES: usize = 32;
+
 /// A line number with a statement after it.
 #[derive(Clone, Copy)]
 pub struct LineStart {
@@ -76,8 +79,10 @@ pub struct LineStart {
 pub fn line_start(text: &[char], at: usize) -> Option<LineStart> {
     let (number, past) = integer(text, at, 10)?;
     let mut first = skip_spaces(text, past);
-    // A colour code may come first.
-    while has_at(text, first, "\\{") {
+    for _ in 0..MOST_LEADING_CODES {
+        if !has_at(text, first, "\\{") {
+            break;
+        }
         first = skip_spaces(text, past_escape(text, first));
     }
     let capitals = match keyword::find_whole(text, first) {

@@ -3,6 +3,9 @@
 /// Several times what 64K of escapes would take. Nothing past it is read, since reading takes much more memory.
 pub const LONGEST_TEXT: usize = 2 << 20;
 
+/// How far a name is followed in search of what it is. With no bound, one endless word would take quadratic time.
+pub const LONGEST_NAME: usize = 128;
+
 /// One character for each family of look-alikes. Curly double quotes all become `“`, since within straight ones
 /// they are part of the string.
 pub fn plain_form(character: char) -> char {

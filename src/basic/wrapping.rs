@@ -85,7 +85,8 @@ pub fn unwrap_rows(listing: &Text, rows: &[Row], width: Option<usize>, zx81: boo
             let cut = width == Some(previous.end - previous.start);
             let rises = number.is_some_and(|(number, past)| number > line.number && chars.get(past) == Some(&' '));
             // A final backslash joins rows with no space, unless the space was a block graphic's first column.
-            let backslashes = line.text.chars.iter().rev().take_while(|&&c| c == '\\' && !cut).count();
+            let last_row = line.text.chars.iter().rev().take(previous.end - previous.start);
+            let backslashes = last_row.take_while(|&&c| c == '\\' && !cut).count();
             let escaped = backslashes % 2 == 1 && !(quoted && matches!(chars[row.first], '\'' | '.' | ':'));
             let carries_on = match zone {
                 _ if row.is_basic(chars) => !rises && (zone == Zone::String || (cut && quoted)),

@@ -220,3 +220,25 @@ fn no_text_causes_a_panic() {
         }
     }
 }
+
+/// A search from each piece to the end of such a text would take hours.
+#[test]
+fn a_listing_at_the_limit_is_read_whatever_it_repeats() {
+    const LIMIT: usize = 2 << 20;
+    let indented = " ".repeat(LIMIT / 2) + "x ";
+    let table = [
+        ("10 CLS 20 CLS 30 PRINT ", "1", "too big"),
+        ("10 PRINT ", "THEN ", "must start with a keyword"),
+        ("10 PRINT ", "\\{ 1 \\{1}", "not an escape"),
+        ("10 PRINT VAL \"", "1PI", "no closing quote"),
+        ("10 PRINT \"", "\\\\\\\n", "no closing quote"),
+        (&indented, "Source Code ", "no BASIC"),
+    ];
+    for (start, piece, fault) in table {
+        let text = format!("{start}{}", piece.repeat((LIMIT - start.len()) / piece.len()));
+        let errors = compile(&text, Some(Ts2068)).unwrap_err();
+        assert!(errors.iter().any(|error| error.message.contains(fault)), "{piece}: {}", errors[0]);
+    }
+    let padded = |size: usize| compile(&format!("10 STOP{}", " ".repeat(size - 7)), None);
+    assert!(padded(LIMIT).is_ok() && padded(LIMIT + 1).unwrap_err()[0].message.contains("limit of 2 MB"));
+}

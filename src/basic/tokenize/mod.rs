@@ -8,6 +8,7 @@ use super::escape::{self, Escape};
 use super::number::{self, Literal};
 use super::spans::SpanKind;
 use super::survey::Notation;
+use super::text::LONGEST_NAME;
 use super::{Dialect, keyword};
 
 /// In the editor's line, a code that is not plain text stands as this character plus the code.
@@ -193,7 +194,10 @@ impl Tokenizer<'_> {
             return self.keyword(found);
         }
         if self.expect == Expect::Statement && !matches!(character, ':' | '{' | '}' | '©') && !self.in_editor() {
-            let assigns = self.text[self.at..].iter().find(|c| !c.is_ascii_alphanumeric() && !matches!(c, ' ' | '$'));
+            let assigns = self.text[self.at..]
+                .iter()
+                .take(LONGEST_NAME)
+                .find(|c| !c.is_ascii_alphanumeric() && !matches!(c, ' ' | '$'));
             self.error(match assigns {
                 _ if character.is_ascii_digit() => "A statement must start with a keyword. Is GO TO missing?",
                 Some('=') => "A statement must start with a keyword. Is LET missing?",
