@@ -2,91 +2,20 @@
 #![cfg(feature = "cli")]
 
 mod common;
+#[path = "collection/desk.rs"]
+mod desk;
 #[path = "formats/make_zip.rs"]
 mod make_zip;
 #[path = "collection/server.rs"]
 mod server;
 
+use desk::{Desk, club, hello, tap};
 use make_zip::zip;
 use serde_json::{Value, json};
 use server::{Answer, Server};
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
-use tsplay::formats::{self, TapeFormat};
-use tsplay::tape::{Block, Header, Tape};
-
-/// A folder to work in, and the ROMs.
-struct Desk {
-    folder: tempfile::TempDir,
-    roms: PathBuf,
-}
-
-impl Desk {
-    fn new() -> Option<Self> {
-        Some(Self { roms: common::shared("roms")?, folder: tempfile::tempdir().unwrap() })
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), bytes).unwrap();
-    }
-
-    fn text(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tsplay"));
-        command
-            .current_dir(&self.folder)
-            .env("TSPLAY_ROMS", &self.roms)
-            .env("NO_PROXY", "127.0.0.1")
-            .args(arguments.split(' '));
-        command
-    }
-
-    fn run(&self, arguments: &str) -> String {
-        let Output { status, stdout, stderr } = self.command(arguments).output().unwrap();
-        assert!(status.success(), "{}", String::from_utf8_lossy(&stderr));
-        String::from_utf8(stdout).unwrap()
-    }
-
-    /// The exit status and the message.
-    fn fail(&self, arguments: &str) -> (i32, String) {
-        let output = self.command(arguments).output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
-    }
-
-    /// Some fields of each row of a report.
-    fn rows(&self, out: &str, fields: &str) -> Value {
-        let rows: Vec<Value> = serde_json::from_str(&self.text(&format!("{out}/report.json"))).unwrap();
-        rows.iter().map(|row| fields.split(' ').map(|field| row[field].clone()).collect::<Value>()).collect()
-    }
-}
-
-/// A TAP of programs that start themselves.
-fn tap(programs: &[(&str, &str)]) -> Vec<u8> {
-    let blocks = programs.iter().flat_map(|(name, listing)| {
-        let lines = tsplay::basic::compile(listing, Some(tsplay::basic::Dialect::Ts2068)).unwrap().lines;
-        Block::file(&Header::program(name.as_bytes(), lines.len() as u16, Some(1), lines.len() as u16), &lines)
-    });
-    formats::write(&Tape::new(blocks.collect()), TapeFormat::Tap).unwrap()
-}
-
-fn hello() -> Vec<u8> {
-    tap(&[("hello", "10 PRINT \"hello\"")])
-}
-
-fn club() -> Vec<u8> {
-    tap(&[("first", "10 PRINT \"one\""), ("second", "40 PRINT x")])
-}
 
 #[test]
 fn info_shows_members_programs_blocks_damage_and_the_start() {
@@ -133,6 +62,38 @@ fn convert_goes_through_every_format_and_back() {
 }
 
 #[test]
+fn a_listing_is_converted_as_it_is_made_even_from_inside_gzip() {
+    let Some(desk) = Desk::new() else { return };
+    let listing = "# name: game\n# autostart: 20\n10 CLS\n20 STOP\n";
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packed, listing.as_bytes()).unwrap();
+    desk.put("a.bas.gz", packed.finish().unwrap());
+    assert_eq!(desk.run("list a.bas.gz"), listing);
+    desk.run("convert a.bas.gz a.tap");
+    assert_eq!(fs::read(desk.path("a.tap")).unwrap()[4..18], *b"game      \x0C\0\x14\0");
+    desk.run("convert a.bas.gz a.p");
+    assert!(desk.run("list a.p").contains("# autostart: 20"));
+}
+
+#[test]
+fn a_link_is_followed_as_the_site_follows_it() {
+    let Some(desk) = Desk::new() else { return };
+    let server = Server::start(|request| match &request.path[..] {
+        "/play/tapes/a.tap" => Answer::ok(hello()),
+        "/play/b.zip" => Answer::ok(zip(&[("a.tap", &hello()), ("ram.dck", &[0, 0, 0, 0, 0, 1, 0, 0, 0])])),
+        _ => Answer::status(404),
+    });
+    let link = format!("{}/play/?url=tapes/a.tap", server.address);
+    let info: Value = serde_json::from_str(&desk.run(&format!("info {link}&cart=b.zip%23ram.dck --json"))).unwrap();
+    assert_eq!(info["cartridge"], true);
+    assert!(
+        desk.run(&format!("run {link}")).contains("0 OK") && !desk.run(&format!("run {link}&auto=0")).contains("hello")
+    );
+    let (status, message) = desk.fail(&format!("run {link}&machine=c64&hz=55"));
+    assert!(status == 0 && message.contains("machine=c64 was ignored") && message.contains("hz=55"), "{message}");
+}
+
+#[test]
 fn a_conversion_that_fails_leaves_the_old_file() {
     let Some(desk) = Desk::new() else { return };
     desk.put("a.tap", hello());
@@ -140,33 +101,6 @@ fn a_conversion_that_fails_leaves_the_old_file() {
     let (status, message) = desk.fail("convert a.tap b.p");
     assert!(status == 1 && message.contains("does not fit") && message.lines().count() == 1, "{message}");
     assert_eq!((desk.text("b.p"), desk.fail("convert a.tap b.mp3").0), ("precious".into(), 2));
-}
-
-/// A limit on the size of files stands in for a full disk.
-#[cfg(unix)]
-#[test]
-fn a_full_disk_spoils_no_earlier_output() {
-    let Some(desk) = Desk::new() else { return };
-    desk.put("in/a.tap", club());
-    desk.put("b.wav", "precious");
-    desk.run("check in --out out");
-    let gallery = desk.text("out/index.html");
-    for arguments in ["convert in/a.tap b.wav", "check in --out out --site https://example.org/"] {
-        let mut shell = Command::new("sh");
-        shell
-            .args(["-c", "trap '' XFSZ; ulimit -f 2; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_tsplay")])
-            .args(arguments.split(' '));
-        let output = shell.current_dir(&desk.folder).env("TSPLAY_ROMS", &desk.roms).output().unwrap();
-        assert!(output.status.code() == Some(1) && output.stderr.starts_with(b"tsplay: Cannot write"), "{output:?}");
-    }
-    assert_eq!((desk.text("b.wav"), desk.text("out/index.html")), ("precious".into(), gallery));
-    let is_draft = |path: &Path| path.file_name().unwrap().to_string_lossy().starts_with('.');
-    assert!(
-        !["", "out"]
-            .iter()
-            .flat_map(|name| fs::read_dir(desk.path(name)).unwrap())
-            .any(|entry| is_draft(&entry.unwrap().path()))
-    );
 }
 
 #[test]

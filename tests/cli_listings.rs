@@ -7,7 +7,6 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use tsplay::basic::{Dialect, lines};
 use tsplay::formats::{self, Media};
 use tsplay::tape::{PImage, catalogue};
 
@@ -27,9 +26,9 @@ fn programs(path: &Path) -> Vec<(Vec<u8>, Option<u16>)> {
     let files = catalogue(&tape).into_iter().filter(|file| file.kind.is_program());
     let saved = files.map(|file| match PImage::new(file.data).filter(|_| file.header.is_none()) {
         Some(image) => {
-            // Some machine code starts itself from a line outside the program area, which no listing holds.
-            let has_lines = lines(image.program(), Dialect::Ts1000).next().is_some();
-            ([image.program(), image.variables()].concat(), file.autostart.filter(|_| has_lines))
+            let (lines, variables, autostart) = image.parts();
+            assert_eq!(autostart.is_some(), file.autostart.is_some());
+            ([lines, variables].concat(), autostart)
         }
         None => (file.data.to_vec(), file.autostart),
     });
@@ -98,6 +97,26 @@ fn listing_and_making_gives_the_same_bytes_for_the_corpus() {
 }
 
 #[test]
+fn a_line_in_the_printers_buffer_is_listed_and_still_starts_the_program() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    // 1 PRINT PI at 403C, where NXTLIN at 4029 points. The file begins at 4009.
+    let line = [0, 1, 3, 0, 0xF5, 0x42, 0x76];
+    let mut image = PImage::build(&[], &[], None).unwrap();
+    image[0x20..0x22].copy_from_slice(&[0x3C, 0x40]);
+    image[0x33..0x3B].copy_from_slice(&[&line[..], &[0x76]].concat());
+    fs::write(here.join("a.p"), &image).unwrap();
+    let (_, listing, _) = tsplay(here, &["list", "a.p"]);
+    assert!(listing.contains("# autostart: 16444\n1 PRINT PI\n"), "{listing}");
+    fs::write(here.join("a.bas"), listing).unwrap();
+    assert_eq!(tsplay(here, &["make", "a.bas", "-o", "b.p"]).0, 0);
+    assert_eq!(fs::read(here.join("b.p")).unwrap()[0x20..], image[0x20..]);
+    if common::shared("roms").is_some() {
+        assert!(tsplay(here, &["run", "a.bas"]).1.starts_with("3.1415927"));
+    }
+}
+
+#[test]
 fn list_finds_basic_wherever_it_is() {
     let Some(corpus) = common::shared("corpus") else { return };
     let listed = |arguments: &[&str]| tsplay(&corpus, &[&["list"], arguments].concat());
@@ -107,7 +126,7 @@ fn list_finds_basic_wherever_it_is() {
     }
     assert!(listed(&["ts2068/xadom.tap"]).2.contains("--program"));
     for (arguments, words) in
-        [(&["ts2068/pinball.dck"][..], "no BASIC"), (&["pages/pitcher.tap", "--program", "2"], "1 \"pitcher\"")]
+        [(&["ts2068/pinball.dck"][..], "no BASIC"), (&["pages/pitcher.tap", "--program", "2"], "no program \"2\"")]
     {
         let (status, _, message) = listed(arguments);
         assert!(status == 1 && message.contains(words), "{message}");

@@ -22,6 +22,8 @@ const CDFLAG: usize = 0x403B;
 const PRBUFF: usize = 0x403C;
 const MEMBOT: usize = 0x405D;
 const PROGRAM: usize = 0x407D;
+/// The printer's buffer and the calculator's memory, where some machine code keeps the line that starts it.
+const BUFFERS: std::ops::Range<usize> = PRBUFF..PROGRAM;
 
 const NEWLINE: u8 = 0x76;
 const END_OF_VARIABLES: u8 = 0x80;
@@ -115,11 +117,27 @@ impl<'a> PImage<'a> {
         }
     }
 
+    /// The lines, variables and start from which [`PImage::build`] makes the same program again.
+    pub fn parts(&self) -> (&'a [u8], &'a [u8], Option<u16>) {
+        let next = self.word(NXTLIN);
+        if !BUFFERS.contains(&next) || self.autostart().is_none() {
+            (self.program(), self.variables(), self.autostart())
+        } else if self.is_orderly() {
+            (self.memory(next, self.word(D_FILE)), self.variables(), Some(next as u16))
+        } else {
+            (self.memory(next, self.word(E_LINE) - 1), &[], Some(next as u16))
+        }
+    }
+
     /// Makes a `.p` file from BASIC lines and variables (without their end marker). It starts itself at the first
     /// line from `autostart` on. The display file is full if that fits in 16K, and collapsed otherwise.
+    ///
+    /// An `autostart` from 16444 to 16508 is too high for a line, and is the address at which the lines begin.
     pub fn build(program: &[u8], variables: &[u8], autostart: Option<u16>) -> Result<Vec<u8>> {
         const FULL_DISPLAY: usize = 1 + 24 * 33;
-        let display = PROGRAM + program.len();
+        let early = autostart.map(usize::from).filter(|address| BUFFERS.contains(address));
+        let origin = early.unwrap_or(PROGRAM);
+        let display = PROGRAM.max(origin + program.len());
         let width = if display + FULL_DISPLAY + variables.len() + 2 * STACK < RAM + 0x4000 { 32 } else { 0 };
         let vars = display + 1 + 24 * (width + 1);
         let end = vars + variables.len() + 1;
@@ -128,7 +146,7 @@ impl<'a> PImage<'a> {
             return Err(Error::too_large("The program is too big for a TS1000, even with the largest memory."));
         }
         let mut bytes = vec![0; PROGRAM - START];
-        let next_line = autostart.map_or(display, |line| PROGRAM + offset_of_line(program, line));
+        let next_line = early.or(autostart.map(|line| PROGRAM + offset_of_line(program, line))).unwrap_or(display);
         let words = [
             (D_FILE, display),
             (DF_CC, display + 1),
@@ -149,7 +167,8 @@ impl<'a> PImage<'a> {
         for (address, value) in [(DF_SZ, 2), (PR_CC, 0xBC), (CDFLAG, 0x40), (MEMBOT - 1, NEWLINE)] {
             bytes[address - START] = value;
         }
-        bytes.extend_from_slice(program);
+        bytes.resize(display - START, 0);
+        bytes[origin - START..][..program.len()].copy_from_slice(program);
         bytes.push(NEWLINE);
         for _ in 0..24 {
             bytes.resize(bytes.len() + width, 0);

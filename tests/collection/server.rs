@@ -1,4 +1,5 @@
 //! A web server on loopback that answers as a test tells it to, and remembers what it was asked.
+#![allow(dead_code, reason = "each test program uses its own part")]
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -17,7 +18,8 @@ pub struct Answer {
     /// With none, the client is kept waiting.
     head: Option<String>,
     body: Vec<u8>,
-    missing_bytes: usize,
+    is_cut: bool,
+    is_chunked: bool,
 }
 
 impl Answer {
@@ -25,7 +27,8 @@ impl Answer {
         Self {
             head: Some(format!("HTTP/1.1 {status} Test\r\nConnection: close\r\n")),
             body: Vec::new(),
-            missing_bytes: 0,
+            is_cut: false,
+            is_chunked: false,
         }
     }
 
@@ -43,7 +46,12 @@ impl Answer {
 
     /// The connection closes half way through the body.
     pub fn cut(self) -> Self {
-        Self { missing_bytes: self.body.len() / 2, ..self }
+        Self { is_cut: true, ..self }
+    }
+
+    /// With no Content-Length, as archive.org sends a member.
+    pub fn chunked(self) -> Self {
+        Self { is_chunked: true, ..self }
     }
 }
 
@@ -90,10 +98,16 @@ fn serve(mut stream: TcpStream, log: &Log, answer: fn(&Request) -> Answer) -> st
         log.push((path.clone(), Instant::now()));
         log.len() - 1
     };
-    let Answer { head, body, missing_bytes } = answer(&Request { path, head: head.to_lowercase(), number });
+    let Answer { head, body, is_cut, is_chunked } = answer(&Request { path, head: head.to_lowercase(), number });
     let Some(head) = head else { return stream.read_to_end(&mut Vec::new()).map(drop) };
-    write!(stream, "{head}Content-Length: {}\r\n\r\n", body.len())?;
-    stream.write_all(&body[..body.len() - missing_bytes])
+    let sent = &body[..if is_cut { body.len() / 2 } else { body.len() }];
+    if !is_chunked {
+        write!(stream, "{head}Content-Length: {}\r\n\r\n", body.len())?;
+        return stream.write_all(sent);
+    }
+    write!(stream, "{head}Transfer-Encoding: chunked\r\n\r\n{:x}\r\n", sent.len())?;
+    stream.write_all(sent)?;
+    stream.write_all(if is_cut { b"\r\n" } else { b"\r\n0\r\n\r\n" })
 }
 
 pub fn wait_until(condition: impl Fn() -> bool) {

@@ -22,16 +22,27 @@ pub fn write_with(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Resu
     let fill = |path: &Path| {
         let mut file = BufWriter::new(File::create(path)?);
         contents(&mut file)?;
-        file.flush()
+        file.into_inner().map_err(io::IntoInnerError::into_error)
     };
+    let old = fs::metadata(path).ok();
     // Renaming would replace a device or a pipe, such as /dev/stdout, with a plain file.
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return fill(path).map_err(|cause| file_error("write", path, cause));
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return match fill(path) {
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(file_error("write", path, cause)),
+            _ => Ok(()),
+        };
     }
+    let settle = |file: File| {
+        let Some(old) = old else { return Ok(()) };
+        // Some file systems have no permissions to set.
+        let _ = file.set_permissions(old.permissions());
+        // A network disk may say only now that it is full. That is too slow to ask when there is nothing to lose.
+        file.sync_data()
+    };
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let draft =
         target.with_file_name(format!(".tsplay-{}-{}", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed)));
-    fill(&draft).and_then(|()| fs::rename(&draft, &target)).map_err(|cause| {
+    fill(&draft).and_then(settle).and_then(|()| fs::rename(&draft, &target)).map_err(|cause| {
         // The first failure is the one to report.
         let _ = fs::remove_file(&draft);
         file_error("write", path, cause)

@@ -1,10 +1,12 @@
 //! What a file holds, read once for the commands that look inside it.
 
+use std::sync::Arc;
+
 use indicatif::{ProgressBar, ProgressStyle};
 use tsplay::assist::start::{Contents, Medium, Plan, Reading};
-use tsplay::error::Result;
-use tsplay::formats;
-use tsplay::tape::Tape;
+use tsplay::error::{Error, Result};
+use tsplay::formats::{self, Media};
+use tsplay::tape::{File, Tape};
 use tsplay::{Model, Options};
 
 /// Unwraps a file. On a terminal, a recording shows its progress.
@@ -36,9 +38,30 @@ pub fn whole_plan(reading: &Plan, run: &Plan) -> Plan {
 }
 
 /// The tape with its damage, which the medium has had mended for playing.
-pub fn tape_as_stored(contents: &Contents) -> Option<Tape> {
-    match (&contents.medium, formats::read(&contents.source[..], &contents.name)) {
-        (Medium::Tape(_), Ok(formats::Media::Tape(tape))) => Some(tape),
-        (medium, _) => medium.tape().map(|tape| Tape::clone(tape)),
+pub fn tape_as_stored(contents: &Contents) -> Option<Arc<Tape>> {
+    // Damage always gives a warning, and a large tape is slow to read again.
+    let is_mended = matches!(contents.medium, Medium::Tape(_)) && !contents.plan.warnings.is_empty();
+    match is_mended.then(|| formats::read(&contents.source[..], &contents.name)) {
+        Some(Ok(Media::Tape(tape))) => Some(Arc::new(tape)),
+        _ => contents.medium.tape().cloned(),
     }
+}
+
+/// The text, if it is a listing.
+pub fn listing(contents: &Contents) -> Option<String> {
+    match matches!(contents.medium, Medium::Listing(..)).then(|| formats::read(&contents.source[..], &contents.name)) {
+        Some(Ok(Media::Text(text))) => Some(text),
+        _ => None,
+    }
+}
+
+/// The program of this number or name, or else the first.
+pub fn program<'a>(files: &'a [File<'a>], wanted: Option<&str>) -> Result<Option<&'a File<'a>>> {
+    let mut programs = files.iter().filter(|file| file.kind.is_program());
+    let Some(wanted) = wanted.map(str::trim) else { return Ok(programs.next()) };
+    let by_number = wanted.parse::<usize>().ok().and_then(|number| programs.clone().nth(number.checked_sub(1)?));
+    let found = by_number.or_else(|| programs.find(|file| file.name.eq_ignore_ascii_case(wanted)));
+    let missing =
+        || Error::bad_input(format!("There is no program \"{wanted}\" on this tape. `tsplay info` lists them."));
+    found.map(Some).ok_or_else(missing)
 }

@@ -1,50 +1,50 @@
 //! `tsplay convert`.
 
-use crate::contents::{read, tape_as_stored};
-use crate::input::Input;
-use crate::{atomic, tell};
 use std::path::PathBuf;
+use std::sync::Arc;
+
 use tsplay::error::{Error, Result};
 use tsplay::formats::{self, TapeFormat};
 use tsplay::tape::{Tape, catalogue};
+
+use crate::input::Input;
+use crate::make::{Recipe, tape_file};
+use crate::{atomic, contents, warn};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
     /// The file to write: .tap, .tzx, .pzx, .csw, .p, .81, .p81 or .wav
-    #[arg(value_name = "OUT", value_parser = output)]
+    #[arg(value_name = "OUT", value_parser = tape_file)]
     output: (PathBuf, TapeFormat),
-}
-
-fn output(text: &str) -> std::result::Result<(PathBuf, TapeFormat), &'static str> {
-    let format = text.rsplit_once('.').and_then(|(_, extension)| TapeFormat::from_extension(extension));
-    Ok((text.into(), format.ok_or("the name must end in .tap, .tzx, .pzx, .csw, .p, .81, .p81 or .wav")?))
 }
 
 pub fn convert(arguments: &Arguments) -> Result<()> {
     let (bytes, options) = arguments.input.read()?;
-    let contents = read(bytes.ok_or_else(|| Error::bad_input("The link names no file."))?, &options)?;
+    let contents = contents::read(bytes.ok_or_else(|| Error::bad_input("The link names no file."))?, &options)?;
+    let name = if contents.name.is_empty() { "The input" } else { &contents.name };
+    if let Some(text) = contents::listing(&contents) {
+        let recipe = Recipe { output: arguments.output.clone(), name: None, line: None, machine: options.machine };
+        return recipe.make(&text, name);
+    }
     let whole =
-        tape_as_stored(&contents).ok_or_else(|| Error::bad_input(format!("{} is not a tape.", contents.name)))?;
+        contents::tape_as_stored(&contents).ok_or_else(|| Error::bad_input(format!("{name} is not a tape.")))?;
     let tape = match &options.program {
-        Some(wanted) => one_program(&whole, wanted)?,
+        Some(wanted) => one_program(&whole, wanted)?.map_or(whole, Arc::new),
         None => whole,
     };
     let (path, format) = &arguments.output;
     atomic::write(path, &formats::write(&tape, *format)?)?;
-    contents.plan.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
+    warn(&contents.plan.warnings);
     Ok(())
 }
 
 /// A program, with whatever follows it up to the next.
-fn one_program(tape: &Tape, wanted: &str) -> Result<Tape> {
-    let programs: Vec<_> = catalogue(tape).into_iter().filter(|file| file.kind.is_program()).collect();
-    let by_number =
-        wanted.parse::<usize>().ok().filter(|number| (1..=programs.len()).contains(number)).map(|number| number - 1);
-    let index = by_number.or_else(|| programs.iter().position(|file| file.name.eq_ignore_ascii_case(wanted.trim())));
-    let index = index
-        .ok_or_else(|| Error::bad_input(format!("The tape has no program {wanted}. `tsplay info` lists them.")))?;
-    let blocks = programs[index].block..programs.get(index + 1).map_or(tape.blocks().len(), |next| next.block);
-    Ok(tape.part(blocks))
+fn one_program(tape: &Tape, wanted: &str) -> Result<Option<Tape>> {
+    let files = catalogue(tape);
+    Ok(contents::program(&files, Some(wanted))?.map(|chosen| {
+        let next = files.iter().find(|file| file.block > chosen.block && file.kind.is_program());
+        tape.part(chosen.block..next.map_or(tape.blocks().len(), |next| next.block))
+    }))
 }

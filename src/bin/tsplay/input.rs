@@ -1,18 +1,22 @@
 //! INPUT: a file, a URL or a link of the site, with the options that say how to open it.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
+use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tsplay::error::{Error, Result};
-use tsplay::formats::{self, limits};
+use tsplay::assist::start::Reading;
+use tsplay::error::Result;
 use tsplay::history::packed;
 use tsplay::{Model, Options};
 
 use crate::atomic::file_error;
 use crate::remote::{self, Downloader, Link};
+use crate::{bounded, warn};
+
+const RATES: [&str; 2] = ["60", "50"];
+const MEMORIES: [&str; 6] = ["1", "2", "16", "32", "48", "56"];
 
 /// Reads the value of `--machine`.
 pub fn machine_parser() -> impl TypedValueParser<Value = Model> {
@@ -22,32 +26,32 @@ pub fn machine_parser() -> impl TypedValueParser<Value = Model> {
 #[derive(Args)]
 pub struct Input {
     /// A file, a URL or a link of the site; - is standard input
-    pub input: String,
+    input: String,
     /// The machine to use, otherwise worked out from the input
     #[arg(long, value_parser = machine_parser())]
-    pub machine: Option<Model>,
+    machine: Option<Model>,
     /// Frames a second
-    #[arg(long, value_parser = PossibleValuesParser::new(["60", "50"]).try_map(|hz| hz.parse::<u8>()))]
-    pub hz: Option<u8>,
+    #[arg(long, value_parser = PossibleValuesParser::new(RATES).try_map(|hz| hz.parse::<u8>()))]
+    hz: Option<u8>,
     /// A TS1000's RAM in kilobytes
-    #[arg(long, value_name = "K", value_parser = PossibleValuesParser::new(["1", "2", "16", "32", "48", "56"]).try_map(|size| size.parse::<u8>()))]
-    pub memory: Option<u8>,
+    #[arg(long, value_name = "K", value_parser = PossibleValuesParser::new(MEMORIES).try_map(|size| size.parse::<u8>()))]
+    memory: Option<u8>,
     /// One file of a zip
     #[arg(long, value_name = "PATH")]
-    pub member: Option<String>,
+    member: Option<String>,
     /// One program of a tape, by name or counted from 1
     #[arg(long, value_name = "NAME|N")]
-    pub program: Option<String>,
+    program: Option<String>,
     /// A cartridge to go beside the tape
     #[arg(long, value_name = "FILE")]
-    pub cart: Option<String>,
+    cart: Option<String>,
 }
 
 impl Input {
     /// The file's bytes, which a link to a bare machine lacks, and how to open them. Options override a link's parts.
     pub fn read(&self) -> Result<(Option<Vec<u8>>, Options)> {
         let (bytes, from_link) = read(&self.input, self.member.as_deref())?;
-        let cartridge = self.cart.as_deref().map(|cart| read(cart, None)).transpose()?.and_then(|(bytes, _)| bytes);
+        let cartridge = self.cart.as_deref().map(|cart| member_alone(read(cart, None)?)).transpose()?.flatten();
         let options = Options {
             machine: self.machine.or(from_link.machine),
             hz: self.hz.or(from_link.hz),
@@ -69,22 +73,18 @@ fn read(input: &str, member: Option<&str>) -> Result<(Option<Vec<u8>>, Options)>
 }
 
 fn read_link(link: &Link, member: Option<&str>) -> Result<(Option<Vec<u8>>, Options)> {
-    let number = |part: &str| {
-        let parse = |text: &str| {
-            text.parse().map_err(|_| Error::bad_input(format!("The link's {part} is not a usable number: {text}.")))
-        };
-        link.part(part).map(parse).transpose()
-    };
     let mut options = Options {
-        machine: link.part("machine").map(str::parse).transpose()?,
-        hz: number("hz")?,
-        memory: number("memory")?,
+        machine: setting(link, "machine", &Model::ALL.map(Model::name)),
+        hz: setting(link, "hz", &RATES),
+        memory: setting(link, "memory", &MEMORIES),
         program: link.part("program").map(Into::into),
         moment: link.part("state").map(Into::into),
+        manual: link.part("auto") == Some("0"),
+        real_tape: link.part("turbo") == Some("0"),
         ..Options::default()
     };
-    if let Some(cart) = link.part("cart") {
-        options.cartridge = read_link(&Link::of_file(cart, link.url.as_ref())?, None)?.0;
+    if let Some(cartridge) = link.cartridge()? {
+        options.cartridge = member_alone(read_link(&cartridge, None)?)?;
     }
     if let Some(listing) = link.part("basic") {
         return Ok((Some(packed::unpack_text(listing)?.into_bytes()), options));
@@ -96,30 +96,34 @@ fn read_link(link: &Link, member: Option<&str>) -> Result<(Option<Vec<u8>>, Opti
     Ok((Some(fetched.bytes), options))
 }
 
+/// A cartridge is passed on as bytes alone, so any member that its address names is taken out here.
+fn member_alone((bytes, options): (Option<Vec<u8>>, Options)) -> Result<Option<Vec<u8>>> {
+    match (bytes, options.member) {
+        (Some(zip), Some(member)) => {
+            Ok(Some(Reading::new(zip, &options.name, Some(member), None).finish()?.source.to_vec()))
+        }
+        (bytes, _) => Ok(bytes),
+    }
+}
+
+/// As on the site, a bad value is named and the rest of the link still works.
+fn setting<T: FromStr>(link: &Link, part: &str, values: &[&str]) -> Option<T> {
+    let value = link.part(part)?;
+    if !values.iter().any(|known| known.eq_ignore_ascii_case(value)) {
+        warn([format!("The link's {part}={value} was ignored. It can be {}.", values.join(", "))]);
+        return None;
+    }
+    value.parse().ok()
+}
+
 /// Reads a file, or standard input for `-`. One that is past the limit for its kind is refused at once.
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let failed = |cause| file_error("read", path, cause);
-    let (mut reader, size): (Box<dyn Read>, u64) = if path == Path::new("-") {
-        (Box::new(std::io::stdin()), 0)
-    } else {
-        let file = File::open(path).map_err(failed)?;
-        let size = file.metadata().map_err(failed)?.len();
-        (Box::new(file), size)
+    let read = || {
+        if path == Path::new("-") {
+            return bounded::read(std::io::stdin(), 0, "The input");
+        }
+        let file = File::open(path)?;
+        bounded::read(&file, file.metadata()?.len(), &path.to_string_lossy())
     };
-    let mut bytes = Vec::new();
-    reader.by_ref().take(12).read_to_end(&mut bytes).map_err(failed)?;
-    // A saved state may hold a tape of the largest size, and another in the deck.
-    let limit = if tsplay::history::SavedState::is_file(&bytes) {
-        limits::RECORDING_BYTES
-    } else {
-        formats::size_limit(&bytes)
-    };
-    if size <= limit as u64 {
-        bytes.reserve_exact(size as usize);
-        reader.take(limit as u64).read_to_end(&mut bytes).map_err(failed)?;
-    }
-    if size.max(bytes.len() as u64) > limit as u64 {
-        return Err(Error::too_large(format!("{} is larger than the limit of {} MB.", path.display(), limit >> 20)));
-    }
-    Ok(bytes)
+    read().map_err(|cause| file_error("read", path, cause))?
 }

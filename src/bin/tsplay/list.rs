@@ -1,42 +1,38 @@
 //! `tsplay list`.
 
-use tsplay::assist::start::{Medium, Reading};
+use tsplay::assist::start::Medium;
 use tsplay::basic::{Dialect, Program, compile, list_program};
 use tsplay::error::{Error, Result};
+use tsplay::formats::Cartridge;
 use tsplay::formats::dck::Bank;
-use tsplay::formats::{self, Cartridge};
 use tsplay::history::SavedState;
-use tsplay::tape::{File, FileKind, PImage, Tape, catalogue};
+use tsplay::tape::{FileKind, PImage, Tape, catalogue};
 use tsplay::{Model, Options};
 
 use crate::input::Input;
 use crate::roms::RomShelf;
-use crate::{print, tell};
+use crate::{contents, print, tell, warn};
 
 pub fn list(input: &Input, shelf: &RomShelf) -> Result<()> {
     let (bytes, options) = input.read()?;
     let dialect = options.machine.map(Model::dialect);
-    let program = match &bytes {
-        Some(file) if options.moment.is_none() && !SavedState::is_file(file) => {
-            let contents = Reading::new(file.clone(), &options.name, options.member.clone(), dialect).finish()?;
-            contents.plan.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
-            match &contents.medium {
-                Medium::Tape(tape) => Some(on_tape(tape, options.program.as_deref(), dialect)?),
-                Medium::Listing(..) => {
-                    formats::text::decode(&contents.source).and_then(|text| compile(&text, dialect).ok())
-                }
+    let program = match bytes {
+        Some(file) if options.moment.is_none() && !SavedState::is_file(&file) => {
+            let contents = contents::read(file, &options)?;
+            let program = match &contents.medium {
+                Medium::Tape(tape) => on_tape(tape, options.program.as_deref(), dialect)?,
+                Medium::Listing(..) => contents::listing(&contents).and_then(|text| compile(&text, dialect).ok()),
                 Medium::Cartridge(cartridge) => in_cartridge(cartridge),
-                Medium::Snapshot(_) => in_memory(bytes, options, shelf)?,
+                Medium::Snapshot(_) => {
+                    in_memory(Some(contents.source.to_vec()), Options { member: None, ..options }, shelf)?
+                }
                 Medium::Screen(_) | Medium::Nothing => None,
-            }
+            };
+            program.inspect(|_| warn(&contents.plan.warnings))
         }
-        _ => in_memory(bytes, options, shelf)?,
+        bytes => in_memory(bytes, options, shelf)?,
     };
-    print(&list_program(&program.ok_or_else(no_basic)?))
-}
-
-fn no_basic() -> Error {
-    Error::bad_input("There is no BASIC program in it to list.")
+    print(&list_program(&program.ok_or_else(|| Error::bad_input("There is no BASIC program in it to list."))?))
 }
 
 fn bare(dialect: Dialect, lines: &[u8], variables: &[u8]) -> Program {
@@ -45,32 +41,24 @@ fn bare(dialect: Dialect, lines: &[u8], variables: &[u8]) -> Program {
 }
 
 /// The program that was asked for, or else the first.
-fn on_tape(tape: &Tape, wanted: Option<&str>, dialect: Option<Dialect>) -> Result<Program> {
+fn on_tape(tape: &Tape, wanted: Option<&str>, dialect: Option<Dialect>) -> Result<Option<Program>> {
     let files = catalogue(tape);
-    let programs: Vec<&File> = files.iter().filter(|file| file.kind.is_program()).collect();
-    let names: Vec<_> = (1..).zip(&programs).map(|(number, file)| format!("{number} \"{}\"", file.name)).collect();
-    let first = programs.first().ok_or_else(no_basic)?;
-    let file = match wanted.map(str::trim) {
-        None => first,
-        Some(wanted) => {
-            let by_number = wanted.parse::<usize>().ok().and_then(|number| programs.get(number.checked_sub(1)?));
-            by_number.or(programs.iter().find(|file| file.name.trim().eq_ignore_ascii_case(wanted))).ok_or_else(
-                || Error::bad_input(format!("The tape has no program \"{wanted}\". It has {}.", names.join(", "))),
-            )?
-        }
-    };
-    if wanted.is_none() && programs.len() > 1 {
-        tell(&format!("This is the first program. Choose among {} with --program.", names.join(", ")));
+    let Some(file) = contents::program(&files, wanted)?.filter(|file| file.kind.is_program()) else { return Ok(None) };
+    let count = files.iter().filter(|file| file.kind.is_program()).count();
+    if wanted.is_none() && count > 1 {
+        tell(&format!("This is the first of {count} programs. `tsplay info` names them, and --program chooses one."));
     }
 
-    let image = PImage::new(file.data).filter(|_| file.kind == FileKind::Ts1000Program);
-    let (usual, (lines, variables)) = match image {
-        Some(image) => (Dialect::Ts1000, (image.program(), image.variables())),
-        None => (Dialect::Ts2068, file.data.split_at(file.variables_offset.unwrap_or(0).min(file.data.len()))),
+    let (usual, (lines, variables, autostart)) = match PImage::new(file.data) {
+        Some(image) if file.kind == FileKind::Ts1000Program => (Dialect::Ts1000, image.parts()),
+        _ => {
+            let (lines, variables) = file.data.split_at(file.variables_offset.unwrap_or(0).min(file.data.len()));
+            (Dialect::Ts2068, (lines, variables, file.autostart))
+        }
     };
     let dialect = dialect.filter(|asked| asked.is_zx81() == usual.is_zx81()).unwrap_or(usual);
     let name = Some(file.name.clone()).filter(|name| !name.is_empty());
-    Ok(Program { name, autostart: file.autostart, ..bare(dialect, lines, variables) })
+    Ok(Some(Program { name, autostart, ..bare(dialect, lines, variables) }))
 }
 
 /// A BASIC AROS: its header at 8000 gives the address of lines that run from the cartridge itself.

@@ -1,6 +1,7 @@
 //! The command line. Exit status: 0 done, whatever the emulated program did; 1 bad input; 2 bad usage.
 
 mod atomic;
+mod bounded;
 mod check;
 mod contents;
 mod convert;
@@ -81,6 +82,11 @@ fn plain(text: &str) -> String {
 fn tell(message: &str) {
     // With standard error gone there is nowhere left to complain.
     let _ = writeln!(io::stderr(), "tsplay: {}", plain(message));
+}
+
+/// Writes each as a line on standard error.
+fn warn(warnings: impl IntoIterator<Item: std::fmt::Display>) {
+    warnings.into_iter().for_each(|warning| tell(&format!("warning: {warning}")));
 }
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is no error.

@@ -53,6 +53,7 @@ fn cache_folder() -> PathBuf {
 }
 
 impl RomShelf {
+    /// With no folder, the cache is used.
     pub fn new(folder: Option<PathBuf>) -> Self {
         Self { is_cache: folder.is_none(), folder: folder.unwrap_or_else(cache_folder), found: Default::default() }
     }
@@ -70,8 +71,12 @@ impl RomShelf {
         Ok(emulator)
     }
 
+    fn may_download(&self) -> bool {
+        self.is_cache && env::var_os("TSPLAY_OFFLINE").is_none()
+    }
+
     fn download(&self, rom: Rom) -> Option<Vec<u8>> {
-        if !self.is_cache || env::var_os("TSPLAY_OFFLINE").is_some() {
+        if !self.may_download() {
             return None;
         }
         let entry = serde_json::from_str::<Vec<Entry>>(MANIFEST)
@@ -114,11 +119,8 @@ impl RomShelf {
         if missing.is_empty() {
             return Ok(());
         }
-        Err(Error::bad_input(format!(
-            "Put {} in {}. No origin could supply them.",
-            missing.join(", "),
-            self.folder.display()
-        )))
+        let why = if self.may_download() { "No origin could supply them." } else { "No download was tried." };
+        Err(Error::bad_input(format!("Put {} in {}. {why}", missing.join(", "), self.folder.display())))
     }
 }
 

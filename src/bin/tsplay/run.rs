@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
+use hound::{SampleFormat, WavSpec, WavWriter};
 use serde::Serialize;
 use tsplay::assist::ReportInWords;
 use tsplay::error::{Error, Result};
@@ -11,12 +12,12 @@ use tsplay::{Emulator, Model, Options, Status};
 
 use crate::input::Input;
 use crate::roms::RomShelf;
-use crate::{atomic, pictures, print, tell};
+use crate::{atomic, pictures, print, tell, warn};
 
 const SAMPLE_RATE: u32 = 48_000;
 const LONGEST_RUN: f64 = 86_400.0;
 /// An hour of sound is 350 MB as a WAV.
-const LONGEST_RECORDING: f64 = 3600.0;
+const LONGEST_RECORDING: u32 = 3600;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -74,6 +75,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// How things stand now.
     pub fn of(emulator: &Emulator) -> Self {
         let (plan, activity) = (emulator.plan().clone(), emulator.activity());
         Self {
@@ -89,14 +91,17 @@ impl Outcome {
 }
 
 pub fn run(arguments: &Arguments, shelf: &RomShelf) -> Result<()> {
+    if arguments.wav.is_some() && arguments.seconds > f64::from(LONGEST_RECORDING) {
+        return Err(too_much_sound());
+    }
     let (bytes, options) = arguments.input.read()?;
-    let mut emulator = shelf.open(bytes, Options { real_tape: arguments.real_tape, ..options })?;
+    let mut emulator = shelf.open(bytes, Options { real_tape: arguments.real_tape || options.real_tape, ..options })?;
     let mut warnings = emulator.type_keys(&arguments.keys)?;
-    let samples = play(&mut emulator, arguments)?;
+    let sound = play(&mut emulator, arguments)?;
     if arguments.printer.is_some() && emulator.paper().is_empty() {
         warnings.push("The program printed nothing.".into());
     }
-    write_files(&emulator, arguments, &samples, &mut warnings)?;
+    write_files(&emulator, arguments, &sound, &mut warnings)?;
 
     let mut outcome = Outcome::of(&emulator);
     if !emulator.plan().missing_roms.is_empty() {
@@ -106,37 +111,43 @@ pub fn run(arguments: &Arguments, shelf: &RomShelf) -> Result<()> {
     if arguments.json {
         return print(&(serde_json::to_string_pretty(&outcome).unwrap_or_default() + "\n"));
     }
-    outcome.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
+    warn(&outcome.warnings);
     outcome.notice.iter().for_each(|notice| tell(notice));
     print(&(outcome.text.join("\n") + "\n"))
 }
 
-/// Types the keys and lets the time pass, a second at a time so that sound is never held as floats for long.
-fn play(emulator: &mut Emulator, arguments: &Arguments) -> Result<Vec<i16>> {
+fn too_much_sound() -> Error {
+    Error::too_large("The sound is longer than the limit of an hour for --wav.")
+}
+
+/// Types the keys and lets the time pass. Gives the sound as a WAV file, which has no samples without `--wav`.
+fn play(emulator: &mut Emulator, arguments: &Arguments) -> Result<Vec<u8>> {
+    let failed = |cause: hound::Error| Error::bad_input(format!("Cannot make a WAV: {cause}."));
+    let spec = WavSpec { channels: 1, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut file, spec).map_err(failed)?;
     emulator.set_audio(arguments.wav.as_ref().map(|_| SAMPLE_RATE), false);
-    let mut samples = Vec::new();
-    let mut keep_sound = |emulator: &mut Emulator| {
-        samples.extend(emulator.audio().iter().step_by(2).map(|sample| (sample * 32768.0) as i16));
-        emulator.clear_audio();
-        if samples.len() as f64 > LONGEST_RECORDING * f64::from(SAMPLE_RATE) {
-            return Err(Error::too_large("The sound is longer than the limit of an hour for --wav."));
+    emulator.run_script(arguments.seconds, |emulator| {
+        for sample in emulator.audio().iter().step_by(2) {
+            writer.write_sample((sample * 32768.0) as i16).map_err(failed)?;
         }
-        Ok(())
-    };
-    emulator.run_script(arguments.seconds, &mut keep_sound)?;
-    Ok(samples)
+        emulator.clear_audio();
+        if writer.duration() / SAMPLE_RATE > LONGEST_RECORDING { Err(too_much_sound()) } else { Ok(()) }
+    })?;
+    writer.finalize().map_err(failed)?;
+    Ok(file.into_inner())
 }
 
 fn extension(path: &Path) -> &str {
     path.extension().and_then(|extension| extension.to_str()).unwrap_or_default()
 }
 
-fn write_files(emulator: &Emulator, arguments: &Arguments, samples: &[i16], warnings: &mut Vec<String>) -> Result<()> {
+fn write_files(emulator: &Emulator, arguments: &Arguments, sound: &[u8], warnings: &mut Vec<String>) -> Result<()> {
     if let Some(path) = &arguments.png {
         atomic::write(path, &pictures::screen(emulator.frame())?)?;
     }
     if let Some(path) = &arguments.wav {
-        atomic::write(path, &wav(samples).map_err(|cause| atomic::file_error("write", path, cause))?)?;
+        atomic::write(path, sound)?;
     }
     if let Some(path) = &arguments.printer {
         atomic::write(path, &pictures::printout(emulator.paper())?)?;
@@ -156,18 +167,4 @@ fn write_files(emulator: &Emulator, arguments: &Arguments, samples: &[i16], warn
         atomic::write(path, &if is_szx { emulator.export_szx()? } else { emulator.save_state()? })?;
     }
     Ok(())
-}
-
-fn wav(samples: &[i16]) -> hound::Result<Vec<u8>> {
-    let spec = hound::WavSpec {
-        channels: 1,
-        sample_rate: SAMPLE_RATE,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut file = Cursor::new(Vec::new());
-    let mut writer = hound::WavWriter::new(&mut file, spec)?;
-    samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
-    writer.finalize()?;
-    Ok(file.into_inner())
 }

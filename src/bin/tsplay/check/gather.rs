@@ -2,6 +2,7 @@
 
 use super::store::digest;
 use crate::atomic::file_error;
+use crate::input::read_file;
 use crate::remote::Link;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -74,7 +75,7 @@ pub fn gather(arguments: &[PathBuf], out: &Path) -> Result<Vec<Source>> {
 /// The lines of a text file that starts with an address, but for blank ones and `#` comments.
 fn addresses_in(path: &Path) -> Option<Vec<String>> {
     fs::metadata(path).ok().filter(|found| found.len() <= limits::IMAGE_BYTES as u64)?;
-    let text = text::decode(&fs::read(path).ok()?)?;
+    let text = text::decode(&read_file(path).ok()?)?;
     let lines: Vec<String> =
         text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).map(Into::into).collect();
     Link::is_one(lines.first()?).then_some(lines)

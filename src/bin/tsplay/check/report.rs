@@ -24,7 +24,7 @@ pub struct Report<'a> {
 #[derive(Default)]
 pub struct Totals {
     /// In the order of [`STATUSES`].
-    pub by_status: [usize; STATUSES.len()],
+    by_status: [usize; STATUSES.len()],
     pub with_warnings: usize,
     pub changed: usize,
     /// A line for each row that is new, different or gone.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// Every verdict, from best to worst.
 pub const STATUSES: [&str; 8] =
     ["running", "waiting", "finished", "error", "needs-tape", "no-program", "crashed", UNREADABLE];
-pub const UNREADABLE: &str = "unreadable";
+const UNREADABLE: &str = "unreadable";
 
 /// What became of one program. docs/checking.md describes the fields.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

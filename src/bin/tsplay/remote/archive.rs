@@ -5,6 +5,7 @@ use super::download::{Downloader, Reply};
 use super::link::{archive_zip, encode, file_name, is_archive_org};
 use tsplay::error::{Error, Result};
 use tsplay::formats::members::{self, Member};
+use tsplay::formats::{limits, text};
 use url::Url;
 
 /// What a zip on archive.org holds.
@@ -28,7 +29,7 @@ impl Listing {
         };
         let page = String::from_utf8_lossy(&page);
         match between(&page, "archext", "</table>") {
-            Some(table) => Ok(Some(Self { url: url.clone(), members: rows(table), table: table.into() })),
+            Some(table) => Ok(Some(Self { url: url.clone(), members: rows(table)?, table: table.into() })),
             None if is_archive_org(url) => {
                 Err(Error::bad_input(format!("archive.org did not list what {} holds.", file_name(url))))
             }
@@ -47,18 +48,29 @@ impl Listing {
 
     /// Reports disagree on whether the slashes of a member's path should be escaped, so both ways are tried.
     pub fn fetch_member(&self, downloader: &Downloader, index: usize) -> Result<Vec<u8>> {
-        let name = &self.members[index].name;
+        let Member { name, size } = &self.members[index];
         let escaped = encode(name);
         let address = inside(&self.url, &escaped.replace("%2F", "/"));
-        let reply = downloader.request(&address, None)?;
-        let is_missing =
-            matches!(&reply, Reply::Refused(404)) || matches!(&reply, Reply::Body(bytes, _) if bytes.is_empty());
-        if is_missing && name.contains('/') {
-            downloader.get(&inside(&self.url, &escaped))
-        } else {
-            reply.into_body(&address)
+        let mut reply = downloader.request(&address, None)?;
+        let is_missing = |reply: &Reply| match reply {
+            Reply::Body(bytes, _) => *size > 0 && is_no_file(bytes),
+            other => matches!(other, Reply::Refused(404)),
+        };
+        if is_missing(&reply) && name.contains('/') {
+            reply = downloader.request(&inside(&self.url, &escaped), None)?;
         }
+        if matches!(reply, Reply::Body(..)) && is_missing(&reply) {
+            return Err(Error::bad_input(format!(
+                "Cannot download {address}: the server sent no file, or a web page."
+            )));
+        }
+        reply.into_body(&address)
     }
+}
+
+/// A failure to unpack a member can come with the status 200.
+fn is_no_file(bytes: &[u8]) -> bool {
+    bytes.is_empty() || text::is_web_page(&String::from_utf8_lossy(&bytes[..bytes.len().min(256)]))
 }
 
 fn inside(zip: &Url, path: &str) -> Url {
@@ -72,11 +84,13 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
 }
 
 /// The page leaves its cells unclosed. A member's path is the text of its row's link, and its size is the last cell.
-fn rows(table: &str) -> Vec<Member> {
+fn rows(table: &str) -> Result<Vec<Member>> {
     let member = |row: &str| {
         let name = html_escape::decode_html_entities(between(row, "<a ", "</a>")?.split_once('>')?.1).into_owned();
         let size = row.rsplit_once("<td")?.1.split(['>', '<']).nth(1)?.trim().parse().unwrap_or(0);
         (!name.ends_with('/')).then_some(Member { name, size })
     };
-    table.split("<tr").filter_map(member).collect()
+    let checked =
+        |(index, member): (usize, Member)| limits::check_member(index, member.name.as_bytes()).map(|()| member);
+    table.split("<tr").filter_map(member).enumerate().map(checked).collect()
 }

@@ -1,10 +1,10 @@
 //! Downloads that are polite to the server: four at a time, and all waiting when it asks.
 
-use std::io::Read;
+use super::link::file_name;
+use crate::bounded;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 use tsplay::error::{Error, Result};
-use tsplay::formats::{limits, size_limit};
 use url::Url;
 
 const TRIES: u32 = 4;
@@ -15,6 +15,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 /// archive.org can take many seconds to start unpacking a member.
 const STALL_TIMEOUT: Duration = Duration::from_secs(60);
 
+/// Can be shared between threads, which then share its four places.
 pub struct Downloader {
     agent: ureq::Agent,
     queue: Mutex<Queue>,
@@ -66,6 +67,7 @@ impl Default for Downloader {
 }
 
 impl Downloader {
+    /// The most downloads in progress.
     pub const AT_ONCE: usize = 4;
 
     /// The file at an address.
@@ -133,18 +135,15 @@ impl Downloader {
             status => return Ok(Reply::Refused(status)),
         }
         let version = header("etag").filter(|tag| tag.ends_with('"')).or(header("last-modified")).map(Into::into);
-        let mut body = response.into_body().into_reader();
-        let mut bytes = Vec::new();
         let cut = |cause| Failure::Passing(failed(&format_args!("it stopped part of the way through ({cause})")), None);
-        (&mut body).take(12).read_to_end(&mut bytes).map_err(cut)?;
-        let limit = size_limit(&bytes);
-        body.take(limit as u64).read_to_end(&mut bytes).map_err(cut)?;
-        limits::check_size(bytes.len() as u64, limit).map_err(Failure::Lasting)?;
-        Ok(Reply::Body(bytes, version))
+        let size = response.body().content_length().unwrap_or(0);
+        let bytes = bounded::read(response.into_body().into_reader(), size, &file_name(url)).map_err(cut)?;
+        Ok(Reply::Body(bytes.map_err(Failure::Lasting)?, version))
     }
 }
 
 impl Reply {
+    /// The file, or else why it was not sent.
     pub fn into_body(self, url: &Url) -> Result<Vec<u8>> {
         match self {
             Self::Body(bytes, _) => Ok(bytes),
@@ -159,6 +158,7 @@ fn is_broken_connection(error: &std::io::Error) -> bool {
     matches!(error.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof)
 }
 
+/// An HTTP status in words.
 pub fn refusal(url: &Url, status: u16) -> Error {
     let why = match status {
         401 | 403 => "the server withholds it",

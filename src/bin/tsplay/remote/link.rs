@@ -9,6 +9,7 @@ const DEFAULT_ITEM: &str = "timex-sinclair-software-archive";
 /// Brackets are escaped too, since chat apps end a link at one.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
+/// Escapes one value of a link, or one part of a path.
 pub fn encode(text: &str) -> String {
     utf8_percent_encode(text, ESCAPED).to_string()
 }
@@ -44,6 +45,8 @@ pub struct Link {
     pub member: Option<String>,
     /// The other parts of a player's link, from its query and its fragment.
     parts: Vec<(String, String)>,
+    /// The player's own address, to which those in its link may be relative.
+    page: Option<Url>,
 }
 
 impl Link {
@@ -54,13 +57,14 @@ impl Link {
             .is_some_and(|(scheme, _)| scheme.len() > 1 && scheme.bytes().all(|c| c.is_ascii_alphabetic()))
     }
 
+    /// Reads either kind. Nothing is fetched.
     pub fn parse(text: &str) -> Result<Self> {
         let page = web_address(text, None)?;
         let fragment = page.fragment().unwrap_or_default();
         let is_packed = fragment.starts_with("basic=") || fragment.starts_with("state=");
         let packed = form_urlencoded::parse(if is_packed { fragment.as_bytes() } else { b"" });
         let parts = page.query_pairs().chain(packed).map(|(name, value)| (name.into(), value.into())).collect();
-        let player = Self { parts, ..Self::default() };
+        let player = Self { parts, page: Some(page.clone()), ..Self::default() };
         let is_page = page.path().ends_with('/') || page.path().ends_with(".html");
         let file = match (player.part("url"), player.part("zip")) {
             (Some(url), _) if is_page => Self::of_file(url, Some(&page))?,
@@ -72,7 +76,9 @@ impl Link {
                     None,
                 )?
             }
-            _ if is_packed || (is_page && player.part("machine").is_some()) => return Ok(player),
+            _ if is_packed || (is_page && player.part("machine").or(player.part("cart")).is_some()) => {
+                return Ok(player);
+            }
             _ => return Self::of_file(text, None),
         };
         // In a link whose "#" was not escaped, the member has become the page's own fragment.
@@ -89,18 +95,32 @@ impl Link {
         let mut path = url.path().to_owned();
         if is_archive_org(&url) {
             path = path.replacen("/cors/", "/download/", 1).replacen("/details/", "/download/", 1);
+            // A browser's link to some words on the item's page, where the words are a zip's name.
+            if let Some(zip) =
+                member.as_deref().and_then(|words| words.strip_prefix(":~:text=")).filter(|it| is_zip(it))
+            {
+                path = format!("{}/{}", path.trim_end_matches('/'), encode(zip));
+                member = None;
+            }
+            // The other names are not known to serve listings.
+            url.set_host(Some("archive.org")).map_err(|cause| Error::bad_input(cause.to_string()))?;
         }
         if let Some(end) = path.to_ascii_lowercase().find(".zip/").filter(|_| path.contains("/download/")) {
             let inside = path.split_off(end + ".zip".len());
             member = Some(decode(&inside[1..])).filter(|inside| !inside.is_empty()).or(member);
         }
         url.set_path(&path);
-        Ok(Self { url: Some(url), member, parts: Vec::new() })
+        Ok(Self { url: Some(url), member, ..Self::default() })
     }
 
     /// A part of a player's link: `program`, `machine`, `hz`, `memory`, `cart`, `basic`, `state` and so on.
     pub fn part(&self, name: &str) -> Option<&str> {
         self.parts.iter().find(|(found, value)| found == name && !value.is_empty()).map(|(_, value)| value.as_str())
+    }
+
+    /// The cartridge that a player's link puts beside its tape.
+    pub fn cartridge(&self) -> Result<Option<Self>> {
+        self.part("cart").map(|cart| Self::of_file(cart, self.page.as_ref())).transpose()
     }
 
     /// The shortest parts of a link that name this address.
@@ -139,6 +159,11 @@ mod tests {
             format!("{zip}#d/a b.tap"),
             format!("{zip}/d/a%20b.tap"),
             format!("{}/d%2Fa%20b.tap", zip.replace("download", "cors")),
+            format!("{}/d/a%20b.tap", zip.replace("download", "cors").replace("//", "//cors.")),
+            format!(
+                "https://example.org/?file=d/a+b.tap&url={}",
+                encode(&zip.replace("download", "details").replace("/A", "#:~:text=A"))
+            ),
             format!("https://example.org/?url={}", encode(&format!("{zip}#d/a b.tap"))),
             format!("https://example.org/index.html?url={}#d/a%20b.tap", encode(zip)),
             "https://example.org/embed.html?zip=A+%26+B&file=d/a+b.tap".into(),
@@ -161,6 +186,8 @@ mod tests {
         assert_eq!((link.part("program"), link.part("state")), (Some("2"), Some("xyz")));
         assert_eq!(Link::parse("https://example.org/#basic=abc").unwrap().url, None);
         assert_eq!(Link::parse("https://example.org/?machine=ts1000").unwrap().url, None);
+        let beside = Link::parse("https://example.org/play/?url=tapes/a.tap&cart=b.dck").unwrap().cartridge();
+        assert_eq!(beside.unwrap().unwrap().url.unwrap().as_str(), "https://example.org/play/b.dck");
         assert!(Link::parse("https://example.org/?url=file:///a.tap").is_err());
         assert!(Link::parse("https://me:secret@example.org/a.tap").is_err());
     }
