@@ -110,7 +110,8 @@ browserTest("data-auto finds the archive's links, TSRun's and listings, and noth
   const zip = archive.addZip("Two (1984)(TS2068).zip", { "a.tap": echoTape("first"), "b.tap": echoTape("second") });
   await openHostPage(
     world,
-    `<p>You can <a href="${zip}">download it</a>, or use
+    `<a href="https://example.org/TSRun/?url=">A template with no download</a>
+<p>You can <a href="${zip}">download it</a>, or use
 <a href="https://example.org/TSRun/?url=${encodeURIComponent(`${zip}#b.tap`)}">TSRun</a>.</p>
 <a href="https://archive.org/download/magazine/scans.zip">Scans</a> <a href="other.zip">Other</a>
 <a href="https://example.org/submit/?url=https://example.org/page">Share</a> <a class="tsplay" href="javascript:1">No</a>

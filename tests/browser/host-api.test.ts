@@ -1,6 +1,8 @@
 // Driving the player from another origin: by messages to its frame, and as an element of the page itself.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { browserTest, screenShows, until } from "./support/harness.ts";
 import { playKeys } from "./support/host.ts";
 import { echoTape } from "./support/tape.ts";
@@ -58,6 +60,13 @@ browserTest("a frame that is sandboxed to scripts alone still plays", async ({ p
     host.put("page.html", `<iframe sandbox="allow-scripts" width="640" height="524" src="${src}"></iframe>`),
   );
   await screenShows(page.frames()[1], "game");
+});
+
+browserTest("the frame plays where the host drops .html from addresses", async ({ page, site, archive }) => {
+  archive.addZip("Game.zip", { "game.tap": echoTape("game") });
+  const address = site.put("embed", readFileSync(join(site.folder, "embed.html")), { "Content-Type": "text/html" });
+  await page.goto(`${address}?zip=Game.zip`);
+  await screenShows(page, "game");
 });
 
 browserTest("two elements work side by side in another origin's page", async ({ page, site, host, archive }) => {

@@ -17,7 +17,8 @@ export function linkOf({ href }: HTMLAnchorElement): Link | null {
 }
 
 /** Whether a link with no class of ours leads to one of the archive's programs, or to TSRun. */
-export function isProgram({ href }: HTMLAnchorElement, { url = "", member = "" }: Link): boolean {
+export function isProgram({ href }: HTMLAnchorElement, { url, member = "" }: Link): boolean {
+  if (!url) return false;
   const archive = archiveFile(url);
   if (!archive) return /tsrun[^?]*\?(.*&)?url=/i.test(href) && PLAYABLE.test(fileName(url));
   // Other items hold scanned magazines and the like, in zips too.

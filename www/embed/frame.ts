@@ -2,6 +2,7 @@
 
 import "../player/ts-player.ts";
 import type { TsPlayer } from "../player/ts-player.ts";
+import { webUrl } from "../source/address.ts";
 import { assetUrl } from "../source/assets.ts";
 import { formatLink } from "../source/link.ts";
 import { answerHost } from "./api.ts";
@@ -14,6 +15,15 @@ const player = document.querySelector("ts-player") as TsPlayer;
 const tabLink = player.querySelector("a") as HTMLAnchorElement;
 const query = new URLSearchParams(location.search);
 const site = assetUrl("");
+
+function posterUrl(): string | null {
+  const poster = query.get("poster");
+  try {
+    return poster && webUrl(poster, location.href);
+  } catch {
+    return null;
+  }
+}
 
 async function packGame(): Promise<Game> {
   try {
@@ -46,8 +56,9 @@ player.addEventListener("ts-start", () => {
 // On a click the window is focused before the control is, so wait to see where the focus lands.
 addEventListener("focus", () => setTimeout(focusMachine));
 
-player.poster = query.get("poster");
-player.src = location.href;
+player.poster = posterUrl();
+// Some hosts drop ".html" from addresses, and this one would then be taken for a file to play.
+player.src = assetUrl("embed.html") + location.search + location.hash;
 player.autoplay = query.get("autoplay") !== "0";
 focusMachine();
 answerHost(player);

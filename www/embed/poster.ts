@@ -19,6 +19,8 @@ export interface Show {
 
 const frames = new Set<HTMLIFrameElement>();
 const { origin } = new URL(import.meta.url);
+/** One for all the posters, of which an index may have thousands. */
+let sheet: CSSStyleSheet | undefined;
 
 // No markup is parsed and no style is inline, so a strict CSP has nothing to refuse and a title can only be text.
 function make<K extends keyof HTMLElementTagNameMap>(
@@ -33,8 +35,10 @@ function make<K extends keyof HTMLElementTagNameMap>(
 
 function addStyles(root: ShadowRoot): void {
   try {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(POSTER_CSS);
+    if (!sheet) {
+      sheet = new CSSStyleSheet();
+      sheet.replaceSync(POSTER_CSS);
+    }
     root.adoptedStyleSheets = [sheet];
   } catch {
     // Safari before 16.4.

@@ -60,12 +60,19 @@ export function fileName(url: string): string {
   return decode(pathname.slice(pathname.lastIndexOf("/") + 1)) || hostname;
 }
 
-/** Makes `text` absolute and parts it from its `#member`. Throws unless it is http(s) without credentials. */
+/** Makes `text` absolute and parts it from its `#member`. Throws as `webUrl` does. */
 export function parseAddress(text: string, base?: string | URL): Address {
   const [, item, zip, inside, hash] = ARCHIVE_ZIP.exec(text.trim()) ?? [];
   if (item && zip) return withMember(archiveUrl({ item: decode(item), file: decode(zip) }), inside || hash);
 
   const [address = "", ...fragment] = text.trim().split("#");
+  const url = webUrl(address, base);
+  const file = archiveFile(url);
+  return withMember(file ? archiveUrl(file) : url, fragment.join("#"));
+}
+
+/** Makes an address absolute. Throws unless it is http(s) without credentials. */
+export function webUrl(address: string, base?: string | URL): string {
   let url: URL;
   try {
     url = new URL(address, base);
@@ -74,8 +81,7 @@ export function parseAddress(text: string, base?: string | URL): Address {
   }
   if (!/^https?:$/.test(url.protocol)) throw new SourceError("A link can only open http and https addresses.");
   if (url.username || url.password) throw new SourceError("A link may not hold a user name or a password.");
-  const file = archiveFile(url.href);
-  return withMember(file ? archiveUrl(file) : url.href, fragment.join("#"));
+  return url.href;
 }
 
 function withMember(url: string, member: string | undefined): Address {
