@@ -86,11 +86,8 @@ dialog .row{margin-bottom:12px}
     await this.updateComplete;
     const text = this.#view.state.doc.toString();
     // A page's listing may have its lines run together.
-    const found = [`(?<=^ *)${number}(?!\\d)`, `(?<= )${number} [A-Z]{2}`].map((start) =>
-      text.search(RegExp(start, "m")),
-    );
-    const at = found.find((index) => index >= 0);
-    if (at !== undefined) this.#goTo(at);
+    const before = RegExp(`^ *(?=${number}(?!\\d))`, "m").exec(text) ?? RegExp(` (?=${number} [A-Z]{2})`).exec(text);
+    if (before) this.#goTo(before.index + before[0].length);
   }
 
   get #core(): Core {

@@ -49,7 +49,7 @@ function decorate(view: EditorView, reader: Reader): DecorationSet {
 }
 
 function complete(context: CompletionContext, reader: Reader): CompletionResult | null {
-  const word = context.matchBefore(/\b(?:(?:go|def|on) )?[a-z]+\$?|(?<=\d)[a-z]+/i);
+  const word = context.matchBefore(/(?:\b(?:go|def|on) )?[a-z]+\$?/i);
   if (!word || (word.text.length < 2 && !context.explicit)) return null;
   const row = context.state.doc.lineAt(context.pos);
   const kind = reader.highlight(row.text.slice(0, context.pos - row.from)).at(-1)?.kind;
