@@ -28,7 +28,8 @@ const { scope } = self.registration;
 const prefix = `tsplay ${scope} `;
 const current = prefix + RELEASE.id;
 
-const isHashed = (path: string): boolean => path.startsWith("app/");
+/** The site may share a folder with other pages, and an `app/` of theirs must not be kept for ever. */
+const isHashed = (path: string): boolean => /^app\/[^/]+-\w{8}\.\w+$/.test(path);
 
 self.addEventListener("install", (event) =>
   event.waitUntil(fetchAll(RELEASE.essentials).then(() => self.skipWaiting())),

@@ -106,7 +106,8 @@ export async function bundle(dist) {
   write("embed.css", await alone("www/embed/reserve.css"));
 
   const editor = [...built.values()].filter(({ isEditor }) => isEditor).map(({ file }) => file);
-  const files = [...new Set([...filesIn(dist), ...roms])].filter((path) => !UNUSED_OFFLINE.test(path));
+  // Encoded, since the worker compares them with the addresses of requests.
+  const files = [...new Set([...filesIn(dist), ...roms])].filter((path) => !UNUSED_OFFLINE.test(path)).map(encodeURI);
   const essentials = files.filter((path) => machine.includes(path) || (SHELL.test(path) && !editor.includes(path)));
   const extras = files.filter((path) => !essentials.includes(path));
   const id = sha256(
@@ -169,7 +170,7 @@ function linkPage(html, built, fetches) {
   });
   const preloads = [
     ...[...modules].map((path) => `<link rel="modulepreload" href="${path}">`),
-    ...fetches.filter(Boolean).map((path) => `<link rel="preload" as="fetch" crossorigin href="${path}">`),
+    ...fetches.map((path) => `<link rel="preload" as="fetch" crossorigin href="${path}">`),
   ];
   return linked.replace("</head>", `${preloads.join("")}</head>`);
 }
