@@ -83,6 +83,7 @@ browserTest("each failure has its own honest message, and a way forward", async 
     [{ body: "empty" }, /an empty file/, false],
     [{ status: 429, retryAfter: 600 }, /busy.*HTTP 429/, true],
     [{ body: "cut" }, /cut short/, true],
+    [{ cors: false }, /does not say why.*CORS/, true],
     [{ status: 403, cors: false }, /does not say why.*withholding.*CORS/, true],
   ]) {
     archive.fail(fault);
@@ -106,6 +107,20 @@ browserTest("a server that is briefly in trouble is tried again unasked", async 
   await page.goto(site.url + LINK);
   await screenShows(page, "game");
   assert.equal(archive.requests.filter((path) => path.endsWith(MEMBER)).length, 3);
+});
+
+browserTest("half a tape is never played or kept, and the next try gets it whole", async ({ page, site, archive }) => {
+  addGame(archive);
+  archive.fail({ body: "cut", times: 1 });
+  await page.goto(site.url + LINK);
+  await screenShows(page, "game");
+  await page.keyboard.press("a");
+  await screenShows(page, /^a/m);
+
+  archive.fail({ body: "cut" });
+  await page.reload();
+  await page.getByText("the copy from last time").waitFor();
+  await screenShows(page, "game");
 });
 
 browserTest("a stalled download shows its bytes, can be cancelled, and times out", async ({ page, site, archive }) => {

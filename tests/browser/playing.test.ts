@@ -5,7 +5,6 @@ import { addPelmanism, browserTest, screenShows, sharedFile, until, withoutShare
 import {
   activity,
   button,
-  COUNTER,
   chooseFile,
   command,
   downloaded,
@@ -120,11 +119,19 @@ browserTest(
     await button(page, "Mute").click();
     await until(() => page.evaluate(() => globalThis.audio.state === "suspended"));
     await button(page, "Unmute").click();
-    await page.evaluate(() => globalThis.audio.close());
-    await runFor(page, 0.3);
-    await output.loudest();
-    await page.keyboard.press("a");
-    await until(async () => (await output.loudest()) > 0.02);
+    // Chromium suspends the context and fires "error" when its device goes; a browser may also close it.
+    const losses = [
+      () => globalThis.audio.suspend().then(() => globalThis.audio.dispatchEvent(new Event("error"))),
+      () => globalThis.audio.close(),
+    ];
+    for (const lose of losses) {
+      await page.evaluate(lose);
+      await button(page, "Sound off").waitFor();
+      await runFor(page, 0.3);
+      await output.loudest();
+      await page.keyboard.press("a");
+      await until(async () => (await output.loudest()) > 0.02);
+    }
   },
 );
 
@@ -137,6 +144,14 @@ browserTest("a bad file is refused by name, and the program goes on", async (wor
   await button(page, "Go back").click();
   await page.keyboard.press("k");
   await screenShows(page, /READY\s+k/);
+
+  const tzx = Buffer.concat([Buffer.from("ZXTape!\x1a\x01\x14"), Buffer.alloc(42_000, 0xee)]);
+  await drop(page, "wrong.dck", tzx);
+  await statusIs(page, "failed");
+  await button(page, "Go back").click();
+  await openPanel(page, "About");
+  await chooseFile(page, "Insert…", "wrong.rom", tzx);
+  assert.match(await page.getByRole("alert").innerText(), /cartridge/i);
 
   await drop(page, "good.tap", await makeTape(page, '10 PRINT "DROPPED"', "good"));
   await screenShows(page, "DROPPED");
@@ -163,42 +178,6 @@ browserTest("of several loads the last wins, and the events say so", async (worl
   assert.deepEqual(outcome.events, ["ts2068"]);
   assert.deepEqual([outcome.report.code, outcome.report.line], ["2", 20]);
   await screenShows(page, "QUICK");
-});
-
-browserTest("after a wasm trap the page says so, and restarts with the last save on offer", async (world) => {
-  const { page } = world;
-  // The glue calls wasm through the instance's exports, so a trap can be thrown from there.
-  await page.addInitScript(() => {
-    for (const name of ["instantiate", "instantiateStreaming"]) {
-      const real = WebAssembly[name];
-      WebAssembly[name] = async (...values) => {
-        const made = await real(...values);
-        const trapping = ([name, value]) => {
-          const call = (...values) => {
-            if (!globalThis.trap) return value(...values);
-            globalThis.trap = false;
-            throw new WebAssembly.RuntimeError("unreachable");
-          };
-          return [name, typeof value === "function" ? call : value];
-        };
-        const instance = made.instance ?? made;
-        Object.defineProperty(instance, "exports", {
-          value: Object.fromEntries(Object.entries(instance.exports).map(trapping)),
-        });
-        return made;
-      };
-    }
-  });
-  await openListing(world, COUNTER, "COUNT 0");
-  await page.keyboard.press("8");
-  await screenShows(page, "COUNT 1");
-  await button(page, "Pause").click();
-  await button(page, "Resume").click();
-  await page.evaluate(() => Object.assign(globalThis, { trap: true }).trap);
-  assert.match(await page.getByRole("alert").innerText(), /emulator stopped/);
-  await button(page, "Retry").click();
-  await button(page, "Continue").click();
-  await screenShows(page, "COUNT 1");
 });
 
 browserTest("a missing ROM is named, and one that is dropped is remembered", { skip: withoutShared }, async (world) => {
@@ -240,6 +219,7 @@ browserTest("a tape's programs are listed, and each has a link", async (world) =
   await page.getByRole("button", { name: /^two/ }).click();
   await screenShows(page, "SECOND");
   assert.equal(new URL(page.url()).searchParams.get("program"), "two");
+  await page.getByText("Press <b>nothing</b>.").waitFor();
   await page.reload();
   await screenShows(page, "SECOND");
 

@@ -95,6 +95,20 @@ browserTest("pasted text is typed at the prompt and into INPUT", async (world) =
   await screenShows(page, "GOT 12 Main Street, aa  bb");
 });
 
+browserTest("the 2068's own keywords survive a paste", async (world) => {
+  const { page } = world;
+  const line = "1 ON ERR RESET : DELETE 5,9: PRINT FREE";
+  await openPrompt(world);
+  await paste(world, `${line}\n`);
+  const keywords = ({ core }) =>
+    core.loadTools().then(() => core.listing()[0]?.spans.filter(({ kind }) => kind === "keyword"));
+  const found = await until(() => onPlayer(page, keywords));
+  assert.deepEqual(
+    found.map(({ text }) => text.trim()),
+    ["ON ERR", "RESET", "DELETE", "PRINT", "FREE"],
+  );
+});
+
 browserTest("a pasted page runs, and its listing goes into the address", { skip: withoutShared }, async (world) => {
   const { page } = world;
   for (const [file, shows] of [

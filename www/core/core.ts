@@ -9,6 +9,14 @@ const OPENING_MS = 30;
 /** Browsers cannot make a canvas much taller than this. */
 const MOST_PAPER_ROWS = 16384;
 
+export const NOT_DOWNLOADED =
+  "Part of TSPlay could not be downloaded. Check the connection, then try again or reload the page.";
+const NOT_COMPILED =
+  "TSPlay's WebAssembly was refused. Its file may be damaged, or the page's policy may lack 'wasm-unsafe-eval'.";
+
+/** `scripts/lib/split.mjs` exports the stack pointer under this name. */
+type Exports = { _3: WebAssembly.Global };
+
 let first: Promise<object> | undefined;
 let second: Promise<void> | undefined;
 
@@ -17,16 +25,22 @@ export async function createCore(wasmUrl: string | URL, toolsUrl: string | URL, 
   first ??= init({ module_or_path: wasmUrl });
   const exports = await first.catch((cause: unknown) => {
     first = undefined;
-    throw cause;
+    throw new Error(cause instanceof WebAssembly.CompileError ? NOT_COMPILED : NOT_DOWNLOADED, { cause });
   });
   const loadTools = (): Promise<void> => {
     second ??= linkTools(toolsUrl, exports).catch(() => {
       second = undefined;
-      throw failure("needs-tools", "Part of TSPlay could not be downloaded. Check the connection, and try again.");
+      throw failure("needs-tools", NOT_DOWNLOADED);
     });
     return second;
   };
-  return reportingTraps(coreAround(new wasm.Console(), loadTools), onTrap);
+  const stack = (exports as Exports)._3;
+  const top = stack.value;
+  return reportingTraps(coreAround(new wasm.Console(), loadTools), () => {
+    // A trap unwinds nothing, so after an overflow the next core would have no stack at all.
+    stack.value = top;
+    onTrap?.();
+  });
 }
 
 async function linkTools(url: string | URL, exports: object): Promise<void> {
@@ -147,7 +161,6 @@ function coreAround(emulator: wasm.Console, loadTools: () => Promise<void>): Cor
     setKeywordEntry: (on) => emulator.set_keyword_entry(on),
     button: (chord, down) => emulator.button(chord, down),
     joystick: (stick, bits) => emulator.joystick(stick, bits),
-    releaseAll: () => emulator.release_all(),
     type: (script) => emulator.type_keys(script),
     paste: (text) => JSON.parse(emulator.paste(text)),
 
@@ -197,18 +210,16 @@ function coreAround(emulator: wasm.Console, loadTools: () => Promise<void>): Cor
     rewindPoints: () => Array.from(emulator.rewind_points(), (milliseconds) => milliseconds / 1000),
     rewindPicture: (index) => emulator.rewind_picture(index),
     rewindTo: (index) => emulator.rewind_to(index),
-
-    free: () => release(emulator),
   };
 }
 
 /** Turns a wasm trap into a `CoreError`, and makes every later call give the same one. */
-function reportingTraps(core: Core, onTrap?: () => void): Core {
+function reportingTraps(core: Core, onTrap: () => void): Core {
   let trap: CoreError | undefined;
   const rethrow = (cause: unknown): never => {
     if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
     trap = failure("trap", "The emulator met a fault of its own, and has stopped.");
-    onTrap?.();
+    onTrap();
     throw trap;
   };
   const guard =
@@ -222,6 +233,5 @@ function reportingTraps(core: Core, onTrap?: () => void): Core {
         return rethrow(cause);
       }
     };
-  const guarded = Object.entries(core).map(([name, call]) => [name, guard(call)]);
-  return { ...Object.fromEntries(guarded), free: core.free };
+  return Object.fromEntries(Object.entries(core).map(([name, call]) => [name, guard(call)])) as unknown as Core;
 }

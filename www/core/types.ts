@@ -1,8 +1,10 @@
 /** What the Rust core offers the shell. `core.ts` is the only implementation, and holds every wasm call. */
 
-export type MachineName = "ts2068" | "ts1000" | "ts1500" | "spectrum";
+import type { Machine, Status } from "../player-api.ts";
 
-export type RunStatus = "running" | "waiting" | "finished" | "error" | "needs-tape" | "no-program" | "crashed";
+export type MachineName = Machine;
+
+export type RunStatus = Exclude<Status, "idle" | "loading" | "failed">;
 
 /**
  * A key of the emulated keyboard: "0" to "9", "A" to "Z", "ENTER", "SPACE", "CAPS" (the TS1000's SHIFT) or "SYM"
@@ -46,6 +48,15 @@ export interface OpenHost {
 export interface Member {
   path: string;
   size: number;
+}
+
+/** The members of a zip that was only listed. */
+export interface Choice {
+  /** Those that could run, best first. */
+  playable: Member[];
+  notes: Member[];
+  /** How many of the first playable ones are tape images or cartridges. */
+  images: number;
 }
 
 /** What was opened, and how it was started. */
@@ -162,8 +173,7 @@ export interface Core {
   /** Goes back to just before the last `restart` or `open`; null if there is nothing to undo. */
   undo(): Plan | null;
   runCode(): void;
-  /** Orders the members of a zip that was only listed: those that could run, best first, and the notes. */
-  chooseMembers(members: Member[]): { playable: Member[]; notes: Member[]; images: number };
+  chooseMembers(members: Member[]): Choice;
   /** Whether a member is an undamaged program. If not, another of the first `images` playable ones may be. */
   isSound(bytes: Uint8Array, name: string): Promise<boolean>;
 
@@ -190,7 +200,6 @@ export interface Core {
   button(chord: Chord, down: boolean): void;
   /** Stick 0 or 1; stick 0 is also the Kempston. Bits: 1 up, 2 down, 4 left, 8 right, 16 fire. */
   joystick(stick: 0 | 1, bits: number): void;
-  releaseAll(): void;
   /** Types as `--keys` does, with {ENTER}, {BREAK}, {DELETE} and {WAIT 2.5}. */
   type(script: string): void;
   /** Types text as it stands; a new line is ENTER. Gives warnings, such as characters that the machine lacks. */
@@ -241,6 +250,4 @@ export interface Core {
   rewindPicture(index: number): ImageData;
   /** Goes back to one of those, and forgets the later ones. */
   rewindTo(index: number): void;
-
-  free(): void;
 }

@@ -80,8 +80,18 @@ dd{margin:0;white-space:pre-wrap;overflow-wrap:anywhere}
     super.connectedCallback();
     this.#connection = new AbortController();
     const { signal } = this.#connection;
-    const timer = setInterval(() => document.hidden || this.#look(), LOOK_EVERY_MS);
-    signal.addEventListener("abort", () => clearInterval(timer));
+    let timer = 0;
+    // A machine that stands still gets one last look, and then costs nothing.
+    const follow = (): void => {
+      clearInterval(timer);
+      if (signal.aborted) return;
+      this.#look();
+      if (!this.player.paused && !document.hidden) timer = setInterval(() => this.#look(), LOOK_EVERY_MS);
+    };
+    this.player.addEventListener("ts-change", follow, { signal });
+    document.addEventListener("visibilitychange", follow, { signal });
+    signal.addEventListener("abort", follow);
+    follow();
     const start = (): void => {
       this.#ready = this.#started();
     };
@@ -119,8 +129,8 @@ dd{margin:0;white-space:pre-wrap;overflow-wrap:anywhere}
   }
 
   #look(): void {
-    const { core, status } = this.player;
-    if (!core || core !== this.#core || ["idle", "loading", "failed"].includes(status)) return;
+    const { core, started } = this.player;
+    if (!core || core !== this.#core || !started) return;
     const changed = <T>(was: T, now: T): T => (JSON.stringify(was) === JSON.stringify(now) ? was : now);
     if (this.#looks++ % LOOKS_TO_A_LISTING === 0) this.lines = changed(this.lines, core.listing());
     const { line, report } = core.activity();
@@ -173,6 +183,7 @@ dd{margin:0;white-space:pre-wrap;overflow-wrap:anywhere}
   #variables(): TemplateResult {
     const toggled = (event: Event): void => {
       this.#variablesOpen = (event.target as HTMLDetailsElement).open;
+      this.#look();
     };
     return html`<details ?open=${this.#variablesOpen} @toggle=${toggled}><summary>Variables</summary>
       <dl>${this.variables.map(({ name, value }) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>

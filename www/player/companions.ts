@@ -1,6 +1,6 @@
 /** What runs beside a program without being needed to start it, and so is fetched afterwards. */
 import { watchGamepads } from "./controls/gamepads.ts";
-import { chooseFile, insertTape } from "./intake.ts";
+import { pickTape } from "./intake.ts";
 import { Autosave } from "./saves/autosave.ts";
 import { recorderOf } from "./saves/recorder.ts";
 import type { Session } from "./session.ts";
@@ -28,7 +28,7 @@ function revealPaper(session: Session, shell: Shell): void {
 function offerTapes(session: Session): void {
   const recorder = recorderOf(session);
   const actions: Record<string, () => void> = {
-    "Choose a tape": () => chooseFile((file) => session.attempt(() => insertTape(session, file))),
+    "Choose a tape": () => pickTape(session),
   };
   if (session.activity?.savedBlocks) actions["Use what I saved"] = () => recorder.insert();
   if (session.activity?.deck) actions["Rewind this one"] = () => session.core?.seek(0);
@@ -50,7 +50,8 @@ async function fetchExtras(session: Session, shell: Shell): Promise<void> {
   const { plan, source } = program;
   if (source.unpacked) {
     plan.members = (await source.members?.()) ?? [];
-    plan.notes = [...((await source.notes?.()) ?? []), ...plan.notes];
+    // Undo starts a program again with the plan that it had.
+    plan.notes = [...new Set([...((await source.notes?.()) ?? []), ...plan.notes])];
     session.changed();
   }
   if (session.program === program && plan.member && plan.notes.length > 0 && !program.restored) {

@@ -35,10 +35,7 @@ export function greet(session: Session, shell: Shell): void {
     notices.show({ text: `This tape holds ${plan.programs.length} programs.`, actions: { Choose: about } });
   }
   if (session.settings.realTape && plan.kind === "tape") {
-    const hurry = () => {
-      session.configure({ realTape: false });
-      session.core?.setRealTape(false);
-    };
+    const hurry = () => session.setRealTape(false);
     notices.show({ text: "Loading at the speed of a cassette.", actions: { "Load at once": hurry } });
   }
 }

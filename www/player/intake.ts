@@ -17,7 +17,7 @@ export function chooseFile(chosen: (file: File) => void): void {
 
 async function takeRom(session: Session, file: File): Promise<boolean> {
   if (file.size > LARGEST_ROM) return false;
-  const bytes = await readFile(file, file.name);
+  const bytes = await readFile(file);
   const names = (await session.needCore()).addRom(bytes);
   if (names.length === 0) return false;
   await rememberRom(names, bytes);
@@ -27,11 +27,11 @@ async function takeRom(session: Session, file: File): Promise<boolean> {
 }
 
 export async function insertTape(session: Session, file: File): Promise<void> {
-  const warnings = await session.core?.insertTape(await readFile(file, file.name), file.name);
+  const warnings = await session.core?.insertTape(await readFile(file), file.name);
   session.refresh();
   session.notices.show({
     text: [`${file.name} is in the deck.`, ...(warnings ?? [])].join(" "),
-    actions: { "Run it instead": () => session.open({ link: {}, file: { blob: file, name: file.name } }) },
+    actions: { "Run it instead": () => session.openFile(file) },
   });
 }
 
@@ -47,7 +47,7 @@ export async function takeFiles(session: Session, files: File[]): Promise<void> 
       // It is no tape, so it is opened like any other file.
     }
   }
-  await session.open({ link: {}, file: { blob: program, name: program.name } });
+  await session.openFile(program);
 }
 
 /** A whole program replaces what is running. A few lines for the program in memory, or an answer, are typed. */
@@ -75,8 +75,12 @@ export async function takeText(session: Session, text: string): Promise<void> {
   if (/^https?:\/\/\S+$/.test(address) && session.activity?.editor !== "input") {
     await session.open({ link: parseTarget(address, document.baseURI) });
   } else if (await isWholeProgram(session, text)) {
-    await session.open({ link: {}, file: { blob: new Blob([text]), name: "Pasted listing" } });
+    await session.openFile(new File([text], "Pasted listing"));
   } else typeText(session, text);
+}
+
+export function pickTape(session: Session): void {
+  chooseFile((file) => session.attempt(() => insertTape(session, file)));
 }
 
 export function pickFile(session: Session): void {

@@ -1,16 +1,15 @@
 /** From a link or a file to a started program. */
 import type { Core, CoreError, OpenOptions, Plan } from "../core/types.ts";
+import { checkSize } from "../source/download.ts";
 import { type Source as Fetched, fetchSource } from "../source/fetch.ts";
 import type { Link } from "../source/link.ts";
 import { fetchRom } from "../source/roms.ts";
 import { MACHINE_NAMES } from "./machines.ts";
 
-const LARGEST_FILE_MB = 256;
-
 export interface Request {
   /** For a local file, the link holds only the options. */
   link: Link;
-  file?: { blob: Blob; name: string };
+  file?: File;
   /** A cartridge from a local file. */
   cartridge?: Uint8Array;
   /** A saved state of this program, to restore in place of starting it. */
@@ -45,10 +44,9 @@ interface Job {
   progress(progress: Progress): void;
 }
 
-export async function readFile(blob: Blob, name: string): Promise<Uint8Array> {
-  if (blob.size > LARGEST_FILE_MB * 2 ** 20)
-    throw new Error(`${name} is over ${LARGEST_FILE_MB} MB, which is too large.`);
-  return new Uint8Array(await blob.arrayBuffer());
+export async function readFile(file: File): Promise<Uint8Array> {
+  checkSize(file.size);
+  return new Uint8Array(await file.arrayBuffer());
 }
 
 async function download(url: string, { member, program }: Link, job: Job): Promise<Source> {
@@ -71,7 +69,7 @@ async function findSource({ link, file, saved }: Request, job: Job): Promise<Sou
   const old = job.reuse;
   if (old?.source.bytes && old.request.link.member === link.member) return old.source;
   if (saved) return {};
-  if (file) return { bytes: await readFile(file.blob, file.name), name: file.name };
+  if (file) return { bytes: await readFile(file), name: file.name };
   if (link.url) return download(link.url, link, job);
   if (!link.basic) return {};
   const core = await job.core;

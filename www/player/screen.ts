@@ -11,6 +11,11 @@ export class Screen {
   #effect: Effect | null = null;
   #scale = 2;
 
+  /** A phone that is short of memory empties canvases, and a still picture would stay blank without `redraw`. */
+  constructor(redraw: () => void) {
+    for (const canvas of [this.canvas, this.#frame]) canvas.addEventListener("contextrestored", redraw);
+  }
+
   draw(image: ImageData): void {
     context(this.#frame).putImageData(image, 0, 0);
     this.#paint();

@@ -1,8 +1,8 @@
-import { createCore } from "../core/core.ts";
+import { createCore, NOT_DOWNLOADED } from "../core/core.ts";
 import type { Activity, Core, CoreError, KeyHints } from "../core/types.ts";
 import type { Status } from "../player-api.ts";
 import { toolsUrl, wasmUrl } from "../source/assets.ts";
-import type { SourceError } from "../source/fetch.ts";
+import type { SourceError } from "../source/error.ts";
 import type { Link } from "../source/link.ts";
 import { preloadRoms } from "../source/roms.ts";
 import { Input } from "./input.ts";
@@ -45,7 +45,7 @@ export class Session {
     this.#sync();
     this.#emit("change");
   };
-  readonly screen = new Screen();
+  readonly screen = new Screen(() => this.program && this.refresh());
   readonly speaker = new Speaker(this.changed);
   readonly notices = new Notices(this.changed);
   readonly input = new Input(this);
@@ -147,6 +147,10 @@ export class Session {
     }
   }
 
+  openFile(file: File): Promise<boolean> {
+    return this.open({ link: {}, file });
+  }
+
   /** Starts the same file again with other options. */
   reopen(change: Link, rest: Partial<Request> = {}): Promise<boolean> {
     const request = this.program?.request ?? this.#lastRequest;
@@ -164,10 +168,10 @@ export class Session {
   }
 
   fail(error: unknown, retry?: () => void): void {
-    const cause = error as Partial<SourceError>;
+    const cause = error as Partial<SourceError & CoreError>;
     this.failure = {
       message: cause.message ?? String(error),
-      retry: cause.retry ? retry : undefined,
+      retry: cause.retry || cause.code === "needs-tools" ? retry : undefined,
       downloadUrl: cause.downloadUrl ?? undefined,
     };
     this.changed();
@@ -181,6 +185,11 @@ export class Session {
     } catch (error) {
       if (!isTrap(error)) this.notices.show({ text: (error as Error).message });
     }
+  }
+
+  /** Gives a lazy chunk; or says that it could not be fetched, and gives nothing. */
+  part<T>(importing: Promise<T>): Promise<T | undefined> {
+    return importing.catch(() => void this.notices.show({ text: NOT_DOWNLOADED }));
   }
 
   restart(shuffle = false): void {
@@ -225,6 +234,11 @@ export class Session {
     this.changed();
   }
 
+  setRealTape(realTape: boolean): void {
+    this.configure({ realTape });
+    this.core?.setRealTape(realTape);
+  }
+
   /** Changes the keys of this program, both in its link and for later visits. */
   remap(mapping: Mapping): void {
     if (!this.program) return;
@@ -265,9 +279,8 @@ export class Session {
     core?.setKeywordEntry(settings.keywordEntry);
     if (!settings.crt) this.screen.effect = null;
     else {
-      this.attempt(async () => {
-        const { crt } = await import("./crt.ts");
-        if (this.settings.crt) this.screen.effect = crt;
+      this.part(import("./crt.ts")).then((part) => {
+        if (part && this.settings.crt) this.screen.effect = part.crt;
       });
     }
   }

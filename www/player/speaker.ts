@@ -27,13 +27,9 @@ export class Speaker {
     return this.#on && this.#port && this.#context?.state === "running" ? this.#context.sampleRate : 0;
   }
 
-  /** True while the browser holds the sound back until a gesture. */
+  /** True while the browser holds the sound back until a gesture, or has lost its device. */
   get locked(): boolean {
-    return this.#on && this.#port !== null && this.sampleRate === 0;
-  }
-
-  get underruns(): number {
-    return this.#report.underruns;
+    return this.#on && (this.#port !== null || !this.#context) && this.sampleRate === 0;
   }
 
   get queuedFrames(): number {
@@ -42,7 +38,7 @@ export class Speaker {
   }
 
   get wantedFrames(): number {
-    return Math.round(Math.min(DEPTH.most, DEPTH.least + DEPTH.step * this.underruns) * this.sampleRate);
+    return Math.round(Math.min(DEPTH.most, DEPTH.least + DEPTH.step * this.#report.underruns) * this.sampleRate);
   }
 
   /** While off, the context is suspended, so that the audio thread sleeps too. */

@@ -7,7 +7,6 @@ import { scaled, toPng } from "./canvas.ts";
 import { greet } from "./greet.ts";
 import { pickFile, takeFiles } from "./intake.ts";
 import { listen } from "./listen.ts";
-import { watchVisibility } from "./loop.ts";
 import { Narrator } from "./narrator.ts";
 import { cover, noticeStack, soundChip } from "./overlays.ts";
 import { Session } from "./session.ts";
@@ -15,6 +14,7 @@ import { Shell } from "./shell.ts";
 import { strip } from "./strip.ts";
 import { styles } from "./styles.ts";
 import { theme } from "./theme.ts";
+import { watchVisibility } from "./visibility.ts";
 
 /** The parts that a first play can do without, by the tag that each defines. */
 const PARTS = {
@@ -98,6 +98,11 @@ export class TsPlayer extends LitElement implements TsPlayerElement {
     return this.#session.program?.title ?? "";
   }
 
+  /** A program is running or paused, with no load or failure in front of it. */
+  get started(): boolean {
+    return this.status === this.#session.activity?.status;
+  }
+
   /** For the site's own panels. It is not part of the stable interface. */
   get core(): Core | null {
     return this.#session.core;
@@ -110,7 +115,7 @@ export class TsPlayer extends LitElement implements TsPlayerElement {
       return this.#openParsed(() => ({ ...(source ? parseTarget(String(source), document.baseURI) : {}), ...link }));
     }
     this.#noteLoad();
-    return this.#session.open({ link, file: { blob: source, name: name ?? (source as File).name ?? "Program" } });
+    return this.#session.open({ link, file: new File([source], name ?? (source as File).name ?? "Program") });
   }
 
   /** Opens the link in a page's address, as the site and the embed do with their own. */
@@ -162,6 +167,11 @@ export class TsPlayer extends LitElement implements TsPlayerElement {
   /** A link to the machine as it is now; null if the program came from a local file. Await `core.loadTools()` first. */
   momentLink(): Link | null {
     return this.link && { ...this.link, state: this.#running().packMoment() };
+  }
+
+  /** Gives one of the site's lazy chunks; or tells the visitor that it could not be fetched. */
+  fetchPart<T>(importing: Promise<T>): Promise<T | undefined> {
+    return this.#session.part(importing);
   }
 
   /** Asks the visitor for a file, and opens it. */
@@ -238,12 +248,22 @@ export class TsPlayer extends LitElement implements TsPlayerElement {
     ].map((part) => part || nothing);
   }
 
-  /** Whether a lazy part is there yet. Asking fetches it, and a failed fetch is not repeated until the next start. */
+  /** Whether a lazy part is there yet. Asking fetches it. */
   #has(tag: keyof typeof PARTS): boolean {
     if (customElements.get(tag)) return true;
-    if (!this.#parts.has(tag)) this.#session.attempt(() => PARTS[tag]().then(this.#session.changed));
-    this.#parts.add(tag);
+    if (!this.#parts.has(tag)) this.#fetch(tag);
     return false;
+  }
+
+  async #fetch(tag: keyof typeof PARTS): Promise<void> {
+    this.#parts.add(tag);
+    // What was opened by hand is closed, so that the game goes on and another press tries again.
+    if (!(await this.#session.part<unknown>(PARTS[tag]())) && tag !== "ts-controls") {
+      this.#parts.delete(tag);
+      this.#shell.panel = null;
+      this.#shell.rewind(null);
+    }
+    this.#session.changed();
   }
 
   #started(): void {
@@ -251,7 +271,7 @@ export class TsPlayer extends LitElement implements TsPlayerElement {
     this.#parts.clear();
     this.#shell.rewinding = null;
     greet(session, this.#shell);
-    session.attempt(async () => (await import("./companions.ts")).accompany(session, this.#shell));
+    session.part(import("./companions.ts")).then((part) => part?.accompany(session, this.#shell));
     this.#fire("ts-start", { title: this.programTitle, machine: session.program?.plan.machine });
   }
 

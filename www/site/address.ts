@@ -37,6 +37,6 @@ export function followPlayer(player: TsPlayer): void {
     history[step ? "pushState" : "replaceState"](null, "", location.pathname + formatLink(link));
   };
   player.addEventListener("ts-start", () => player.status === "loading" || write(true));
-  player.addEventListener("ts-change", () => ["idle", "loading", "failed"].includes(player.status) || write(false));
+  player.addEventListener("ts-change", () => player.started && write(false));
   addEventListener("popstate", () => player.openAddress(location.href));
 }

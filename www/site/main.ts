@@ -22,7 +22,7 @@ function onClick(selector: string, listener: (event: MouseEvent) => void): void 
 
 /** Home is a bare machine beside the shelf. A program gets the whole window. */
 function arrange(): void {
-  const started = !["idle", "loading", "failed"].includes(player.status);
+  const { started } = player;
   const local = player.programTitle !== "" && player.link === null;
   const home = !(started ? namesProgram(player.link) : addressNamesProgram() || local);
   const title = home ? "" : player.programTitle;
@@ -74,7 +74,7 @@ onClick(".open", () => {
   player.pickFile();
   player.focus();
 });
-onClick(".share", async () => (await import("./share-dialog.ts")).showShare(player));
+onClick(".share", async () => (await player.fetchPart(import("./share-dialog.ts")))?.showShare(player));
 onClick(".home", (event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();

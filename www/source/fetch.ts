@@ -1,25 +1,16 @@
 /** From an address to the bytes that the core opens. */
 
-import type { Member } from "../core/types.ts";
+import type { Choice, Member } from "../core/types.ts";
 import { type Address, archiveFile, fileName, isZip, parseAddress } from "./address.ts";
 import { downloadMember, downloadPlainFile, listZip, mirror, mirrored } from "./archive.ts";
 import { fetchOrCopy } from "./cache.ts";
-import { checkSize, DownloadError, download } from "./download.ts";
+import { checkSize, DownloadError, type DownloadOptions, download } from "./download.ts";
 import { SourceError } from "./error.ts";
-
-export { SourceError };
 
 /** Of a zip's images, no more are fetched in search of an undamaged one. */
 const MAX_IMAGES_TRIED = 4;
 const MAX_NOTES = 4;
 const MAX_NOTE_BYTES = 65536;
-
-interface Choice {
-  playable: Member[];
-  notes: Member[];
-  /** How many of the first playable ones are tape images or cartridges. */
-  images: number;
-}
 
 type Listing = Choice & { all: Member[] };
 
@@ -46,7 +37,7 @@ export interface Source {
   stale: boolean;
   /** What could be played from a zip that was not fetched whole, best first. Empty on failure. */
   members(): Promise<Member[]>;
-  /** Fetches such a zip's text files, leaving out any that fail. */
+  /** Fetches such a zip's text files once, leaving out any that fail. Neither this nor `members` heeds the signal. */
   notes(): Promise<{ name: string; text: string }[]>;
   /** The next best member, for when this one is damaged. Null if there is none, or if this one was asked for. */
   next(): Promise<Source | null>;
@@ -100,22 +91,23 @@ async function fetchWhole(url: string, member: string | undefined, options: Fetc
 async function fetchFromZip(url: string, wanted: string | undefined, options: FetchOptions): Promise<Source> {
   const { signal } = options;
   let choice: Promise<Listing> | undefined;
-  const choose = (impatient = false): Promise<Listing> => {
-    choice ??= listZip(url, { signal, impatient }).then(async (members) => {
+  const choose = (how: DownloadOptions): Promise<Listing> => {
+    choice ??= listZip(url, how).then(async (members) => {
       const chosen = await options.chooseMembers(members);
       if (chosen.playable.length === 1) onlyMembers.set(url, chosen.playable[0]?.path);
       return { ...chosen, all: members };
     });
     return choice;
   };
-  const chooseOrNothing = (impatient = false): Promise<Listing> =>
-    choose(impatient).catch(() => ({ playable: [], notes: [], images: 0, all: [] }));
+  const chooseOrNothing = (how: DownloadOptions = {}): Promise<Listing> =>
+    choose(how).catch(() => ({ playable: [], notes: [], images: 0, all: [] }));
 
-  const notes: Source["notes"] = async () => {
+  let notes: ReturnType<Source["notes"]> | undefined;
+  const fetchNotes: Source["notes"] = async () => {
     const texts = [];
     const small = (await chooseOrNothing()).notes.filter(({ size }) => size <= MAX_NOTE_BYTES);
     for (const { path } of small.slice(0, MAX_NOTES)) {
-      const bytes = await downloadMember(url, path, { signal }).catch(() => null);
+      const bytes = await downloadMember(url, path, {}).catch(() => null);
       if (bytes) texts.push({ name: path, text: decodeText(bytes) });
     }
     return texts;
@@ -126,7 +118,7 @@ async function fetchFromZip(url: string, wanted: string | undefined, options: Fe
     member,
     unpacked: true,
     members: async () => (await chooseOrNothing()).playable,
-    notes,
+    notes: () => (notes ??= fetchNotes()),
     next: () => fetchBest(others).catch(() => null),
   });
   const fetchBest = async ([best, ...others]: Member[]): Promise<Source> => {
@@ -138,7 +130,7 @@ async function fetchFromZip(url: string, wanted: string | undefined, options: Fe
   // Zips get replaced, and a page may still name a member as it once was.
   const fetchRenamed = async (member: string, error: unknown): Promise<Source> => {
     if (!(error instanceof DownloadError) || !error.maybeMissing) throw error;
-    const { playable, all } = await chooseOrNothing(true);
+    const { playable, all } = await chooseOrNothing({ signal, impatient: true });
     if (!all.length || all.some(({ path }) => path === member)) throw error;
     const renamed = playable.find(({ path }) => baseName(path) === baseName(member));
     if (!renamed) throw new SourceError(`${fileName(url)} no longer holds "${member}".`);
@@ -146,7 +138,7 @@ async function fetchFromZip(url: string, wanted: string | undefined, options: Fe
   };
 
   if (wanted) return fetchMember(wanted, []).catch((error: unknown) => fetchRenamed(wanted, error));
-  const { playable, images } = await choose();
+  const { playable, images } = await choose({ signal });
   const named = playable.filter(({ path }) => isNamed(path, options.program ?? ""));
   const first = await fetchBest([...new Set([...named, ...playable])]);
   if (named.length > 0 || images < 2) return first;

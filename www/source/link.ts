@@ -36,7 +36,7 @@ export interface Link {
 
 const MACHINES = ["ts2068", "ts1000", "ts1500", "spectrum"] as const;
 const RATES = [50, 60] as const;
-const MEMORY_SIZES = [1, 2, 16, 32, 48, 56] as const;
+export const MEMORY_SIZES = [1, 2, 16, 32, 48, 56] as const;
 const SWITCHES = ["keyboard", "crt", "stereo", "muted", "auto", "turbo"] as const;
 const PACKED = ["basic", "state"] as const;
 const PLAYER_PAGE = /^([^?#]*\/)?(index|embed)\.html([?#]|$)/;

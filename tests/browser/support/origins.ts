@@ -1,5 +1,6 @@
 // The loopback servers of a browser test: our site, someone else's pages, and the stand-in for archive.org.
 
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import { extname, join } from "node:path";
@@ -12,7 +13,12 @@ import { Archive, STORAGE_HOST } from "./archive.ts";
 const SITE_CSP =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src http: https:; " +
   "img-src http: https: blob: data:; object-src 'none'; base-uri 'none'";
-const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css" };
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+};
 
 /** An origin that serves a folder, if it has one, and whatever a test puts in front of that. */
 export class Origin {
@@ -23,6 +29,8 @@ export class Origin {
   folder: string | null = null;
   /** Hangs up on every request, as if there were no network. */
   down = false;
+  /** Sends half of each file whose path matches, and hangs up. */
+  cut: RegExp | null = null;
   #answers = new Map();
 
   constructor(
@@ -42,6 +50,11 @@ export class Origin {
     const path = pathOf(request).slice(this.base.length);
     this.requests.push(path);
     for (const [name, value] of Object.entries(this.headers)) response.setHeader(name, value);
+    if (this.cut?.test(path)) {
+      const bytes = readFileSync(join(this.folder, path));
+      response.writeHead(200, { "Content-Type": TYPES[extname(path)], "Content-Length": bytes.length });
+      return response.write(bytes.subarray(0, bytes.length >> 1), () => request.socket.end());
+    }
     const { body, headers } = this.#answers.get(decodeURIComponent(path)) ?? {};
     if (body === undefined && this.folder) return sendFile(this.folder, `/${path}`, request, response);
     const type = TYPES[extname(path || "index.html")] ?? "application/octet-stream";

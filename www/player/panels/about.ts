@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { MachineName, Plan } from "../../core/types.ts";
+import { MEMORY_SIZES } from "../../source/link.ts";
 import { download } from "../download.ts";
 import * as icons from "../icons.ts";
 import { chooseFile, pickFile } from "../intake.ts";
@@ -14,7 +15,6 @@ const RATES: [50 | 60, string][] = [
   [60, "60 Hz (America)"],
   [50, "50 Hz (Europe)"],
 ];
-const MEMORY_KB = [1, 2, 16, 32, 48, 56];
 
 const SHUFFLE = "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3";
 const UNDO = "M8 4 3 9l5 5M3 9h12a5.5 5.5 0 0 1 0 11h-4";
@@ -41,35 +41,16 @@ function actions(session: Session, shell: Shell): TemplateResult {
   const mute = action(muted ? icons.MUTED : icons.SOUND, muted ? "Unmute" : "Mute", () =>
     session.configure({ muted: !muted }),
   );
-  const replay = (act: () => void) => () => {
-    act();
-    shell.backToPicture();
-  };
+  const replay = (path: string, label: string, act: () => void) =>
+    action(path, label, () => {
+      act();
+      shell.backToPicture();
+    });
   return html`<div class="actions">
     ${action(icons.REWIND, "Rewind", () => shell.rewind("filmstrip"))}
-    ${action(
-      icons.RESTART,
-      "Restart",
-      replay(() => session.restart()),
-    )}
-    ${
-      session.hints.shuffle
-        ? action(
-            SHUFFLE,
-            "Shuffle",
-            replay(() => session.restart(true)),
-          )
-        : nothing
-    }
-    ${
-      session.previous
-        ? action(
-            UNDO,
-            "Undo",
-            replay(() => session.undo()),
-          )
-        : nothing
-    }
+    ${replay(icons.RESTART, "Restart", () => session.restart())}
+    ${session.hints.shuffle ? replay(SHUFFLE, "Shuffle", () => session.restart(true)) : nothing}
+    ${session.previous ? replay(UNDO, "Undo", () => session.undo()) : nothing}
     ${action(icons.KEYBOARD, "Keyboard", () => shell.toggleControls("keyboard"))}
     ${action(JOYSTICK, "Joystick", () => shell.toggleControls("pad"))}
     ${shell.layout === "sides" ? mute : nothing}
@@ -102,9 +83,8 @@ function contents(session: Session, plan: Plan): TemplateResult {
 function cartridge(session: Session, plan: Plan): TemplateResult {
   const insert = (file: File) =>
     session.attempt(async () => {
-      const bytes = await readFile(file, file.name);
-      if (plan.kind === "cartridge") await session.open({ link: {}, file: { blob: file, name: file.name } });
-      else await session.reopen({ cart: undefined }, { cartridge: bytes });
+      if (plan.kind === "cartridge") await session.openFile(file);
+      else await session.reopen({ cart: undefined }, { cartridge: await readFile(file) });
     });
   const eject = () =>
     plan.kind === "cartridge"
@@ -116,7 +96,7 @@ function cartridge(session: Session, plan: Plan): TemplateResult {
 }
 
 function machine(session: Session, plan: Plan): TemplateResult {
-  const sizes = MEMORY_KB.map((size): [number, string] => [size, `${size}K`]);
+  const sizes = MEMORY_SIZES.map((size): [number, string] => [size, `${size}K`]);
   return html`<h2>Machine</h2>
     ${choice("Model", MACHINES, plan.machine, (machine) => session.reopen({ machine, hz: undefined, memory: undefined }))}
     ${plan.machine === "ts2068" ? nothing : choice("Television", RATES, plan.hz, (hz) => session.reopen({ hz }))}

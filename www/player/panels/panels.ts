@@ -114,7 +114,7 @@ ts-listing{height:100%}
     };
     if (customElements.get("ts-listing"))
       return html`<ts-listing .player=${shell.host} @ts-wide=${widen}></ts-listing>`;
-    if (!this.#listingAsked) session.attempt(() => shell.host.listingPanel?.().then(session.changed));
+    if (!this.#listingAsked && shell.host.listingPanel) session.part(shell.host.listingPanel()).then(session.changed);
     this.#listingAsked = true;
     return nothing;
   }

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Plan, TapeFormat } from "../../core/types.ts";
-import { chooseFile, insertTape } from "../intake.ts";
+import { pickTape } from "../intake.ts";
 import { isTs1000 } from "../machines.ts";
 import { recorderOf } from "../saves/recorder.ts";
 import { ago } from "../saves/store.ts";
@@ -22,16 +22,12 @@ function deck(session: Session, plan: Plan): TemplateResult {
     action();
     session.refresh();
   };
-  const change = () => chooseFile((file) => session.attempt(() => insertTape(session, file)));
-  const setReal = (realTape: boolean) => {
-    session.configure({ realTape });
-    core?.setRealTape(realTape);
-  };
+  const change = () => pickTape(session);
   const real = toggle(
     "Load at real speed",
     "With the stripes and the sound, as in 1983.",
     session.settings.realTape,
-    setReal,
+    (on) => session.setRealTape(on),
   );
   if (!position || !core)
     return html`<div class="field"><span>The deck is empty.</span>${button("Insert a tape…", change)}</div>${real}`;
@@ -50,19 +46,11 @@ function deck(session: Session, plan: Plan): TemplateResult {
     };
   });
   const ended = position.block >= all.length;
+  const playOrStop = act(() => core.deck(position.playing ? "stop" : "play"));
+  const [rewind, eject] = [act(() => core.seek(0)), act(() => core.deck("eject"))];
   return html`<div class="row">
-      ${button(
-        position.playing ? "Stop" : "Play",
-        act(() => core.deck(position.playing ? "stop" : "play")),
-        !ended,
-      )}
-      ${button(
-        "Rewind",
-        act(() => core.seek(0)),
-      )}${button(
-        "Eject",
-        act(() => core.deck("eject")),
-      )}${button("Change…", change)}
+      ${button(position.playing ? "Stop" : "Play", playOrStop, !ended)}
+      ${button("Rewind", rewind)}${button("Eject", eject)}${button("Change…", change)}
     </div>
     <p class="quiet">${ended ? "At the end of the tape." : `At block ${position.block + 1} of ${all.length}.`}
       It runs by itself whenever the machine listens.</p>

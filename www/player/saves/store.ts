@@ -66,7 +66,7 @@ export function restore(session: Session, { state, title, identity, link }: Save
   if (identity === session.program?.identity) return session.reopen({}, { saved });
   const request: Request =
     link === null
-      ? { link: {}, file: { blob: new Blob([state as BlobPart]), name: title } }
+      ? { link: {}, file: new File([state as BlobPart], title) }
       : { link: parseLink(new URL(`./${link}`, location.href)) };
   return session.open({ ...request, saved });
 }
