@@ -7,12 +7,13 @@
 use super::foreign::{AUDIO_ADVICE, DISK_ADVICE};
 use super::{Media, base_name, limits, named, text};
 use crate::error::{Error, Result};
-use crate::tape::catalogue;
+use crate::tape::{Block, catalogue};
 
 /// How many members are opened in search of a sound one.
 const MOST_TRIES: usize = 16;
 /// The search also ends after about as much work as the largest file of any kind would take alone.
 const MOST_WORK: u64 = (limits::RECORDING_BYTES + limits::IMAGE_BYTES) as u64;
+const PULSE_WORK: u64 = MOST_WORK / limits::STORED_PULSES as u64;
 
 const IMAGES: &str = "tap p 81 p81 tzx t81 pzx dck csw";
 const SNAPSHOTS: &str = "szx z80 sna";
@@ -224,7 +225,10 @@ pub fn best(
             let bytes = fetch(index)?;
             let merit = match super::read_counting(bytes[..].into(), name, &mut work)? {
                 Media::Zip(_) => Some(Merit::Unknown),
-                media => merit(name, &media),
+                media => {
+                    work += stored_pulses(&media) * PULSE_WORK;
+                    merit(name, &media)
+                }
             };
             Ok(merit.map(|merit| (merit, index, bytes)))
         };
@@ -238,6 +242,12 @@ pub fn best(
     }
     let nothing = || failure.unwrap_or_else(|| named(nothing_playable(members), zip_name));
     best.map(|(_, index, bytes)| (index, bytes)).ok_or_else(nothing)
+}
+
+/// A CSW packs its pulses, so its size does not tell how long they took to read.
+fn stored_pulses(media: &Media) -> u64 {
+    let Media::Tape(tape) = media else { return 0 };
+    tape.blocks().iter().filter_map(Block::signal).map(|signal| signal.lead.len() as u64).sum()
 }
 
 /// Why a zip of these members cannot be played.

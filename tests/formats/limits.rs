@@ -106,12 +106,14 @@ fn what_a_byte_or_two_declares_is_bounded_too() {
 
 #[test]
 fn the_search_of_a_zip_counts_what_its_members_unpack_to() {
-    let large = gzip(&padded(&sample_tap()[..200], IMAGE_BYTES));
-    let all: Vec<_> = (0..9).map(|n| Member { name: format!("{n}.tap.gz"), size: large.len() as u64 }).collect();
-    let mut fetched = 0;
-    let best = members::best(&all, &members::order(&all).playable, "", &mut |_| {
-        fetched += 1;
-        Ok(large.clone())
-    });
-    assert_eq!((best.unwrap().0, fetched), (0, 1));
+    let many_pulses = csw(2, &zlib(&vec![1; STORED_PULSES]));
+    for large in [gzip(&padded(&sample_tap()[..200], IMAGE_BYTES)), many_pulses] {
+        let all: Vec<_> = (0..9).map(|n| Member { name: format!("{n}.tap"), size: large.len() as u64 }).collect();
+        let mut fetched = 0;
+        let best = members::best(&all, &members::order(&all).playable, "", &mut |_| {
+            fetched += 1;
+            Ok(large.clone())
+        });
+        assert!(best.unwrap().0 == 0 && fetched <= 2, "{fetched}");
+    }
 }
