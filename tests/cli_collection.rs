@@ -173,6 +173,7 @@ fn a_second_run_checks_only_what_changed_and_lists_it() {
                     in/d.tap: new, finished: 0 OK, line 10\nin/c.tap: gone\n";
     assert_eq!(desk.text("in/out/changes.txt"), expected);
     assert!(desk.run("check in --out in/out --seconds 1").contains("(3 checked"));
+    assert!(!desk.path("in/out/changes.txt").exists());
 }
 
 #[test]
@@ -218,6 +219,16 @@ fn from_the_archive_only_listings_and_needed_members_are_fetched() {
     assert_eq!(server.take_paths(), [zip, &format!("{zip}d/a%20%26%20b.tap"), "/storage", "/withheld.tap"]);
     assert!(desk.run("check list.txt --out out").contains("(1 checked, 1 unchanged)"));
     assert_eq!(server.take_paths(), [zip, "/withheld.tap"]);
+}
+
+#[test]
+fn a_list_may_come_from_a_spreadsheet_and_the_site_may_have_a_query() {
+    let Some(desk) = Desk::new() else { return };
+    let server = Server::start(|_| Answer::ok(hello()));
+    desk.put("list.csv", format!("Address\r{0}/a.tap\r\"{0}/b,c.tap\"\r", server.address));
+    desk.run("check list.csv --out out --site https://example.org/?crt=1#top");
+    assert_eq!(server.take_paths(), ["/a.tap", "/b,c.tap"]);
+    assert!(desk.rows("out", "link")[0][0].as_str().unwrap().starts_with("https://example.org/?crt=1&url=http"));
 }
 
 #[test]

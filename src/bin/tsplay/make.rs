@@ -46,7 +46,8 @@ pub fn make(arguments: &Arguments) -> Result<()> {
     let path = &arguments.listing;
     let file = if path == Path::new("-") { "The input".into() } else { path.to_string_lossy() };
     let bytes = read_file(path)?;
-    let problem = if bytes.is_empty() { "is empty" } else { "is not text, so it cannot be a listing" };
+    let problem =
+        if bytes.is_empty() { "is empty" } else { "is not text, or has many control codes, so it is no listing" };
     let text = formats::text::decode(&bytes).ok_or_else(|| Error::bad_input(format!("{file} {problem}.")))?;
     arguments.recipe.make(&text, &file)
 }

@@ -12,7 +12,8 @@ const SCRIPT: &str = include_str!("gallery.js");
 pub fn write(report: &Report, totals: &Totals, page: &mut dyn Write) -> Result<()> {
     // A browser hashes the text with its line ends made plain, whatever a checkout on Windows gave them.
     let hash = |source: &str| BASE64_STANDARD.encode(hmac_sha256::Hash::hash(source.replace('\r', "").as_bytes()));
-    let (programs, files, style, script) = (totals.programs(), report.files.len(), hash(STYLE), hash(SCRIPT));
+    let (programs, style, script) = (totals.programs(), hash(STYLE), hash(SCRIPT));
+    let files = format!("{} file{}", report.files.len(), if report.files.len() == 1 { "" } else { "s" });
     writeln!(
         page,
         r#"<!doctype html>
@@ -25,7 +26,7 @@ pub fn write(report: &Report, totals: &Totals, page: &mut dyn Write) -> Result<(
 <style>{STYLE}</style>
 <header>
 <h1>TSPlay check</h1>
-<p><output>{programs}</output> of {programs} programs, from {files} files. <a href="report.csv">CSV</a> <a href="report.json">JSON</a></p>
+<p><output>{programs}</output> of {programs} programs, from {files}. <a href="report.csv">CSV</a> <a href="report.json">JSON</a></p>
 <form><input type="search" name="words" placeholder="Search" aria-label="Search"><fieldset aria-label="Verdict">"#
     )?;
     let extras =

@@ -76,9 +76,14 @@ pub fn gather(arguments: &[PathBuf], out: &Path) -> Result<Vec<Source>> {
 fn addresses_in(path: &Path) -> Option<Vec<String>> {
     fs::metadata(path).ok().filter(|found| found.len() <= limits::IMAGE_BYTES as u64)?;
     let text = text::decode(&read_file(path).ok()?)?;
-    let lines: Vec<String> =
-        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).map(Into::into).collect();
-    Link::is_one(lines.first()?).then_some(lines)
+    // A spreadsheet saves a column with a heading, and quotes any address that has a comma.
+    let lines = text.split(['\r', '\n']).map(|line| line.trim().trim_matches('"'));
+    let lines: Vec<String> = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(Into::into).collect();
+    match &lines[..] {
+        [first, ..] if Link::is_one(first) => Some(lines),
+        [_heading, rest @ ..] if !rest.is_empty() && rest.iter().all(|line| Link::is_one(line)) => Some(rest.into()),
+        _ => None,
+    }
 }
 
 struct Walk {

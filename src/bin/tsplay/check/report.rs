@@ -13,6 +13,7 @@ use tsplay::error::Result;
 const COLUMNS: &str =
     "file,member,number,program,title,machine,status,report,line,statement,error,start,keys,warnings,picture,link";
 
+/// The results of some files, ready to be written.
 pub struct Report<'a> {
     pub store: &'a Store,
     pub files: &'a [String],
@@ -21,6 +22,7 @@ pub struct Report<'a> {
     pub earlier: Option<&'a Earlier>,
 }
 
+/// What the rows come to.
 #[derive(Default)]
 pub struct Totals {
     /// In the order of [`STATUSES`].
@@ -43,18 +45,26 @@ impl Totals {
 }
 
 impl Report<'_> {
+    /// Writes the JSON, the CSV and the gallery.
     pub fn write(&self) -> Result<Totals> {
         let totals = self.count().map_err(|cause| tsplay::error::Error::bad_input(cause.to_string()))?;
         atomic::write_with(&self.store.path("report.json"), |file| self.json(file))?;
         atomic::write_with(&self.store.path("report.csv"), |file| self.csv(file))?;
         atomic::write_with(&self.store.path("index.html"), |file| gallery::write(self, &totals, file))?;
+        if self.earlier.is_none() {
+            // One from an earlier run would be taken for part of this report. Usually there is none.
+            let _ = std::fs::remove_file(self.store.path("changes.txt"));
+        }
         Ok(totals)
     }
 
+    /// Visits the rows in order, with their links complete.
     pub fn each_row(&self, mut visit: impl FnMut(&Row) -> io::Result<()>) -> io::Result<()> {
+        let site = self.site.split('#').next().unwrap_or_default();
+        let joint = if site.contains('?') { "&" } else { "?" };
         for name in self.files {
             for mut row in self.store.load(name).map_err(io::Error::other)?.rows {
-                row.link = row.link.map(|query| format!("{}{query}", self.site));
+                row.link = row.link.map(|query| format!("{site}{joint}{}", query.trim_start_matches('?')));
                 visit(&row)?;
             }
         }
@@ -77,6 +87,7 @@ impl Report<'_> {
         Ok(totals)
     }
 
+    /// How a row differs from the earlier report, if there is one.
     pub fn change(&self, row: &Row) -> Option<String> {
         self.earlier?.change(row)
     }
