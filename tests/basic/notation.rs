@@ -179,3 +179,8 @@ fn a_program_that_is_too_big_says_by_how_much() {
     assert!(warns(&program(&text(16), Ts1000), "too big for 16K"));
     assert!(first_error(&text(33), Some(Ts1000)).message.contains("too big for the TS1000"));
 }
+
+#[test]
+fn a_name_may_end_in_a_joining_word() {
+    assert_eq!(body("LET my to=a", Ts2068), b"\xF1myto=a");
+}

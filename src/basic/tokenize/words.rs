@@ -39,7 +39,9 @@ impl Tokenizer<'_> {
             Expect::Operator if keyword::joins_values(word) => true,
             _ if runs_on => word == keyword::THEN && keyword::find_whole(self.text, found.end).is_some(),
             Expect::AfterName if keyword::joins_values(word) => {
-                self.source != Source::EditorCautious || self.follows(found)
+                // In `LET my to=1` it is the end of a name.
+                let is_assigned = self.text.get(skip_spaces(self.text, found.end)) == Some(&'=');
+                !is_assigned && (self.source != Source::EditorCautious || self.follows(found))
             }
             Expect::Operator if matches!(word, keyword::LINE | keyword::CODE | keyword::SCREEN | keyword::DATA) => true,
             Expect::AfterName => known && found.capitals && !self.in_editor() && !self.dialect.is_zx81(),
