@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { addPelmanism, browserTest, PHONE, screenShows, sharedFile, until, withoutShared } from "./support/harness.ts";
 import { activity, button, key, onPlayer, openListing, openPrompt, variable } from "./support/player.ts";
+import { echoTape } from "./support/tape.ts";
 
 const programKey = (page, name) =>
   page.getByRole("group", { name: "This program's keys" }).getByRole("button", { name, exact: true });
@@ -111,6 +112,20 @@ browserTest("an INPUT is answered with the phone's own keyboard", PHONE, async (
   await page.keyboard.insertText("Ada L.");
   await button(page, "Send").tap();
   await screenShows(page, "Hello Ada L.");
+});
+
+const SIDEWAYS = { ...PHONE, viewport: { width: 750, height: 340 } };
+
+browserTest("on its side, a phone can leave a failed link, and Read shows the notes", SIDEWAYS, async (world) => {
+  const { page, site, archive } = world;
+  archive.addZip("Game.zip", { "game.tap": echoTape("game"), "notes.txt": "Press a key." });
+  await page.goto(`${site.url}?zip=Gone.zip`);
+  await page.getByRole("alert").waitFor();
+  await page.getByRole("link", { name: "Library" }).tap();
+  await page.getByRole("link", { name: /^Game/ }).tap();
+  await button(page, "Read").tap();
+  const { y, height } = await page.getByText("Press a key.").boundingBox();
+  assert.ok(y > 0 && y + height < SIDEWAYS.viewport.height);
 });
 
 browserTest("shifts latch on a tap and work held, and keys show what they give", PHONE, async (world) => {

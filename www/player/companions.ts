@@ -55,7 +55,7 @@ async function fetchExtras(session: Session, shell: Shell): Promise<void> {
     session.changed();
   }
   if (session.program === program && plan.member && plan.notes.length > 0 && !program.restored) {
-    session.notices.show({ text: "This program comes with notes.", actions: { Read: () => shell.showPanel("about") } });
+    session.notices.show({ text: "This program comes with notes.", actions: { Read: () => shell.showAbout("notes") } });
   }
 }
 
@@ -93,7 +93,7 @@ export function accompany(session: Session, shell: Shell): void {
     () => session.activity?.status === "crashed",
     () => {
       const actions = {
-        "Try another machine": () => shell.showPanel("about"),
+        "Try another machine": () => shell.showAbout("machine"),
         Rewind: () => shell.rewind("filmstrip"),
       };
       session.notices.show({ text: "The program has crashed.", actions });

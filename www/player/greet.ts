@@ -1,13 +1,13 @@
 import { pickFile } from "./intake.ts";
 import type { Session } from "./session.ts";
-import type { Shell } from "./shell.ts";
+import type { Section, Shell } from "./shell.ts";
 
 /** Tells the visitor whatever they need to know about a program that has just started. */
 export function greet(session: Session, shell: Shell): void {
   const { program, notices } = session;
   if (!program) return;
   const { plan, request } = program;
-  const about = () => shell.showPanel("about");
+  const about = (section: Section) => () => shell.showAbout(section);
 
   const ofRoms = plan.warnings.filter((text) => plan.missingRoms.some((name) => text.includes(name)));
   const warnings = plan.warnings.filter((text) => !ofRoms.includes(text));
@@ -23,16 +23,16 @@ export function greet(session: Session, shell: Shell): void {
   if (plan.notice || code)
     notices.show({ text: plan.notice ?? "Machine code was loaded.", actions: code, sticky: true });
   if (warnings[0]) {
-    const more = warnings.length > 1 ? { [`${warnings.length - 1} more`]: about } : undefined;
+    const more = warnings.length > 1 ? { [`${warnings.length - 1} more`]: about("start") } : undefined;
     notices.show({ text: warnings[0], actions: more });
   }
   for (const text of request.link.warnings ?? []) notices.show({ text });
   if (program.source.stale)
     notices.show({ text: "The server could not be reached, so this is the copy from last time." });
   if (program.restored) return;
-  if (plan.change) notices.show({ text: plan.change, actions: { Change: about } });
+  if (plan.change) notices.show({ text: plan.change, actions: { Change: about("machine") } });
   if (plan.programs.length > 1 && !request.link.program) {
-    notices.show({ text: `This tape holds ${plan.programs.length} programs.`, actions: { Choose: about } });
+    notices.show({ text: `This tape holds ${plan.programs.length} programs.`, actions: { Choose: about("programs") } });
   }
   if (session.settings.realTape && plan.kind === "tape") {
     const hurry = () => session.setRealTape(false);

@@ -4,6 +4,8 @@ import type { TsPlayer } from "./ts-player.ts";
 
 export type PanelName = "about" | "listing" | "tape" | "printer" | "saves" | "keys" | "settings";
 
+export type Section = "start" | "programs" | "notes" | "machine";
+
 /** What lies under the strip. */
 export type ControlsName = "keyboard" | "pad" | "none";
 
@@ -26,6 +28,8 @@ export class Shell {
   wide = false;
   /** A line for the Listing panel to show once it is there. */
   line: number | null = null;
+  /** Likewise a section of the About panel, most of which a phone has no room to show. */
+  section: Section | null = null;
   rewinding: "filmstrip" | "key" | null = null;
   full = false;
   dropping = false;
@@ -123,6 +127,11 @@ export class Shell {
 
   togglePanel(): void {
     this.showPanel(this.panel ? null : this.#lastPanel);
+  }
+
+  showAbout(section: Section): void {
+    this.section = section;
+    this.showPanel("about");
   }
 
   showLine(line: number): void {

@@ -27,6 +27,7 @@ function arrange(): void {
   const home = !(started ? namesProgram(player.link) : addressNamesProgram() || local);
   const title = home ? "" : player.programTitle;
   document.body.classList.toggle("at-home", home);
+  document.body.classList.toggle("stranded", !player.programTitle && player.status !== "loading");
   player.fill = !home || roomForShelf.matches;
   if (home) import("./shelf.ts").catch(() => {});
   if (!started) return;

@@ -76,8 +76,14 @@ function contents(session: Session, plan: Plan): TemplateResult {
     choose: () => session.reopen({ member: path, program: undefined }),
   }));
   return html`
-    ${programs.length > 1 ? html`<h2>Programs on this tape</h2>${list(programs)}` : nothing}
+    ${programs.length > 1 ? html`<h2 id="programs">Programs on this tape</h2>${list(programs)}` : nothing}
     ${members.length > 1 ? html`<h2>Files in this zip</h2>${list(members)}` : nothing}`;
+}
+
+function notes(plan: Plan): TemplateResult[] {
+  return plan.notes.map(
+    ({ name, text }, place) => html`<h2 id=${place ? nothing : "notes"}>${name}</h2><pre>${text}</pre>`,
+  );
 }
 
 function cartridge(session: Session, plan: Plan): TemplateResult {
@@ -97,7 +103,7 @@ function cartridge(session: Session, plan: Plan): TemplateResult {
 
 function machine(session: Session, plan: Plan): TemplateResult {
   const sizes = MEMORY_SIZES.map((size): [number, string] => [size, `${size}K`]);
-  return html`<h2>Machine</h2>
+  return html`<h2 id="machine">Machine</h2>
     ${choice("Model", MACHINES, plan.machine, (machine) => session.reopen({ machine, hz: undefined, memory: undefined }))}
     ${plan.machine === "ts2068" ? nothing : choice("Television", RATES, plan.hz, (hz) => session.reopen({ hz }))}
     ${isTs1000(plan.machine) ? choice("Memory", sizes, plan.memory, (memory) => session.reopen({ memory })) : cartridge(session, plan)}
@@ -106,11 +112,11 @@ function machine(session: Session, plan: Plan): TemplateResult {
 
 export function about(session: Session, shell: Shell, plan: Plan): TemplateResult {
   return html`${actions(session, shell)}
-    <h2>${session.program?.title}</h2>
+    <h2 id="start">${session.program?.title}</h2>
     <p>${plan.steps.join(" ")}</p>
     ${[plan.notice ?? [], plan.warnings].flat().map((text) => html`<p class="warning">${text}</p>`)}
     ${plan.codeAddress === null ? nothing : button(`Run the code at ${plan.codeAddress}`, () => session.core?.runCode())}
     ${contents(session, plan)}
-    ${plan.notes.map(({ name, text }) => html`<h2>${name}</h2><pre>${text}</pre>`)}
+    ${notes(plan)}
     ${machine(session, plan)}`;
 }

@@ -38,11 +38,14 @@ dd{margin:0}
   ];
 
   #query = "";
+  #pads = 0;
 
   protected override render(): TemplateResult {
     const { session } = this;
     const board = boardOf(session.program?.plan.machine ?? "ts2068");
-    const pads = connectedGamepads().length;
+    // Asking sets the browser polling, which a paused player must not.
+    if (session.running) this.#pads = connectedGamepads().length;
+    const pads = this.#pads;
     const search = (event: Event) => {
       this.#query = (event.target as HTMLInputElement).value;
       this.requestUpdate();

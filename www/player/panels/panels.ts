@@ -22,6 +22,8 @@ const TABS: [name: PanelName, label: string, icon: string][] = [
   ["settings", "Settings", "M4 7h16M4 17h16M9 4v6M15 14v6"],
 ];
 
+const SECTION_MARGIN = 12;
+
 /** The tabs beside or under the picture. */
 class Panels extends View {
   static override styles = [
@@ -71,7 +73,20 @@ ts-listing{height:100%}
       ${keyed(shell.panel, page)}`;
   }
 
-  protected override async updated(): Promise<void> {
+  protected override updated(): void {
+    this.#showSection();
+    this.#showLine();
+  }
+
+  /** Not `scrollIntoView`, which would move a host's page as well. */
+  #showSection(): void {
+    const heading = this.renderRoot.querySelector<HTMLElement>(`h2#${this.shell.section}`);
+    const page = heading?.parentElement;
+    this.shell.section = null;
+    page?.scrollTo(0, (heading?.offsetTop ?? 0) - page.offsetTop - SECTION_MARGIN);
+  }
+
+  async #showLine(): Promise<void> {
     const listing = this.renderRoot.querySelector<LitElement & { showLine(line: number): void }>("ts-listing");
     const { line } = this.shell;
     if (!listing || line === null) return;
