@@ -118,11 +118,13 @@ browserTest("data-auto finds the archive's links, TSRun's and listings, and noth
 <pre>10 LD A,5\n20 RET</pre><pre><code>10 LET a=6<br>20 PRINT "is ";a*7</code></pre>`,
     "data-auto",
   );
-  await until(async () => (await page.locator(".tsplay-embed").count()) === 3);
+  await until(async () => (await page.locator(".tsplay-embed").count()) === 2);
   assert.equal(await page.locator(".tsplay-embed:not(.tsplay-small)").count(), 1);
   await assertAccessible(page);
   await screenShows(await press(playKeys(page).first()), "second");
   await screenShows(await press(page.getByRole("button", { name: "Run", exact: true })), "is 42");
+  const { y, height } = await page.locator("iframe").last().boundingBox();
+  assert.ok(y + height <= page.viewportSize().height + 1, "the whole player is brought into view");
 });
 
 browserTest("an embed plays with storage denied, and hostile names stay text", async (world) => {
@@ -155,6 +157,12 @@ browserTest("on a phone Play fills the window, and Close comes back to the page"
   await until(() => isPaused(frame));
   await playKeys(page).tap();
   await until(async () => !(await isPaused(frame)));
+
+  await page.setViewportSize({ width: 750, height: 340 });
+  await frame.getByRole("button", { name: "More" }).tap();
+  const opened = world.context.waitForEvent("page");
+  await frame.getByRole("link", { name: "New tab" }).tap();
+  await screenShows(await opened, "game");
 });
 
 for (const [what, load] of Object.entries({
@@ -183,7 +191,8 @@ for (const [what, load] of Object.entries({
 browserTest("the example page plays its program and runs its listing", async ({ page, site }) => {
   await page.goto(`${site.url}example.html`);
   await assertAccessible(page);
-  for (const name of ["Play", "Run"]) {
-    await screenShows(await press(page.getByRole("button", { name, exact: true })), /\w/);
-  }
+  await screenShows(await press(playKeys(page)), "Two players");
+  const frame = await press(page.getByRole("button", { name: "Run", exact: true }));
+  for (const speed of ["Speed", "2×", "4×"]) await frame.getByRole("button", { name: speed }).click();
+  await screenShows(frame, "0 OK, 90:1");
 });

@@ -23,20 +23,22 @@ function upgradeLinks(anchors: HTMLAnchorElement[]): void {
   const programs = anchors.flatMap((anchor) => {
     const link = linkOf(anchor);
     const marked = anchor.matches(".tsplay");
-    if (marked) anchor.dataset.tsplay = "";
-    if (!link || !(marked || isProgram(anchor, link))) return [];
-    const { member = link.member, program = link.program, machine = link.machine, keys = link.keys } = anchor.dataset;
+    const found = link && (marked || isProgram(anchor, link));
+    if (marked || found) anchor.dataset.tsplay = "";
+    if (!found) return [];
+    const { member, program = link.program, machine = link.machine, keys = link.keys } = anchor.dataset;
     return { anchor, marked, link: { ...link, member: member || link.member, program, machine, keys } as Link };
   });
   const fileCount = new Set(programs.map(({ link }) => link.url)).size;
   const pagePicture = document.querySelector<HTMLMetaElement>('meta[property="og:image"]')?.content;
 
   for (const program of programs) {
-    const { anchor, marked } = program;
+    const { anchor, marked, link } = program;
     // A page may link to one zip twice, to download it and to play it. The link that says most gets the poster.
     const twins = programs.filter(({ link }) => link.url === program.link.url);
-    const best = twins.find((twin) => twin.marked) ?? twins.find(({ link }) => link.member) ?? twins[0] ?? program;
-    const link = marked || program.link.member ? program.link : best.link;
+    const best = twins.find((twin) => twin.marked) ?? twins.find(({ link }) => link.member) ?? twins[0];
+    const another = link.program || (link.member && link.member !== best?.link.member);
+    if (!marked && best !== program && !another) continue;
     const small = !marked && (best !== program || fileCount > MAX_FOUND_POSTERS);
     const poster = makePoster({
       title: anchor.dataset.title || (marked && anchor.textContent.trim()) || titleOf(link),
@@ -44,7 +46,6 @@ function upgradeLinks(anchors: HTMLAnchorElement[]): void {
       picture: anchor.dataset.poster ?? (fileCount === 1 ? pagePicture : undefined),
       small,
     });
-    anchor.dataset.tsplay = "";
     if (small) anchor.after(poster);
     else placeAbove(anchor).before(poster);
   }

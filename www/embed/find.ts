@@ -1,6 +1,6 @@
 /** Which links and listings of a host page can be played. */
 
-import { archiveFile, DEFAULT_ITEM, fileName, isZip } from "../source/address.ts";
+import { archiveFile, DEFAULT_ITEM, fileName } from "../source/address.ts";
 import { type Link, parseTarget } from "../source/link.ts";
 
 const PLAYABLE = /\.(tap|tzx|dck|p|zip)$/i;
@@ -23,7 +23,7 @@ export function isProgram({ href }: HTMLAnchorElement, { url, member = "" }: Lin
   if (!archive) return /tsrun[^?]*\?(.*&)?url=/i.test(href) && PLAYABLE.test(fileName(url));
   // Other items hold scanned magazines and the like, in zips too.
   const ours = archive.item === DEFAULT_ITEM || PLAYABLE.test(member) || /\((T\/?S|ZX)/.test(archive.file);
-  return ours && (isZip(url) || PLAYABLE.test(url)) && !/\((Sinclair )?QL\)/.test(archive.file);
+  return ours && PLAYABLE.test(url) && !/\((Sinclair )?QL\)/.test(archive.file);
 }
 
 /** Some editors end a line with `<br>`. */

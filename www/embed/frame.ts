@@ -12,7 +12,7 @@ import { type Game, handOver } from "./hand-over.ts";
 const MAX_ADDRESS_LENGTH = 60_000;
 
 const player = document.querySelector("ts-player") as TsPlayer;
-const tabLink = player.querySelector("a") as HTMLAnchorElement;
+const tabLinks = player.querySelectorAll("a");
 const query = new URLSearchParams(location.search);
 const site = assetUrl("");
 
@@ -39,7 +39,11 @@ async function packGame(): Promise<Game> {
 function openInTab(event: MouseEvent): void {
   if (!player.programTitle || player.status === "loading") return;
   player.pause();
-  if (handOver(tabLink.href, packGame())) event.preventDefault();
+  if (handOver((event.currentTarget as HTMLAnchorElement).href, packGame())) event.preventDefault();
+}
+
+function leadTo(link: string): void {
+  for (const anchor of tabLinks) anchor.href = site + link;
 }
 
 /** Keys that reach this frame are for the machine, unless one of the player's own controls has them. */
@@ -47,11 +51,11 @@ function focusMachine(): void {
   if (document.hasFocus() && document.activeElement === document.body) player.focus();
 }
 
-tabLink.href = site + location.search + location.hash;
-tabLink.addEventListener("click", openInTab);
+leadTo(location.search + location.hash);
+for (const anchor of tabLinks) anchor.addEventListener("click", openInTab);
 player.addEventListener("ts-start", () => {
   document.title = `${player.programTitle} · TSPlay`;
-  tabLink.href = site + formatLink(player.link ?? {});
+  leadTo(formatLink(player.link ?? {}));
 });
 // On a click the window is focused before the control is, so wait to see where the focus lands.
 addEventListener("focus", () => setTimeout(focusMachine));

@@ -106,6 +106,8 @@ export function makePoster(show: Show): HTMLElement {
       header.remove();
       host.classList.remove("tsplay-small");
       picture.inert = dialog.open = true;
+      // A prompt and its answer are at the foot of the picture.
+      host.scrollIntoView({ block: "nearest" });
     }
     frame.focus();
   };

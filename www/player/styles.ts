@@ -60,8 +60,8 @@ canvas{position:absolute}
 .strip{grid-area:strip;justify-self:center;display:flex;width:var(--machine);height:44px;container-type:inline-size;background:var(--case);color:var(--ink);--ring:var(--case-ring);user-select:none;-webkit-user-select:none}
 .room .strip{border-radius:10px 10px 0 0}
 .frame:not(.room){--machine:100%}
-.status{display:flex;flex:1 1 auto;align-items:center;gap:8px;min-width:0;padding:0 4px 0 12px;font-size:13px;font-weight:500;line-height:1.15}
-.status>*{display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:2;overflow:hidden;text-align:left}
+.status{display:flex;flex:1 1 auto;align-items:center;gap:8px;min-width:0;padding:0 4px 0 12px;font-size:13px;font-weight:500;line-height:1.1}
+.status>*{display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:3;overflow:hidden;text-align:left}
 .status button{text-decoration:underline}
 .status::before{content:"";flex:none;width:9px;height:9px;border-radius:50%;background:var(--lamp,#7c828a);box-shadow:0 0 0 1px #0005}
 [data-status=running],[data-status=waiting]{--lamp:#1fa650}

@@ -1,7 +1,5 @@
 /** Why a link cannot be played, in words for the visitor. */
 export class SourceError extends Error {
-  override name = "SourceError";
-
   /**
    * @param retry Whether trying again could help.
    * @param downloadUrl Where the visitor can fetch the file by hand, to open it here afterwards.

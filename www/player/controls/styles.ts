@@ -82,6 +82,7 @@ form input{flex:1;font-size:16px;user-select:text;-webkit-user-select:text}
 .foot .bar{grid-column:2;height:28px;font-size:10px}
 .foot output{grid-column:3;line-height:1.15;text-align:right}
 .ts1000 .foot output{grid-column:2/4;text-align:left}
+@container (width<760px){.real .line .cell{padding-inline:1px;letter-spacing:-.06em}.top{gap:0;padding:0 2px}}
 @media (pointer:coarse){.foot{height:40px}.foot input,.foot .bar{height:38px}.foot input{font-size:16px}}
 @media (min-height:1000px){.real{--line:64px}}
 
