@@ -5,7 +5,7 @@ use super::keyword::{self, Found};
 use super::layout::SourceLine;
 use super::number::Rounding;
 use super::scan::{Scanner, Zone};
-use super::text::{has_at, hex_byte, integer, skip, skip_spaces};
+use super::text::{has_at, hex_byte, integer, skip_name, skip_spaces};
 
 /// Bounds the search for a name; real programs have one or two.
 const MOST_NAMES: usize = 64;
@@ -134,7 +134,7 @@ impl Survey {
     }
 
     fn assignment(&mut self, text: &[char], at: usize, statement: u8, first: bool) {
-        let end = skip(text, at, char::is_ascii_alphanumeric);
+        let end = skip_name(text, at);
         let assigned = match (statement, text.get(skip_spaces(text, end))) {
             (keyword::LET, Some('=')) => first,
             (keyword::INPUT | keyword::READ, None | Some(':')) | (keyword::READ, Some(',')) => true,

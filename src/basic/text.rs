@@ -86,6 +86,11 @@ pub fn skip_spaces(text: &[char], at: usize) -> usize {
     skip(text, at, |&c| c == ' ')
 }
 
+/// The index past some letters and digits, or past [`LONGEST_NAME`] of them.
+pub fn skip_name(text: &[char], at: usize) -> usize {
+    skip(&text[..text.len().min(at + LONGEST_NAME)], at, char::is_ascii_alphanumeric)
+}
+
 /// The length without trailing spaces.
 pub fn trimmed_len(text: &[char]) -> usize {
     text.iter().rposition(|&c| c != ' ').map_or(0, |last| last + 1)

@@ -228,6 +228,7 @@ fn a_listing_at_the_limit_is_read_whatever_it_repeats() {
     let indented = " ".repeat(LIMIT / 2) + "x ";
     let table = [
         ("10 CLS 20 CLS 30 PRINT ", "1", "too big"),
+        ("10 PRINT ", "THENCLS", "too big"),
         ("10 PRINT ", "THEN ", "must start with a keyword"),
         ("10 PRINT ", "\\{ 1 \\{1}", "not an escape"),
         ("10 PRINT VAL \"", "1PI", "no closing quote"),

@@ -5,7 +5,7 @@ use crate::basic::charset::from_char;
 use crate::basic::keyword::{self, Found};
 use crate::basic::number;
 use crate::basic::spans::SpanKind;
-use crate::basic::text::{LONGEST_NAME, skip, skip_spaces};
+use crate::basic::text::{skip, skip_name, skip_spaces};
 
 /// What can follow a keyword.
 pub fn expectation(word: u8) -> Expect {
@@ -70,8 +70,7 @@ impl Tokenizer<'_> {
         if text[found.end - 1] == '$' {
             return true;
         }
-        let near = &text[..text.len().min(self.at + LONGEST_NAME)];
-        let name = &text[self.at..skip(near, self.at, char::is_ascii_alphanumeric)];
+        let name = &text[self.at..skip_name(text, self.at)];
         let assigned = self.source == Source::EditorCautious || self.notation.names.iter().any(|other| other == name);
         // Listers print keywords in capitals, so among capitals a word in small letters is likely to be a name.
         let doubtful = assigned || (!found.capitals && !self.small_statement);
