@@ -139,10 +139,8 @@ fn check_gives_each_program_a_verdict_and_bad_files_stop_nothing() {
     // The poster is the screen before the key.
     desk.put("waits.tap", waits);
     desk.run("run waits.tap --png title.png");
-    assert!(
-        fs::read(desk.path("out").join(rows[1][3].as_str().unwrap())).unwrap()
-            == fs::read(desk.path("title.png")).unwrap()
-    );
+    let poster = desk.path("out").join(rows[1][3].as_str().unwrap());
+    assert!(common::pixels(&poster) == common::pixels(&desk.path("title.png")));
 }
 
 #[test]

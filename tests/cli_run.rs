@@ -42,12 +42,6 @@ fn refusal(output: Output) -> (i32, String) {
     (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 
-fn pixels(path: &Path) -> (png::OutputInfo, Vec<u8>) {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(fs::read(path).unwrap())).read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    (reader.next_frame(&mut bytes).unwrap(), bytes)
-}
-
 #[test]
 fn keys_reach_the_program_and_json_tells_how_it_ended() {
     let Some(folder) = folder_with("10 INPUT a$: PRINT a$\n20 IF INKEY$<>\"x\" THEN GO TO 20\n40 PRINT 1: PRINT q")
@@ -71,7 +65,7 @@ fn keys_reach_the_program_and_json_tells_how_it_ended() {
 fn the_picture_the_sound_and_the_printout_are_written() {
     let Some(folder) = folder_with("10 BORDER 2: PAPER 1: CLS : LPRINT \"A\": BEEP 3,0") else { return };
     run(&folder, &["a.bas", "--seconds", "2", "--png", "a.png", "--wav", "a.wav", "--printer", "p.png"]);
-    let (info, rgb) = pixels(&folder.path().join("a.png"));
+    let (info, rgb) = common::pixels(&folder.path().join("a.png"));
     let at = |(x, y): (usize, usize)| &rgb[3 * (y * 640 + x)..][..3];
     assert_eq!((info.width, info.height), (640, 480));
     assert_eq!([(63, 48), (64, 47), (576, 399)].map(at), [[0xCC, 0, 0]; 3]);
@@ -82,7 +76,7 @@ fn the_picture_the_sound_and_the_printout_are_written() {
     assert!(samples.len().abs_diff(96_000) < 5);
     let cycles = samples[47_000..95_000].windows(2).filter(|pair| pair[0] < 0 && pair[1] >= 0).count();
     assert!(cycles.abs_diff(262) <= 2, "{cycles} cycles in a second");
-    let (paper, dots) = pixels(&folder.path().join("p.png"));
+    let (paper, dots) = common::pixels(&folder.path().join("p.png"));
     assert!((paper.width, paper.height) == (256, 8) && dots.contains(&0));
 }
 

@@ -1,6 +1,7 @@
 //! BASIC as text, and bytes listed as if they were BASIC.
 #![no_main]
 
+use tsplay::assist::start::tape_of_listing;
 use tsplay::basic::{self, Dialect};
 use tsplay::{Model, Options};
 
@@ -15,7 +16,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         if let Ok(program) = basic::compile(&text, dialect) {
             basic::list_program(&program);
             let machine = Model::ALL.into_iter().find(|model| Some(model.dialect()) == dialect);
-            tsplay_fuzz::play(bytes, Options { machine, ..Options::named("fuzz.bas") });
+            if let Ok(tape) = tape_of_listing(&program, "fuzz", Some(0)) {
+                tsplay_fuzz::load(tape, bytes, Options { machine, ..Options::named("fuzz.bas") });
+            }
         }
     }
 });

@@ -1,8 +1,8 @@
 //! Saved states. The input also edits a real state behind its checksum, so that what lies past that is reached.
 #![no_main]
 
-use rawzip::crc32;
 use std::sync::LazyLock;
+use tsplay::checksum::crc32;
 use tsplay::{Model, Options};
 
 /// The signature and the version. The checksum and the chunks follow.
@@ -12,7 +12,7 @@ const HEAD: usize = 8;
 static STATES: LazyLock<[(Vec<u8>, Vec<u8>); 4]> = LazyLock::new(|| {
     Model::ALL.map(|model| {
         let mut emulator = tsplay_fuzz::emulator();
-        let options = Options { machine: Some(model), ..Options::named("count.bas") };
+        let options = Options { machine: Some(model), manual: true, ..Options::named("count.bas") };
         emulator.open(Some(b"10 PRINT 1;\n20 GOTO 10".to_vec()), options, |_| None).unwrap();
         let file = emulator.save_state().unwrap();
         (file[..HEAD].to_vec(), file[HEAD + 4..].to_vec())

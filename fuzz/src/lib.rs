@@ -1,14 +1,20 @@
 //! What the fuzz targets share. They assert little: a panic, a hang or runaway memory is the finding.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
+use tsplay::assist::start::Reading;
+use tsplay::checksum::crc32;
 use tsplay::emulator::{Loading, Step};
-use tsplay::formats::{self, Media, TapeFormat};
-use tsplay::machine::Roms;
-use tsplay::{Emulator, Options, Rom};
+use tsplay::formats::{self, TapeFormat};
+use tsplay::machine::{Input, Roms};
+use tsplay::tape::{Family, Tape};
+use tsplay::{Emulator, Model, Options, Rom};
 
 /// Opening is given up after this many steps, since a long tape may rightly take many seconds.
-const MOST_STEPS: usize = 60;
+const MOST_STEPS: usize = 30;
+/// The search for a way to start a tape costs as much as hundreds of loads, so one input in this many gets it.
+const SEARCH_ONE_IN: u32 = 128;
 /// About three frames.
 const MOMENT: u64 = 200_000;
 
@@ -23,6 +29,15 @@ static ROMS: LazyLock<Roms> = LazyLock::new(|| {
     assert!(Rom::ALL.into_iter().all(|rom| roms.has(rom)), "{} lacks a ROM", folder.display());
     roms
 });
+
+thread_local! {
+    /// A 2068 and a TS1000 at their prompts.
+    static PROMPTS: RefCell<[Emulator; 2]> = RefCell::new([Model::Ts2068, Model::Ts1000].map(|model| {
+        let mut emulator = emulator();
+        emulator.open(None, Options { machine: Some(model), ..Options::default() }, |_| None).unwrap();
+        emulator
+    }));
+}
 
 /// An emulator that is switched off, and has every ROM.
 pub fn emulator() -> Emulator {
@@ -42,6 +57,24 @@ pub fn play(bytes: &[u8], options: Options) {
     }
 }
 
+/// Loads a file's tape for a moment, by trap or from pulses; and now and then plays the file.
+pub fn load(tape: Tape, bytes: &[u8], options: Options) {
+    let chance = crc32(bytes);
+    PROMPTS.with_borrow_mut(|emulators| {
+        let emulator = &mut emulators[usize::from(tape.family() == Family::Ts1000)];
+        emulator.restart(None, None);
+        emulator.input(Input::FastLoad(chance >> 30 != 0));
+        emulator.input(Input::Tape(Some(Arc::new(tape))));
+        emulator.input(Input::Play);
+        emulator.paste("LOAD \"\"\n");
+        emulator.run_until(emulator.machine().now() + MOMENT);
+        run(emulator);
+    });
+    if chance.is_multiple_of(SEARCH_ONE_IN) {
+        play(bytes, options);
+    }
+}
+
 /// Runs for a moment with sound, then looks at the machine in the ways that a front end does.
 pub fn run(emulator: &mut Emulator) {
     emulator.set_audio(Some(48_000), true);
@@ -52,24 +85,19 @@ pub fn run(emulator: &mut Emulator) {
     let _ = (emulator.save_state(), emulator.export_szx());
 }
 
-/// Reads a file, writes any short tape in the other formats, and plays it.
+/// Reads a file and runs it. A short tape is also written in the other formats.
 pub fn open(bytes: &[u8]) {
-    let tape = match formats::read(bytes, "fuzz") {
-        Ok(Media::Tape(tape)) => Some(tape),
-        Ok(Media::Recording(recording)) => recording.finish().ok(),
-        Ok(_) => None,
-        Err(_) => return,
-    };
-    if let Some(tape) = tape {
-        (0..tape.blocks().len().min(100)).for_each(|index| drop(tape.label(index)));
-        let work: u64 = tape.playing_order().map(|index| 1 + tape.blocks()[index].pulse_count()).sum();
-        if work < 50_000 {
-            for format in [TapeFormat::Tap, TapeFormat::Tzx, TapeFormat::P81, TapeFormat::Pzx, TapeFormat::Csw] {
-                let _ = formats::write(&tape, format);
-            }
+    let options = Options::named("fuzz");
+    let Ok(contents) = Reading::new(bytes.to_vec(), &options.name, None, None).finish() else { return };
+    let Some(tape) = contents.medium.tape() else { return play(bytes, options) };
+    (0..tape.blocks().len().min(100)).for_each(|index| drop(tape.label(index)));
+    let work: u64 = tape.playing_order().map(|index| 1 + tape.blocks()[index].pulse_count()).sum();
+    if work < 20_000 {
+        for format in [TapeFormat::Tap, TapeFormat::Tzx, TapeFormat::P81, TapeFormat::Pzx, TapeFormat::Csw] {
+            let _ = formats::write(tape, format);
         }
     }
-    play(bytes, Options::named("fuzz"));
+    load(Tape::clone(tape), bytes, options);
 }
 
 /// As [`open`], for the bytes as they are and after one of some signatures. A real file thus works as a seed, and

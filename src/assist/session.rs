@@ -87,6 +87,7 @@ impl Session {
                 self.update_keys();
             }
             if self.machine.now() >= beat {
+                picture.motion <<= 1;
                 self.on_beat();
             }
         }

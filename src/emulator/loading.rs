@@ -9,6 +9,8 @@ use crate::error::Result;
 use crate::history::{Rewind, SavedState};
 use crate::machine::{Input, Rom};
 use crate::rare::rarely;
+use crate::time::Tstates;
+use crate::video::Frame;
 
 /// A file that is being opened.
 pub struct Loading {
@@ -52,11 +54,47 @@ impl Emulator {
         &mut self,
         bytes: Option<Vec<u8>>,
         options: Options,
+        fetch_rom: impl FnMut(Rom) -> Option<Vec<u8>>,
+    ) -> Result<()> {
+        self.finish_loading(&mut Loading::new(bytes, options)?, fetch_rom)
+    }
+
+    /// Opens a file, and goes on for as many of `seconds` as the unseen trial has run already. `look` gets the first
+    /// picture, and one for each second. Gives the seconds that are left: after [`Emulator::run_seconds`] of those, all
+    /// is as after [`Emulator::open`] and a run of `seconds`.
+    pub fn open_ahead(
+        &mut self,
+        bytes: Vec<u8>,
+        options: Options,
+        fetch_rom: impl FnMut(Rom) -> Option<Vec<u8>>,
+        seconds: f64,
+        mut look: impl FnMut(&Frame),
+    ) -> Result<f64> {
+        let mut loading = Loading::new(Some(bytes), options)?;
+        let is_as_tried = loading.clock.is_none() && loading.state.is_none();
+        self.finish_loading(&mut loading, fetch_rom)?;
+        look(self.frame());
+        let start = self.machine().now();
+        // Any sooner, and the picture's motion would be from before the start.
+        let soonest = start + Tstates::from(u64::BITS + 1) * self.machine().config().frame_length();
+        let end = start + (seconds * self.second() as f64) as Tstates;
+        let mut glimpses = loading.opening.take_glimpses();
+        glimpses.retain(|(session, _)| is_as_tried && (start..end).contains(&session.machine().now()));
+        let Some(last) = glimpses.pop_if(|(session, _)| session.machine().now() >= soonest) else { return Ok(seconds) };
+        glimpses.iter().chain([&last]).for_each(|(_, picture)| look(&picture.frame));
+        (self.game.session, self.picture) = last;
+        self.collect(start);
+        // The half keeps rounding from losing a T-state.
+        Ok(((end - self.machine().now()) as f64 + 0.5) / self.second() as f64)
+    }
+
+    fn finish_loading(
+        &mut self,
+        loading: &mut Loading,
         mut fetch_rom: impl FnMut(Rom) -> Option<Vec<u8>>,
     ) -> Result<()> {
-        let mut loading = Loading::new(bytes, options)?;
         loop {
-            match self.continue_loading(&mut loading)? {
+            match self.continue_loading(loading)? {
                 Step::Working(..) => {}
                 Step::NeedsRom(rom) => {
                     self.roms.add(&fetch_rom(rom).unwrap_or_default());
@@ -69,7 +107,7 @@ impl Emulator {
 
     /// Does a few milliseconds of the work of opening.
     pub fn continue_loading(&mut self, loading: &mut Loading) -> Result<Step> {
-        let opened: Arc<Opened> = match loading.opening.step(&self.roms)? {
+        let opened: Arc<Opened> = match loading.opening.step(&self.roms, &mut self.boots)? {
             Progress::Working(words, thousandths) => return Ok(Step::Working(words, thousandths)),
             Progress::NeedsRom(rom) => return Ok(Step::NeedsRom(rom)),
             Progress::Ready(opened) => opened.into(),
@@ -123,7 +161,7 @@ impl Emulator {
             (0..3).for_each(|_| preview.run_beat(&mut self.picture));
             self.picture.show(preview.machine().drawing());
         }
-        self.motion = u64::MAX;
+        self.picture.motion = u64::MAX;
         self.pace.reset();
     }
 }

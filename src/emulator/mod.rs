@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use loading::{Loading, Step};
 
-use crate::assist::start::{Kind, Opened, Plan};
+use crate::assist::start::{Boots, Kind, Opened, Plan};
 use crate::assist::{Activity, HintFinder, HostKey, KeyHints, Session, Status};
 use crate::audio::Mixer;
 use crate::devices::{DotRow, Joystick, Keys};
@@ -46,6 +46,7 @@ pub struct Emulator {
     /// Takes effect from the next frame.
     pub preferences: Preferences,
     roms: Roms,
+    boots: Boots,
     /// None while switched off.
     plan: Option<Plan>,
     game: Game,
@@ -54,8 +55,6 @@ pub struct Emulator {
     log: Vec<(Tstates, Input)>,
     hints: HintFinder,
     picture: Picture,
-    /// A bit for each of the last 64 beats, set if the picture changed in it.
-    motion: u64,
     mixer: Option<Mixer>,
     pace: Pace,
     paper: Vec<DotRow>,
@@ -75,13 +74,13 @@ impl Emulator {
         Self {
             preferences: Preferences { speed: 1.0, reduced_motion: false, keyword_entry: false, rewind: true },
             roms,
+            boots: Boots::default(),
             plan: None,
             game: Game { session: opened.session.clone(), opened, rewind: Rewind::default() },
             undo: None,
             log: Vec::new(),
             hints: HintFinder::default(),
             picture: Picture::default(),
-            motion: u64::MAX,
             mixer: None,
             pace: Pace::default(),
             paper: Vec::new(),
@@ -89,8 +88,15 @@ impl Emulator {
         }
     }
 
+    /// Another, switched off, that shares this one's ROMs and need not repeat the boots that it has made.
+    pub fn sibling(&self) -> Self {
+        Self { boots: self.boots.clone(), ..Self::new(self.roms.clone()) }
+    }
+
     /// The ROMs at hand, to add to.
     pub fn roms(&mut self) -> &mut Roms {
+        // There is more than one Spectrum ROM.
+        self.boots = Boots::default();
         &mut self.roms
     }
 
@@ -164,7 +170,8 @@ impl Emulator {
         // FLASH or a blinking cursor changes the picture four times in 64 beats.
         let (observed, now) = (self.machine().observed(), self.machine().now());
         let lately = |time: Option<Tstates>| time.is_some_and(|time| now.saturating_sub(time) < self.second());
-        let still = self.motion.count_ones() <= 4 && (!lately(observed.statement_at) || lately(observed.inkey_at));
+        let still =
+            self.picture.motion.count_ones() <= 4 && (!lately(observed.statement_at) || lately(observed.inkey_at));
         let activity = self.game.session.activity(still && self.machine().frame_period().is_some());
         match self.game.opened.contents.plan.kind {
             _ if self.plan.is_none() => {

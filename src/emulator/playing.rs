@@ -124,9 +124,8 @@ impl Emulator {
         session.machine_mut().emitted().sound.listen(longest != Tstates::MAX);
         session.machine_mut().set_steady(self.preferences.reduced_motion);
         while self.machine().now() < until {
-            let (start, beat, revision) = (self.machine().now(), self.game.session.next_beat(), self.picture.revision);
+            let (start, beat) = (self.machine().now(), self.game.session.next_beat());
             self.game.session.run_until(until.min(beat).min(start.saturating_add(longest)), &mut self.picture);
-            self.motion |= u64::from(self.picture.revision != revision);
             self.collect(start);
             if self.machine().now() >= beat {
                 self.on_beat();
@@ -135,7 +134,7 @@ impl Emulator {
     }
 
     /// Takes away what the machine has put out since `start`.
-    fn collect(&mut self, start: Tstates) {
+    pub(super) fn collect(&mut self, start: Tstates) {
         let (now, emitted) = (self.machine().now(), self.game.session.machine_mut().emitted());
         if let Some(mixer) = self.mixer.as_mut().filter(|_| emitted.sound.listening()) {
             mixer.mix(&emitted.sound.edges, start, now);
@@ -153,7 +152,6 @@ impl Emulator {
     }
 
     fn on_beat(&mut self) {
-        self.motion <<= 1;
         let (opened, session) = (&self.game.opened, &mut self.game.session);
         find_wanted(
             session,

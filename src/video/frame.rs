@@ -101,6 +101,8 @@ pub struct Picture {
     pub count: u32,
     /// Rises whenever `frame` may have changed.
     pub revision: u32,
+    /// A bit for each of the last 64 beats, set if `frame` may have changed in it.
+    pub motion: u64,
     /// Whether `frame` is the last one that the machine finished.
     in_step: bool,
 }
@@ -119,5 +121,6 @@ impl Picture {
     pub fn show(&mut self, frame: &Frame) {
         self.frame.lines.copy_from_slice(&frame.lines);
         (self.revision, self.in_step) = (self.revision.wrapping_add(1), false);
+        self.motion |= 1;
     }
 }

@@ -1,7 +1,7 @@
 //! Arithmetic, logic and their flags.
 
 use super::flag::{C, H, N, PV, S, X, Y, Z};
-use super::{Cpu, Pair};
+use super::{Pair, Running};
 
 /// The two undocumented flags, which mostly copy a result.
 pub(super) const XY: u8 = X | Y;
@@ -50,7 +50,12 @@ pub(super) fn subtract(a: u8, value: u8, carry: u8) -> (u8, u8) {
     (result, sign_zero(result) | (a ^ value ^ result) & H | overflow | N | (wide >> 31) as u8)
 }
 
-impl Cpu {
+#[inline(always)]
+fn add_or_subtract(subtracting: bool, a: u8, value: u8, carry: u8) -> (u8, u8) {
+    if subtracting { subtract(a, value, carry) } else { add(a, value, carry) }
+}
+
+impl Running<'_> {
     /// ADD, ADC, SUB, SBC, AND, XOR, OR or CP, by the low three bits of `operation`.
     #[inline(always)]
     pub(super) fn accumulate(&mut self, operation: u8, value: u8) {
@@ -120,15 +125,15 @@ impl Cpu {
     /// ADC HL or SBC HL: two 8-bit operations, with Z taken over both.
     #[inline(always)]
     pub(super) fn carry_word(&mut self, value: u16, subtracting: bool) {
-        let operate = |a, b, carry| if subtracting { subtract(a, b, carry) } else { add(a, b, carry) };
         let hl = self.pair(Pair::HL);
-        let (low, low_flags) = operate(hl as u8, value as u8, self.f() & C);
-        let (high, flags) = operate((hl >> 8) as u8, (value >> 8) as u8, low_flags & C);
+        let (low, low_flags) = add_or_subtract(subtracting, hl as u8, value as u8, self.f() & C);
+        let (high, flags) = add_or_subtract(subtracting, (hl >> 8) as u8, (value >> 8) as u8, low_flags & C);
         self.wz = hl.wrapping_add(1);
         self.set_pair(Pair::HL, u16::from_le_bytes([low, high]));
         self.set_flags(flags & (low_flags | !Z));
     }
 
+    #[inline(always)]
     pub(super) fn decimal_adjust(&mut self) {
         let (a, f) = (self.a(), self.f());
         let carry = f & C != 0 || a > 0x99;

@@ -2,12 +2,12 @@
 
 use super::alu::{XY, sign_zero_parity};
 use super::registers::{AT_HL, slot};
-use super::{Bus, Cpu, Pair, flag};
+use super::{Bus, Pair, Running, flag};
 
-impl Cpu {
+impl Running<'_> {
     #[inline(always)]
     pub(super) fn bit_instruction<B: Bus>(&mut self, bus: &mut B) {
-        let (opcode, _) = self.fetch_opcode(bus);
+        let opcode = self.fetch_opcode(bus);
         if opcode & 7 == AT_HL {
             self.bits_in_memory(bus, opcode, self.pair(Pair::HL));
         } else {
@@ -19,7 +19,7 @@ impl Cpu {
     }
 
     /// Gives what was written, unless the instruction was BIT.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn bits_in_memory<B: Bus>(&mut self, bus: &mut B, opcode: u8, addr: u16) -> Option<u8> {
         let value = bus.read(addr);
         bus.idle(addr, 1);

@@ -31,4 +31,9 @@ pub trait Bus {
     fn int(&self) -> bool;
     /// Whether NMI has fallen since this last said so.
     fn take_nmi(&mut self) -> bool;
+    /// Whether the instruction at `pc` may follow the last at once, with no look at INT or NMI. It is only for speed.
+    #[inline(always)]
+    fn runs_on(&self, _pc: u16, _iff1: bool) -> bool {
+        false
+    }
 }

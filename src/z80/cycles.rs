@@ -1,8 +1,8 @@
 //! The runs of machine cycles that instructions share.
 
-use super::{Bus, Cpu, Fetch, Pair, flag};
+use super::{Bus, Fetch, Pair, Running, flag};
 
-impl Cpu {
+impl Running<'_> {
     /// Gives the refresh address for an M1 cycle, and advances R.
     #[inline(always)]
     pub(super) fn refresh(&mut self) -> u16 {
@@ -11,12 +11,17 @@ impl Cpu {
         ir
     }
 
-    /// Gives the opcode and the refresh address, which stays on the bus through any idle T-states that follow.
     #[inline(always)]
-    pub(super) fn fetch_opcode<B: Bus>(&mut self, bus: &mut B) -> (u8, u16) {
+    pub(super) fn fetch_opcode<B: Bus>(&mut self, bus: &mut B) -> u8 {
         let (pc, ir) = (self.pc, self.refresh());
         self.pc = pc.wrapping_add(1);
-        (bus.fetch(pc, ir, Fetch::Opcode), ir)
+        bus.fetch(pc, ir, Fetch::Opcode)
+    }
+
+    /// Idles with the last refresh address still on the bus.
+    #[inline(always)]
+    pub(super) fn idle_after_fetch<B: Bus>(&self, bus: &mut B, tstates: u8) {
+        bus.idle(self.ir() & 0xFF80 | u16::from(self.refreshes.wrapping_sub(1) & 0x7F), tstates);
     }
 
     #[inline(always)]
@@ -72,6 +77,7 @@ impl Cpu {
     }
 
     /// EX (SP),rr.
+    #[inline(always)]
     pub(super) fn exchange_with_stack<B: Bus>(&mut self, bus: &mut B, pair: Pair) {
         let value = self.pop(bus);
         bus.idle(self.sp.wrapping_sub(1), 1);

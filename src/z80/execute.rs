@@ -2,34 +2,30 @@
 
 use super::Pair::{BC, DE, HL, IX, IY};
 use super::registers::{Held, slot};
-use super::{Bus, Cpu, Next, Pair, Previous, Reg, flag};
+use super::{Bus, Pair, Previous, Reg, Running, flag};
 
-impl Cpu {
-    /// The second half of [`Cpu::step`], for a board that looks at PC in between. After a prefix that has no effect,
-    /// it leaves the rest of the instruction for the next step, and no interrupt comes before that.
+impl Running<'_> {
+    /// False if it leaves the CPU held. That is a constant in most arms, so the loop around it need not look.
     #[inline(always)]
-    pub fn execute<B: Bus>(&mut self, bus: &mut B, next: Next) {
-        let (opcode, ir) = match next {
-            Next::Fetch => self.fetch_opcode(bus),
-            Next::Opcode(opcode, ir) => (opcode, ir),
-            Next::Nothing => return,
-        };
+    pub(super) fn unprefixed<B: Bus>(&mut self, bus: &mut B, opcode: u8) -> bool {
         let previous = std::mem::take(&mut self.previous);
-        let field = opcode >> 3;
         match opcode {
             0x00 => {}
-            0x76 => self.held = Held::Halted,
+            0x76 => {
+                self.held = Held::Halted;
+                return false;
+            }
             0xF3 => (self.iff1, self.iff2) = (false, false),
             0xFB => (self.iff1, self.iff2, self.previous) = (true, true, Previous::EnabledInterrupts),
 
             // 8-bit loads
-            0x46 | 0x4E | 0x56 | 0x5E | 0x66 | 0x6E | 0x7E => self.main[slot(field)] = bus.read(self.pair(HL)),
+            0x46 | 0x4E | 0x56 | 0x5E | 0x66 | 0x6E | 0x7E => self.main[slot(opcode >> 3)] = bus.read(self.pair(HL)),
             0x70..=0x75 | 0x77 => bus.write(self.pair(HL), self.main[slot(opcode)]),
             0x40 | 0x41 | 0x42 | 0x43 | 0x44 | 0x45 | 0x47 | 0x48 | 0x49 | 0x4A | 0x4B | 0x4C | 0x4D | 0x4F | 0x50
             | 0x51 | 0x52 | 0x53 | 0x54 | 0x55 | 0x57 | 0x58 | 0x59 | 0x5A | 0x5B | 0x5C | 0x5D | 0x5F | 0x60
             | 0x61 | 0x62 | 0x63 | 0x64 | 0x65 | 0x67 | 0x68 | 0x69 | 0x6A | 0x6B | 0x6C | 0x6D | 0x6F | 0x78
-            | 0x79 | 0x7A | 0x7B | 0x7C | 0x7D | 0x7F => self.main[slot(field)] = self.main[slot(opcode)],
-            0x06 | 0x0E | 0x16 | 0x1E | 0x26 | 0x2E | 0x3E => self.main[slot(field)] = self.operand(bus),
+            | 0x79 | 0x7A | 0x7B | 0x7C | 0x7D | 0x7F => self.main[slot(opcode >> 3)] = self.main[slot(opcode)],
+            0x06 | 0x0E | 0x16 | 0x1E | 0x26 | 0x2E | 0x3E => self.main[slot(opcode >> 3)] = self.operand(bus),
             0x36 => {
                 let value = self.operand(bus);
                 bus.write(self.pair(HL), value);
@@ -59,7 +55,7 @@ impl Cpu {
                 self.set_pair(HL, value);
             }
             0xF9 => {
-                bus.idle(ir, 2);
+                self.idle_after_fetch(bus, 2);
                 self.sp = self.pair(HL);
             }
             0xC1 | 0xD1 | 0xE1 => {
@@ -71,11 +67,11 @@ impl Cpu {
                 self.set_af(value);
             }
             0xC5 | 0xD5 | 0xE5 => {
-                bus.idle(ir, 1);
+                self.idle_after_fetch(bus, 1);
                 self.push(bus, self.pair(pair_in(opcode)));
             }
             0xF5 => {
-                bus.idle(ir, 1);
+                self.idle_after_fetch(bus, 1);
                 self.push(bus, self.af());
             }
             0x08 => self.exchange_alternate(Reg::A as usize),
@@ -100,15 +96,17 @@ impl Cpu {
             0xA8 | 0xA9 | 0xAA | 0xAB | 0xAC | 0xAD | 0xAF => self.accumulate(5, self.main[slot(opcode)]),
             0xB0 | 0xB1 | 0xB2 | 0xB3 | 0xB4 | 0xB5 | 0xB7 => self.accumulate(6, self.main[slot(opcode)]),
             0xB8 | 0xB9 | 0xBA | 0xBB | 0xBC | 0xBD | 0xBF => self.accumulate(7, self.main[slot(opcode)]),
-            0x86 | 0x8E | 0x96 | 0x9E | 0xA6 | 0xAE | 0xB6 | 0xBE => self.accumulate(field, bus.read(self.pair(HL))),
-            0xC6 | 0xCE | 0xD6 | 0xDE | 0xEE | 0xF6 => self.accumulate_operand(bus, field),
+            0x86 | 0x8E | 0x96 | 0x9E | 0xA6 | 0xAE | 0xB6 | 0xBE => {
+                self.accumulate(opcode >> 3, bus.read(self.pair(HL)))
+            }
+            0xC6 | 0xCE | 0xD6 | 0xDE | 0xEE | 0xF6 => self.accumulate_operand(bus, opcode >> 3),
             0xE6 => self.accumulate_operand(bus, 4),
             0xFE => self.accumulate_operand(bus, 7),
             0x04 | 0x0C | 0x14 | 0x1C | 0x24 | 0x2C | 0x3C => {
-                self.main[slot(field)] = self.increment(self.main[slot(field)]);
+                self.main[slot(opcode >> 3)] = self.increment(self.main[slot(opcode >> 3)]);
             }
             0x05 | 0x0D | 0x15 | 0x1D | 0x25 | 0x2D | 0x3D => {
-                self.main[slot(field)] = self.decrement(self.main[slot(field)]);
+                self.main[slot(opcode >> 3)] = self.decrement(self.main[slot(opcode >> 3)]);
             }
             0x34 | 0x35 => self.count_in_memory(bus, self.pair(HL), opcode),
             0x07 => self.rotate_a(0),
@@ -121,24 +119,24 @@ impl Cpu {
             0x3F => self.set_carry(if self.f() & flag::C == 0 { flag::C } else { flag::H }, self.q_after(previous)),
 
             // 16-bit arithmetic
-            0x03 => self.count_pair(bus, ir, BC, 1),
-            0x13 => self.count_pair(bus, ir, DE, 1),
-            0x23 => self.count_pair(bus, ir, HL, 1),
-            0x0B => self.count_pair(bus, ir, BC, -1),
-            0x1B => self.count_pair(bus, ir, DE, -1),
-            0x2B => self.count_pair(bus, ir, HL, -1),
+            0x03 => self.count_pair(bus, BC, 1),
+            0x13 => self.count_pair(bus, DE, 1),
+            0x23 => self.count_pair(bus, HL, 1),
+            0x0B => self.count_pair(bus, BC, -1),
+            0x1B => self.count_pair(bus, DE, -1),
+            0x2B => self.count_pair(bus, HL, -1),
             0x33 | 0x3B => {
-                bus.idle(ir, 2);
+                self.idle_after_fetch(bus, 2);
                 self.sp = self.sp.wrapping_add_signed(direction(opcode));
             }
             0x09 | 0x19 | 0x29 | 0x39 => {
-                bus.idle(ir, 7);
+                self.idle_after_fetch(bus, 7);
                 self.add_word(HL, self.pair_or_sp(opcode));
             }
 
             // Jumps
             0x10 => {
-                bus.idle(ir, 1);
+                self.idle_after_fetch(bus, 1);
                 let b = self.reg(Reg::B).wrapping_sub(1);
                 self.set_reg(Reg::B, b);
                 self.jump_relative(bus, b != 0);
@@ -154,21 +152,23 @@ impl Cpu {
             }
             0xC2 | 0xCA | 0xD2 | 0xDA | 0xE2 | 0xEA | 0xF2 | 0xFA => {
                 self.wz = self.operand_word(bus);
-                if self.condition(field) {
+                if self.condition(opcode >> 3) {
                     self.pc = self.wz;
                 }
             }
             0xE9 => self.pc = self.pair(HL),
             0xCD => self.call_operand(bus, true),
-            0xC4 | 0xCC | 0xD4 | 0xDC | 0xE4 | 0xEC | 0xF4 | 0xFC => self.call_operand(bus, self.condition(field)),
+            0xC4 | 0xCC | 0xD4 | 0xDC | 0xE4 | 0xEC | 0xF4 | 0xFC => {
+                self.call_operand(bus, self.condition(opcode >> 3))
+            }
             0xC7 | 0xCF | 0xD7 | 0xDF | 0xE7 | 0xEF | 0xF7 | 0xFF => {
-                bus.idle(ir, 1);
+                self.idle_after_fetch(bus, 1);
                 self.call(bus, u16::from(opcode & 0x38));
             }
             0xC9 => self.ret(bus),
             0xC0 | 0xC8 | 0xD0 | 0xD8 | 0xE0 | 0xE8 | 0xF0 | 0xF8 => {
-                bus.idle(ir, 1);
-                if self.condition(field) {
+                self.idle_after_fetch(bus, 1);
+                if self.condition(opcode >> 3) {
                     self.ret(bus);
                 }
             }
@@ -188,9 +188,12 @@ impl Cpu {
             // Prefixes
             0xCB => self.bit_instruction(bus),
             0xED => self.extended(bus),
-            0xDD => self.indexed(bus, IX, previous),
-            0xFD => self.indexed(bus, IY, previous),
+            0xDD | 0xFD => {
+                self.indexed(bus, if opcode == 0xDD { IX } else { IY }, previous);
+                return !self.is_held();
+            }
         }
+        true
     }
 
     /// BC, DE, HL or SP, by bits 4 and 5 of an opcode.
@@ -213,8 +216,8 @@ impl Cpu {
     }
 
     #[inline(always)]
-    pub(super) fn count_pair<B: Bus>(&mut self, bus: &mut B, ir: u16, pair: Pair, by: i16) {
-        bus.idle(ir, 2);
+    pub(super) fn count_pair<B: Bus>(&mut self, bus: &mut B, pair: Pair, by: i16) {
+        self.idle_after_fetch(bus, 2);
         self.advance(pair, by);
     }
 

@@ -5,22 +5,22 @@ use super::alu::{XY, flag_if, sign_zero, sign_zero_parity, subtract};
 use super::execute::{direction, pair_in};
 use super::flag::{C, H, N, PV, S, X, Y, Z};
 use super::registers::{AT_HL, slot};
-use super::{Bus, Cpu, Previous, Reg};
+use super::{Bus, Previous, Reg, Running};
 
-impl Cpu {
-    #[inline(never)]
+impl Running<'_> {
+    #[inline(always)]
     pub(super) fn extended<B: Bus>(&mut self, bus: &mut B) {
-        let (opcode, ir) = self.fetch_opcode(bus);
+        let opcode = self.fetch_opcode(bus);
         let field = opcode >> 3 & 7;
         match opcode {
             0xA0 | 0xA8 | 0xB0 | 0xB8 => self.block_move(bus, opcode),
             0xA1 | 0xA9 | 0xB1 | 0xB9 => self.block_compare(bus, opcode),
             0xA2 | 0xAA | 0xB2 | 0xBA | 0xA3 | 0xAB | 0xB3 | 0xBB => {
-                bus.idle(ir, 1);
+                self.idle_after_fetch(bus, 1);
                 self.block_port(bus, opcode);
             }
             0x47 | 0x4F | 0x57 | 0x5F => {
-                bus.idle(ir, 1);
+                self.idle_after_fetch(bus, 1);
                 self.move_ir(opcode);
             }
             0x67 | 0x6F => self.rotate_digits(bus, opcode == 0x6F),
@@ -38,7 +38,7 @@ impl Cpu {
                     self.wz = self.pair(BC).wrapping_add(1);
                 }
                 2 => {
-                    bus.idle(ir, 7);
+                    self.idle_after_fetch(bus, 7);
                     self.carry_word(self.pair_or_sp(opcode), field & 1 == 0);
                 }
                 3 if field & 1 == 0 => self.store_word(bus, self.pair_or_sp(opcode)),
@@ -62,11 +62,12 @@ impl Cpu {
         }
     }
 
+    #[inline(always)]
     fn move_ir(&mut self, opcode: u8) {
-        let [i, r] = self.ir().to_be_bytes();
+        let (a, [i, r]) = (self.a(), self.ir().to_be_bytes());
         match opcode {
-            0x47 => self.set_ir(u16::from_be_bytes([self.a(), r])),
-            0x4F => self.set_ir(u16::from_be_bytes([i, self.a()])),
+            0x47 => self.set_ir(u16::from_be_bytes([a, r])),
+            0x4F => self.set_ir(u16::from_be_bytes([i, a])),
             _ => {
                 self.set_a(if opcode == 0x57 { i } else { r });
                 self.set_flags(self.f() & C | sign_zero(self.a()) | flag_if(self.iff2, PV));
@@ -76,6 +77,7 @@ impl Cpu {
     }
 
     /// RLD and RRD.
+    #[inline(always)]
     fn rotate_digits<B: Bus>(&mut self, bus: &mut B, left: bool) {
         let (hl, a) = (self.pair(HL), self.a());
         let value = bus.read(hl);
@@ -100,6 +102,7 @@ impl Cpu {
         }
     }
 
+    #[inline(always)]
     fn block_compare<B: Bus>(&mut self, bus: &mut B, opcode: u8) {
         let hl = self.advance(HL, direction(opcode));
         let (difference, flags) = subtract(self.a(), bus.read(hl), 0);
@@ -114,6 +117,7 @@ impl Cpu {
     }
 
     /// INI, OUTI and their relatives.
+    #[inline(always)]
     fn block_port<B: Bus>(&mut self, bus: &mut B, opcode: u8) {
         let hl = self.advance(HL, direction(opcode));
         let port_before = self.advance(BC, -0x100);

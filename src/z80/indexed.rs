@@ -2,13 +2,13 @@
 
 use super::execute::direction;
 use super::registers::{AT_HL, Held, slot};
-use super::{Bus, Cpu, Pair, Previous};
+use super::{Bus, Pair, Previous, Running};
 
-impl Cpu {
+impl Running<'_> {
     /// Fetches and runs what follows the prefix.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn indexed<B: Bus>(&mut self, bus: &mut B, index: Pair, previous: Previous) {
-        let (opcode, ir) = self.fetch_opcode(bus);
+        let opcode = self.fetch_opcode(bus);
         let (target, source) = (opcode >> 3 & 7, opcode & 7);
         // H and L mean the halves of the index register, unless the other operand is in memory.
         let half = |field: u8| if field >> 1 == 2 { index as usize + (slot(field) & 1) } else { slot(field) };
@@ -24,7 +24,7 @@ impl Cpu {
                 }
             }
             0x09 | 0x19 | 0x29 | 0x39 => {
-                bus.idle(ir, 7);
+                self.idle_after_fetch(bus, 7);
                 self.add_word(index, if opcode == 0x29 { self.pair(index) } else { self.pair_or_sp(opcode) });
             }
             0x21 | 0x2A | 0xE1 => {
@@ -36,7 +36,7 @@ impl Cpu {
                 self.set_pair(index, value);
             }
             0x22 => self.store_word(bus, self.pair(index)),
-            0x23 | 0x2B => self.count_pair(bus, ir, index, direction(opcode)),
+            0x23 | 0x2B => self.count_pair(bus, index, direction(opcode)),
             0x24 | 0x2C => self.main[half(target)] = self.increment(self.main[half(target)]),
             0x25 | 0x2D => self.main[half(target)] = self.decrement(self.main[half(target)]),
             0x26 | 0x2E => self.main[half(target)] = self.operand(bus),
@@ -66,12 +66,12 @@ impl Cpu {
             }
             0xE3 => self.exchange_with_stack(bus, index),
             0xE5 => {
-                bus.idle(ir, 1);
+                self.idle_after_fetch(bus, 1);
                 self.push(bus, self.pair(index));
             }
             0xE9 => self.pc = self.pair(index),
             0xF9 => {
-                bus.idle(ir, 2);
+                self.idle_after_fetch(bus, 2);
                 self.sp = self.pair(index);
             }
             // An idle prefix leaves Q as it was.
@@ -86,6 +86,7 @@ impl Cpu {
         self.wz
     }
 
+    #[inline(always)]
     fn indexed_address<B: Bus>(&mut self, bus: &mut B, index: Pair) -> u16 {
         let addr = self.displaced(bus, index);
         self.idle_on_operand(bus, 5);

@@ -2,23 +2,22 @@
 
 use super::cycles::read_word;
 use super::registers::Held;
-use super::{Bus, Cpu, Fetch, Previous, Reg, flag};
+use super::{Bus, Fetch, Previous, Reg, Running, flag};
 
 /// What is left of a step once interrupts have been dealt with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Next {
     /// The instruction at PC.
     Fetch,
-    /// An opcode that is already at hand, with its refresh address: from the bus in mode 0, or after an idle prefix.
-    Opcode(u8, u16),
+    /// An opcode that is already at hand: from the bus in mode 0, or after an idle prefix.
+    Opcode(u8),
     /// Nothing.
     Nothing,
 }
 
-impl Cpu {
-    /// The first half of [`Cpu::step`]: whatever takes the place of the instruction at PC.
+impl Running<'_> {
     #[inline(always)]
-    pub fn divert<B: Bus>(&mut self, bus: &mut B) -> Next {
+    pub(super) fn divert<B: Bus>(&mut self, bus: &mut B) -> Next {
         if self.is_held() { self.step_while_held(bus) } else { self.interrupt(bus) }
     }
 
@@ -38,7 +37,7 @@ impl Cpu {
     fn step_while_held<B: Bus>(&mut self, bus: &mut B) -> Next {
         if let Held::Fetched(opcode) = self.held {
             self.held = Held::No;
-            return Next::Opcode(opcode, self.ir() & 0xFF80 | u16::from(self.refreshes.wrapping_sub(1) & 0x7F));
+            return Next::Opcode(opcode);
         }
         match self.interrupt(bus) {
             Next::Fetch => {
@@ -62,13 +61,13 @@ impl Cpu {
     fn respond_to_int<B: Bus>(&mut self, bus: &mut B) -> Next {
         if self.previous == Previous::ReadIr {
             // An NMOS Z80 clears IFF2 before LD A,I has finished copying it.
-            self.set_reg(Reg::F, self.f() & !flag::PV);
+            self.main[Reg::F as usize] &= !flag::PV;
         }
         (self.held, self.previous, self.iff1, self.iff2) = (Held::No, Previous::Plain, false, false);
         let ir = self.refresh();
         let data = bus.int_ack(self.pc, ir);
         if self.im == 0 {
-            return Next::Opcode(data, ir);
+            return Next::Opcode(data);
         }
         bus.idle(ir, 1);
         self.push(bus, self.pc);

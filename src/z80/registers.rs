@@ -87,7 +87,7 @@ pub struct Cpu {
     /// I and bit 7 of R, which counting leaves alone.
     ir_fixed: u16,
     /// Its low seven bits are those of R.
-    pub(super) refreshes: u8,
+    pub(crate) refreshes: u8,
     /// The interrupt mode, 0 to 2.
     pub im: u8,
     /// Whether INT is accepted.
@@ -162,6 +162,7 @@ impl Cpu {
     }
 
     /// Writes I and R.
+    #[inline(always)]
     pub fn set_ir(&mut self, value: u16) {
         self.ir_fixed = value & 0xFF80;
         self.refreshes = value as u8 & 0x7F;
@@ -191,6 +192,11 @@ impl Cpu {
         self.refreshes = self.refreshes.wrapping_add(count as u8);
     }
 
+    /// Whether two states differ in nothing but the count in R.
+    pub fn is_like(&self, other: &Self) -> bool {
+        *self == Self { refreshes: self.refreshes, ..other.clone() }
+    }
+
     /// The Q latch: F if the last instruction computed it, or else 0.
     pub fn q(&self) -> u8 {
         self.q_after(self.previous)
@@ -207,27 +213,8 @@ impl Cpu {
     }
 
     #[inline(always)]
-    pub(super) fn set_a(&mut self, value: u8) {
-        self.set_reg(Reg::A, value);
-    }
-
-    #[inline(always)]
     pub(super) fn f(&self) -> u8 {
         self.reg(Reg::F)
-    }
-
-    #[inline(always)]
-    pub(super) fn set_flags(&mut self, flags: u8) {
-        self.set_reg(Reg::F, flags);
-        self.previous = Previous::SetFlags;
-    }
-
-    /// Adds to a pair, and gives what it held before.
-    #[inline(always)]
-    pub(super) fn advance(&mut self, pair: Pair, by: i16) -> u16 {
-        let before = self.pair(pair);
-        self.set_pair(pair, before.wrapping_add_signed(by));
-        before
     }
 }
 

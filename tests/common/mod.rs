@@ -37,3 +37,12 @@ pub fn has_oracle(program: &str) -> bool {
     }
     found
 }
+
+/// A PNG's size and bytes, with any palette looked up.
+pub fn pixels(path: &Path) -> (png::OutputInfo, Vec<u8>) {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap()));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    (reader.next_frame(&mut bytes).unwrap(), bytes)
+}

@@ -4,8 +4,9 @@ use tsplay::devices::{Joystick, Keys};
 use tsplay::machine::{Config, Input, Machine};
 use tsplay::{Emulator, Model, Options};
 
-use crate::driver::{AtTheKeyboard, on, open, roms};
-use crate::support::{poke, run_to};
+use crate::common::read_shared;
+use crate::driver::{AtTheKeyboard, on, open, prompt, roms};
+use crate::support::{bare_2068, poke, run_to};
 
 const LIVELY_2068: &str = "10 OUT 245,RND*13: OUT 246,RND*255: OUT 254,RND*31: PLOT RND*255,RND*175: PRINT INKEY$;: BEEP .002,RND*30\n\
     20 OUT 255,RND*1.6: POKE 23692,9: IF RND<.02 THEN LPRINT RND\n30 PAUSE 1: GO TO 10";
@@ -44,6 +45,81 @@ fn slicing_and_listening_change_nothing() {
             });
             assert!(ends[0] == ends[1] && ends[0] == ends[2], "{model:?}, real tape {real_tape}");
         }
+    }
+}
+
+/// A single step can pass over nothing, so it shows what running every instruction gives.
+#[track_caller]
+fn assert_same_as_by_steps(mut machine: Machine, what: &str) {
+    let mut stepped = machine.clone();
+    for (turn, length) in [1_000_000, 30_011, 58_688, 91_003, 700_000].into_iter().enumerate() {
+        let end = machine.now() + length;
+        run_to(&mut machine, end);
+        while stepped.now() < end {
+            stepped.step();
+        }
+        assert_eq!(format!("{:?}", machine.save().0), format!("{:?}", stepped.save().0), "{what}");
+        assert!(machine.save().1 == stepped.save().1 && machine.drawing() == stepped.drawing(), "{what}");
+        assert_eq!(machine.emitted().paper, stepped.emitted().paper, "{what}");
+        let keys = Input::Keys(if turn == 2 { Keys::at(1, 0) } else { Keys::NONE });
+        machine.apply(&keys);
+        stepped.apply(&keys);
+    }
+}
+
+#[test]
+fn passing_over_a_wait_loop_changes_nothing() {
+    const XOR_TWICE: [u8; 6] = [0x7E, 0x2F, 0x77, 0x2F, 0x77, 0x00];
+    let bodies: [(&str, &[u8]); 10] = [
+        ("nothing", &[]),
+        ("a wait for a key", &[0xAF, 0xDB, 0xFE, 0x1F, 0x38, 0x01, 0x04]),
+        ("the stack", &[0xE5, 0xE1, 0xC5, 0xC1]),
+        ("a count in memory", &[0x34, 0xAF]),
+        ("a byte changed and put back", &XOR_TWICE),
+        ("the same on the screen", &[&[0x21, 0x10, 0x59][..], &XOR_TWICE].concat()),
+        ("the border", &[0x3E, 1, 0xD3, 0xFE, 0x3E, 2, 0xD3, 0xFE]),
+        ("a look at R", &[0xED, 0x5F, 0x20, 0x01, 0x04, 0xAF]),
+        ("a write to R", &[0xED, 0x4F, 0x00]),
+        ("the printer", &[0xDB, 0xFB, 0xAF]),
+    ];
+    for (what, body) in bodies {
+        for page in [0x70, 0x90] {
+            // LD SP; LD HL; the printer's motor on; IM 1; EI; JP to the loop. The interrupt counts in E.
+            let mut rom = vec![0x31, 0xF0, page, 0x21, 0x80, page, 0xAF, 0xD3, 0xFB, 0xED, 0x56, 0xFB, 0xC3, 0, page];
+            rom.resize(0x38, 0);
+            rom.extend([0xF5, 0x1C, 0xF1, 0xFB, 0xC9]);
+            let Some(mut machine) = bare_2068(&rom, Vec::new()) else { return };
+            poke(&mut machine, u16::from(page) << 8, &[body, &[0x18, !(body.len() as u8 + 1)]].concat());
+            assert_same_as_by_steps(machine, what);
+        }
+    }
+    for model in Model::ALL {
+        assert_same_as_by_steps(prompt(model).unwrap().machine().clone(), model.name());
+    }
+}
+
+#[test]
+fn going_ahead_with_the_trial_ends_where_a_run_does() {
+    let Some(game) = read_shared("corpus/ts2068/crossfire.tap") else { return };
+    let lively = [LIVELY_2068, LIVELY_TS1000].map(|listing| listing.replace("INKEY$", "1").into_bytes());
+    let mut booted = prompt(Model::Ts2068).unwrap();
+    for (file, model) in [(&game, Model::Ts2068), (&lively[0], Model::Ts2068), (&lively[1], Model::Ts1000)] {
+        let (mut plain, mut ahead) = (open(file, on(model)).unwrap(), booted.sibling());
+        plain.run_seconds(4.5);
+        let left = ahead.open_ahead(file.clone(), on(model), |_| None, 4.5, |_| {}).unwrap();
+        assert!(left < 2.0, "{left}");
+        ahead.run_seconds(left);
+        let all = |it: &Emulator| {
+            (
+                it.save_state().unwrap(),
+                it.frame().clone(),
+                it.paper().to_vec(),
+                it.activity().words,
+                it.input_log().len(),
+            )
+        };
+        assert!(all(&plain) == all(&ahead), "{model:?}");
+        booted = ahead;
     }
 }
 

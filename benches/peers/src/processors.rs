@@ -9,11 +9,12 @@ const START: u16 = 0x100;
 struct Flat {
     ram: [u8; 0x10000],
     tstates: u32,
+    limit: u32,
 }
 
 impl Flat {
     fn holding(program: &[u8]) -> Box<Self> {
-        let mut flat = Box::new(Self { ram: [0; 0x10000], tstates: 0 });
+        let mut flat = Box::new(Self { ram: [0; 0x10000], tstates: 0, limit: 0 });
         flat.ram[START.into()..][..program.len()].copy_from_slice(program);
         // CP/M's entry is a RET here, and the word after it is the top of memory.
         flat.ram[5..8].copy_from_slice(&[0xC9, 0x00, 0xF0]);
@@ -53,6 +54,9 @@ impl Bus for Flat {
     fn take_nmi(&mut self) -> bool {
         false
     }
+    fn runs_on(&self, _: u16, _: bool) -> bool {
+        self.tstates < self.limit
+    }
 }
 
 impl Z80_io for Flat {
@@ -84,7 +88,7 @@ impl OurZ80 {
 
 #[inline(never)]
 fn run_ours(cpu: &mut Cpu, flat: &mut Flat, tstates: u32) -> u32 {
-    flat.tstates = 0;
+    (flat.tstates, flat.limit) = (0, tstates);
     while flat.tstates < tstates {
         cpu.step(flat);
     }

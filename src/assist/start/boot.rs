@@ -15,8 +15,31 @@ const CARTRIDGE_START: u32 = 125;
 /// Beats after which any ROM has reached its prompt.
 const LONGEST_BOOT: u32 = 900;
 
-/// A booted machine, and a sentence if a cartridge had to be started by hand.
-pub(super) fn boot(
+/// The machines with no cartridge that have been booted from one set of ROMs. Each boot is made only once.
+#[derive(Clone, Default)]
+pub struct Boots(Vec<Arc<Session>>);
+
+impl Boots {
+    /// A booted machine, and a sentence if a cartridge had to be started by hand.
+    pub(super) fn boot(
+        &mut self,
+        config: Config,
+        roms: &Roms,
+        cartridge: Option<&Arc<Cartridge>>,
+        for_tape: bool,
+    ) -> Result<(Session, Option<String>)> {
+        if let Some(known) = self.0.iter().find(|known| cartridge.is_none() && known.machine().config() == config) {
+            return Ok((Session::clone(known), None));
+        }
+        let booted = boot(config, roms, cartridge, for_tape)?;
+        if cartridge.is_none() {
+            self.0.push(Arc::new(booted.0.clone()));
+        }
+        Ok(booted)
+    }
+}
+
+fn boot(
     config: Config,
     roms: &Roms,
     cartridge: Option<&Arc<Cartridge>>,

@@ -14,6 +14,7 @@ mod run_up;
 mod search;
 mod trial;
 
+pub use boot::Boots;
 pub use contents::{Contents, Medium, Reading, tape_of_listing};
 pub use opening::{Opened, Opening, Progress};
 pub use plan::{Kind, MemberInfo, Note, Options, Plan, ProgramInfo};

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::boot::boot;
+use super::boot::Boots;
 use super::contents::{Contents, Medium, Reading};
 use super::plan::{Kind, Options};
 use super::search::Search;
+use super::trial::Glimpse;
 use crate::assist::{Attendant, Session};
 use crate::error::{Error, Result};
 use crate::formats::{Cartridge, Snapshot, snapshot};
@@ -58,6 +59,7 @@ pub struct Opening {
     stage: Stage,
     side_cartridge: Option<Arc<Cartridge>>,
     unavailable: Vec<Rom>,
+    glimpses: Vec<Glimpse>,
 }
 
 /// Whether a model can be built.
@@ -78,12 +80,17 @@ impl Opening {
             }
             None => Stage::Building(Box::new(Contents::nothing(&options.name))),
         };
-        Ok(Self { options, stage, side_cartridge, unavailable: Vec::new() })
+        Ok(Self { options, stage, side_cartridge, unavailable: Vec::new(), glimpses: Vec::new() })
     }
 
     /// Says that a ROM cannot be had.
     pub fn do_without(&mut self, rom: Rom) {
         self.unavailable.push(rom);
+    }
+
+    /// Once it is ready: moments of the program's future, if it is left alone, that are known from its trial.
+    pub(crate) fn take_glimpses(&mut self) -> Vec<Glimpse> {
+        std::mem::take(&mut self.glimpses)
     }
 
     fn supply(&self, model: Model, roms: &Roms) -> Supply {
@@ -111,7 +118,7 @@ impl Opening {
     }
 
     /// Does a few milliseconds of work.
-    pub fn step(&mut self, roms: &Roms) -> Result<Progress> {
+    pub fn step(&mut self, roms: &Roms, boots: &mut Boots) -> Result<Progress> {
         let (stage, progress) = match std::mem::replace(&mut self.stage, Stage::Done) {
             Stage::Reading(mut reading) => match (reading.step()?, reading.progress()) {
                 (Some(contents), _) => (self.examine(Box::new(contents))?, starting()),
@@ -120,8 +127,8 @@ impl Opening {
                 }
                 (None, None) => (Stage::Reading(reading), Progress::Working("Unpacking".into(), 0)),
             },
-            Stage::Building(contents) => self.build(contents, roms)?,
-            Stage::Searching(contents, search) => self.search(contents, search, roms)?,
+            Stage::Building(contents) => self.build(contents, roms, boots)?,
+            Stage::Searching(contents, search) => self.search(contents, search, roms, boots)?,
             Stage::Done => return Err(Error::bad_input("The file has already been opened.")),
         };
         self.stage = stage;
@@ -139,14 +146,22 @@ impl Opening {
         Ok(Stage::Searching(contents, Box::new(search)))
     }
 
-    fn search(&self, mut contents: Box<Contents>, mut search: Box<Search>, roms: &Roms) -> Result<(Stage, Progress)> {
+    fn search(
+        &mut self,
+        mut contents: Box<Contents>,
+        mut search: Box<Search>,
+        roms: &Roms,
+        boots: &mut Boots,
+    ) -> Result<(Stage, Progress)> {
         let Some(model) = search.model() else {
-            let (session, first_block) = search.finish(roms, self.options.real_tape, &mut contents.plan)?;
+            let first_block = search.first_block();
+            let (session, glimpses) = search.finish(roms, boots, self.options.real_tape, &mut contents.plan)?;
+            self.glimpses = glimpses;
             return Ok(self.ready(*contents, session, first_block, roms));
         };
         let progress = match self.supply(model, roms) {
             Supply::Complete => {
-                search.step(roms)?;
+                search.step(roms, boots)?;
                 search.session().filter(|session| session.is_loading()).map_or_else(starting, loading)
             }
             Supply::Ask(rom) => Progress::NeedsRom(rom),
@@ -163,7 +178,7 @@ impl Opening {
     }
 
     /// Everything but a tape starts in only one way.
-    fn build(&self, mut contents: Box<Contents>, roms: &Roms) -> Result<(Stage, Progress)> {
+    fn build(&self, mut contents: Box<Contents>, roms: &Roms, boots: &mut Boots) -> Result<(Stage, Progress)> {
         let usual = match &contents.medium {
             Medium::Snapshot(snapshot) => rarely(|| Ok(machine_of(snapshot)))?,
             _ => Config::new(Model::Ts2068),
@@ -195,7 +210,7 @@ impl Opening {
             }
             medium => {
                 let own = if let Medium::Cartridge(cartridge) = medium { Some(cartridge) } else { None };
-                let (session, step) = boot(config, roms, own.or(self.side_cartridge.as_ref()), false)?;
+                let (session, step) = boots.boot(config, roms, own.or(self.side_cartridge.as_ref()), false)?;
                 contents.plan.steps.extend(step);
                 session
             }

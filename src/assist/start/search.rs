@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::boot::boot;
+use super::boot::Boots;
 use super::choices::{LOAD, RUN, choose_file, load_command, machines, starters};
 use super::plan::{Options, Plan};
-use super::trial::{Trial, Verdict};
+use super::trial::{Glimpse, Trial, Verdict};
 use crate::assist::Session;
 use crate::assist::typist::Stroke;
 use crate::basic::Dialect;
@@ -28,6 +28,7 @@ struct Outcome {
     verdict: Verdict,
     report: Option<String>,
     start: Session,
+    glimpses: Vec<Glimpse>,
 }
 
 pub(super) struct Search {
@@ -109,10 +110,15 @@ impl Search {
         self.trial.as_ref().map(Trial::session)
     }
 
-    fn prepared(&mut self, config: Config, roms: &Roms) -> Result<Session> {
+    /// The block at which the chosen file begins.
+    pub fn first_block(&self) -> usize {
+        self.block
+    }
+
+    fn prepared(&mut self, config: Config, roms: &Roms, boots: &mut Boots) -> Result<Session> {
         let (session, _) = match self.booted.take_if(|(session, _)| session.machine().config() == config) {
             Some(booted) => self.booted.insert(booted),
-            None => self.booted.insert(boot(config, roms, self.cartridge.as_ref(), true)?),
+            None => self.booted.insert(boots.boot(config, roms, self.cartridge.as_ref(), true)?),
         };
         let mut session = session.clone();
         session.apply(Input::Tape(Some(self.tape.clone())));
@@ -124,13 +130,13 @@ impl Search {
         session.attendant.typist.queue(self.load.iter().chain(starter).cloned().map(Stroke::Command));
     }
 
-    pub fn step(&mut self, roms: &Roms) -> Result<()> {
+    pub fn step(&mut self, roms: &Roms, boots: &mut Boots) -> Result<()> {
         let Some(config) = self.attempts.first().map(|attempt| attempt.config) else { return Ok(()) };
         let Some(trial) = &mut self.trial else {
-            let mut session = self.prepared(config, roms)?;
+            let mut session = self.prepared(config, roms, boots)?;
             if self.load.is_none() || session.machine().wait() != Some(Wait::Command) {
                 self.load = None;
-                self.record(Verdict::Good, None, session);
+                self.record(Verdict::Good, None, session, Vec::new());
                 return Ok(());
             }
             self.type_commands(&mut session, self.attempts[0].starter.as_ref());
@@ -145,12 +151,12 @@ impl Search {
             let loads_only = self.kind.is_some_and(|kind| !kind.is_program());
             self.took_over = self.kind == Some(FileKind::Code) && verdict == Verdict::Good && trial.report.is_none();
             let verdict = if loads_only && verdict == Verdict::Unstarted { Verdict::Good } else { verdict };
-            self.record(verdict, trial.report, trial.start);
+            self.record(verdict, trial.report, trial.start, trial.glimpses);
         }
         Ok(())
     }
 
-    fn record(&mut self, verdict: Verdict, report: Option<String>, start: Session) {
+    fn record(&mut self, verdict: Verdict, report: Option<String>, start: Session, glimpses: Vec<Glimpse>) {
         let attempt = self.attempts.remove(0);
         let config = attempt.config;
         let is_first_on_machine = attempt.starter.as_ref().is_none_or(|starter| !self.starters.contains(starter));
@@ -178,12 +184,18 @@ impl Search {
             if *first_config == config {
                 *first_verdict = verdict;
             }
-            self.best = Some(Outcome { attempt, verdict, report, start });
+            self.best = Some(Outcome { attempt, verdict, report, start, glimpses });
         }
     }
 
-    /// The best start that was found, described in the plan. Also gives the block at which it began.
-    pub fn finish(mut self, roms: &Roms, real_tape: bool, plan: &mut Plan) -> Result<(Session, usize)> {
+    /// The best start that was found, described in the plan. Also gives what was seen of its future.
+    pub fn finish(
+        mut self,
+        roms: &Roms,
+        boots: &mut Boots,
+        real_tape: bool,
+        plan: &mut Plan,
+    ) -> Result<(Session, Vec<Glimpse>)> {
         let (Some(best), Some((first, first_verdict))) = (self.best.take(), self.first) else {
             return Err(Error::bad_input("There is no machine on which to try the tape."));
         };
@@ -198,9 +210,10 @@ impl Search {
         if self.took_over {
             (plan.notice, plan.code_address) = (None, None);
         }
-        let mut session = best.start;
+        let (mut session, mut glimpses) = (best.start, best.glimpses);
         if real_tape || unsafe_to_load {
-            session = self.prepared(config, roms)?;
+            glimpses.clear();
+            session = self.prepared(config, roms, boots)?;
             session.apply(Input::FastLoad(!real_tape));
             self.type_commands(&mut session, best.attempt.starter.as_ref());
         }
@@ -218,7 +231,7 @@ impl Search {
         if plan.notice.is_none() && !(self.is_listing && best.report.is_some()) {
             plan.notice = warn_of(best.verdict, best.report.as_deref(), config);
         }
-        Ok((session, self.block))
+        Ok((session, glimpses))
     }
 }
 

@@ -39,10 +39,15 @@ pub(super) enum Verdict {
     Good,
 }
 
+/// A moment of a trial at which nothing had been typed since its start.
+pub(crate) type Glimpse = (Session, Picture);
+
 pub(super) struct Trial {
     session: Session,
     /// Where the visitor's run will begin: just before the last command is obeyed, or after the last load from pulses.
     pub start: Session,
+    /// About one for each second since then.
+    pub glimpses: Vec<Glimpse>,
     picture: Picture,
     tape: (Arc<Tape>, usize),
     beats_left: u32,
@@ -67,6 +72,7 @@ impl Trial {
             command_allowance: LONGEST_COMMAND,
             tape_allowance: (milliseconds / 8).min(LONGEST_LOAD) as u32 + SLOWEST_START,
             start: session.clone(),
+            glimpses: Vec::new(),
             session,
             picture: Picture::default(),
             tape,
@@ -104,6 +110,8 @@ impl Trial {
         let typing = observed.statements == self.statements_before;
         if !loading && (typing && self.command_allowance > 0 || was_loading && !self.pressed_key) {
             self.start = self.session.clone();
+            self.session.drain_log();
+            self.glimpses.clear();
         }
         // A TS1000 can take many seconds to clear its screen before it obeys.
         // Beats between loads count too, or a loader that listens only now and then could go on for hours.
@@ -121,6 +129,12 @@ impl Trial {
                 Status::Running | Status::Waiting if self.beats_left > 0 => None,
                 _ => Some(self.unless_data_is_left()),
             };
+        }
+        // Only the emulator keeps what SAVE writes, so a trial that has saved may differ from the real run.
+        let is_true_to_life =
+            !typing && self.tape_allowance > 0 && self.session.machine_mut().emitted().saved.is_empty();
+        if is_true_to_life && (self.beats_watched.is_multiple_of(STEP) || status != Status::Running) {
+            self.glimpses.push((self.session.clone(), self.picture.clone()));
         }
         self.judge(status)
     }

@@ -1,7 +1,7 @@
 //! Finds ROM images: in the given folder, or else in the per-user cache, which fills from the manifest's origins.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 use std::{env, fs};
 
@@ -36,6 +36,8 @@ pub struct RomShelf {
     folder: PathBuf,
     /// Only the cache is filled. A folder that the user names is the whole supply.
     is_cache: bool,
+    /// Has the ROMs and the boots that earlier files have needed.
+    pattern: Mutex<Emulator>,
     found: [OnceLock<Option<Vec<u8>>>; Rom::ALL.len()],
 }
 
@@ -55,7 +57,12 @@ fn cache_folder() -> PathBuf {
 impl RomShelf {
     /// With no folder, the cache is used.
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { is_cache: folder.is_none(), folder: folder.unwrap_or_else(cache_folder), found: Default::default() }
+        Self {
+            is_cache: folder.is_none(),
+            folder: folder.unwrap_or_else(cache_folder),
+            pattern: Mutex::default(),
+            found: Default::default(),
+        }
     }
 
     /// Bytes that hold the ROM, checked by hash.
@@ -65,10 +72,17 @@ impl RomShelf {
 
     /// An emulator with a file started on it.
     pub fn open(&self, bytes: Option<Vec<u8>>, options: Options) -> Result<Emulator> {
-        let mut emulator = Emulator::default();
+        Ok(self.open_with(|emulator| emulator.open(bytes, options, |rom| self.fetch(rom)))?.0)
+    }
+
+    /// A new emulator, once `open` has started a file on it.
+    pub fn open_with<T>(&self, open: impl FnOnce(&mut Emulator) -> Result<T>) -> Result<(Emulator, T)> {
+        let pattern = || self.pattern.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut emulator = pattern().sibling();
         emulator.preferences.rewind = false;
-        emulator.open(bytes, options, |rom| self.fetch(rom))?;
-        Ok(emulator)
+        let opened = open(&mut emulator)?;
+        *pattern() = emulator.sibling();
+        Ok((emulator, opened))
     }
 
     fn may_download(&self) -> bool {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Board;
+use super::firmware::may_hook;
 use crate::time::Tstates;
 use crate::z80::{Bus, Cpu, Fetch};
 
@@ -199,5 +200,11 @@ impl Bus for Board {
             self.reach(self.wiring.now - 1);
         }
         self.wiring.nmi && std::mem::take(&mut self.wiring.nmi)
+    }
+
+    #[inline(always)]
+    fn runs_on(&self, pc: u16, iff1: bool) -> bool {
+        let in_time = self.wiring.now < self.attention_at && self.wiring.now < self.wiring.limit;
+        in_time && !iff1 && !self.wiring.nmi && pc < 0x8000 && !may_hook(pc)
     }
 }

@@ -87,14 +87,7 @@ impl Memory {
         self.bank_at(0) == Bank::Dock && self.pages[0][0].is_none()
     }
 
-    #[inline(always)]
     pub fn read(&self, addr: u16) -> u8 {
-        if self.away == 0 { self.home[usize::from(addr)] } else { self.read_paged(addr) }
-    }
-
-    #[inline(never)]
-    #[cold]
-    fn read_paged(&self, addr: u16) -> u8 {
         let (chunk, offset) = (usize::from(addr) / CHUNK, usize::from(addr) % CHUNK);
         if self.away >> chunk & 1 == 0 {
             return self.home[usize::from(addr)];

@@ -6,6 +6,7 @@ mod memory;
 mod scld;
 mod screen_text;
 mod snapshot;
+mod spin;
 
 use serde::{Deserialize, Serialize};
 pub(super) use snapshot::cartridge_in;
@@ -16,10 +17,11 @@ use crate::devices::Ay;
 use crate::formats::Cartridge;
 use crate::time::Tstates;
 use crate::video::{Frame, Picture};
-use crate::z80::{Bus, Cpu, Next};
+use crate::z80::{Cpu, Next};
 use firmware::Firmware;
 use memory::Memory;
-use scld::{Mode, Scld};
+use scld::Scld;
+use spin::Spin;
 
 /// How long INT stays low at the start of each frame.
 const INT_LENGTH: Tstates = 32;
@@ -39,12 +41,15 @@ pub(super) struct Board {
     spectrum_ports: bool,
     port_fe: u8,
     port_ff: u8,
-    /// For each 256 bytes, whether a write there is more than a store to HOME RAM.
-    guarded: [bool; 256],
+    /// What is special about each 256 bytes.
+    traits: [u8; 256],
+    /// Until when nothing but a hook can come between two instructions.
+    quiet_until: Tstates,
     memory: Memory,
     firmware: Firmware,
     scld: Scld,
     ay: Ay,
+    spin: Spin,
 }
 
 /// The board's latches, as saved.
@@ -71,11 +76,13 @@ impl Board {
             spectrum_ports: spectrum,
             port_fe: 0,
             port_ff: 0,
-            guarded: [true; 256],
+            traits: [0; 256],
+            quiet_until: 0,
             firmware: Firmware::recognise(&memory),
             memory,
             scld: Scld::new(spectrum),
             ay: Ay::new(0),
+            spin: Spin::default(),
         });
         board.wiring.observed.spectrum_basic = spectrum;
         board.start_frame();
@@ -104,11 +111,7 @@ impl Board {
         self.scld.set_mode(self.wiring.now, &self.memory.home, port_ff);
         self.port_ff = port_ff;
         self.memory.page(port_f4, port_ff & 0x80 != 0);
-        let (mut page, mode) = (0, Mode::of(port_ff));
-        while page < self.guarded.len() {
-            self.guarded[page] = !self.memory.is_home_ram(page / 32) || mode.shows((page as u16) << 8);
-            page += 1;
-        }
+        self.work_out_traits();
         self.update_int();
     }
 
@@ -140,17 +143,41 @@ impl Board {
         self.scld.repaint(&self.memory.home);
     }
 
+    /// Runs one step, and more up to a hook or `until`, before which there must be no interrupt.
+    fn run_quietly(&mut self, cpu: &mut Cpu, until: Tstates) {
+        let next = if self.wiring.now < self.int_until || cpu.is_held() { self.divert(cpu) } else { Next::Fetch };
+        if matches!(next, Next::Fetch) && firmware::may_hook(cpu.pc) {
+            self.hook(cpu);
+        }
+        self.quiet_until = if until < self.wiring.limit { until } else { self.wiring.limit };
+        self.execute(cpu, next);
+    }
+
     /// Steps that are not simply the next instruction: an interrupt, or a HALT, which is passed over in one go
-    /// where nothing can end it or slow it.
+    /// where nothing can end it.
     #[inline(never)]
     fn divert(&mut self, cpu: &mut Cpu) -> Next {
-        if !cpu.halted() || self.int() || self.wiring.nmi || bus::is_contended(cpu.pc) {
-            return cpu.divert(self);
+        if !cpu.halted() || self.wiring.now < self.int_until || self.wiring.nmi {
+            return self.with_bus(|bus| cpu.divert(bus));
         }
-        let fetches = (self.wiring.limit - self.wiring.now).div_ceil(4);
-        cpu.skip_refreshes(fetches);
-        self.wiring.now += 4 * fetches;
+        let (mut now, limit) = (self.wiring.now, self.wiring.limit);
+        while now < limit {
+            let (start, fetches) =
+                if bus::is_contended(cpu.pc) { (self.contended(now), 1) } else { (now, (limit - now).div_ceil(4)) };
+            cpu.skip_refreshes(fetches);
+            now = start + 4 * fetches;
+        }
+        self.wiring.now = now;
         Next::Nothing
+    }
+
+    /// The one copy of the interpreter.
+    #[inline(never)]
+    fn execute(&mut self, cpu: &mut Cpu, next: Next) {
+        self.with_bus(
+            #[inline(always)]
+            |bus| cpu.execute(bus, next),
+        );
     }
 }
 
@@ -167,16 +194,17 @@ impl Circuit for Board {
         self.wiring.limit = until.min(self.frame_start + self.frame_length);
         // Only an input raises NMI. So the loop need not look for one, unless a prefix delays it.
         if self.wiring.nmi && (cpu.halted() || !cpu.is_held()) {
-            cpu.divert(self);
+            self.divert(cpu);
         } else if self.wiring.nmi {
             self.wiring.limit = self.wiring.now + 1;
         }
         while self.wiring.now < self.wiring.limit {
-            let next = if self.int() || cpu.is_held() { self.divert(cpu) } else { Next::Fetch };
-            if matches!(next, Next::Fetch) && firmware::may_hook(cpu.pc) {
-                self.hook(cpu);
+            if self.wiring.now >= self.spin.next_look {
+                self.skip_spin(cpu);
+            } else {
+                let may_interrupt = self.wiring.now < self.frame_start + INT_LENGTH;
+                self.run_quietly(cpu, if may_interrupt { 0 } else { self.spin.next_look });
             }
-            cpu.execute(self, next);
         }
     }
 

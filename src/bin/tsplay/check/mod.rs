@@ -4,6 +4,7 @@ mod changes;
 mod examine;
 mod gallery;
 mod gather;
+mod poster;
 mod report;
 mod row;
 mod store;

@@ -1,5 +1,6 @@
 //! Runs each program of one file, and says what became of it.
 
+use super::poster::Poster;
 use super::row::Row;
 use super::store::Store;
 use crate::contents::whole_plan;
@@ -96,12 +97,13 @@ impl Trials<'_> {
     }
 
     fn run(&self, bytes: Vec<u8>, options: Options) -> Result<Trial> {
-        let mut emulator = self.shelf.open(Some(bytes), options)?;
-        let mut poster = emulator.frame().clone();
+        let mut poster = Poster::default();
+        let (mut emulator, mut seconds) = self.shelf.open_with(|emulator| {
+            emulator.open_ahead(bytes, options, |rom| self.shelf.fetch(rom), self.seconds, |frame| poster.offer(frame))
+        })?;
         for _ in 0..PATIENCE {
-            // Later is better, unless most of the picture has gone.
-            self.watch(&mut emulator, &mut poster, |old, new| 2 * new >= old);
-            if !poster.is_blank() || emulator.activity().status != Status::Running {
+            self.watch(&mut emulator, std::mem::replace(&mut seconds, self.seconds), |frame| poster.offer(frame));
+            if !poster.frame.is_blank() || emulator.activity().status != Status::Running {
                 break;
             }
         }
@@ -109,24 +111,22 @@ impl Trials<'_> {
         let was_pressed = activity.status == Status::Waiting && activity.editor.is_none();
         if was_pressed {
             emulator.type_keys(KEY)?;
-            self.watch(&mut emulator, &mut poster, |old, new| new > 3 * old);
+            self.watch(&mut emulator, self.seconds, |frame| poster.offer_after_key(frame));
         }
         Ok(Trial {
             plan: emulator.plan().clone(),
             outcome: Outcome::of(&emulator),
             was_pressed,
-            poster: pictures::screen(&poster)?,
+            poster: pictures::poster(&poster.frame)?,
         })
     }
 
-    /// Runs for the set time, now and then offering the screen as the poster.
-    fn watch(&self, emulator: &mut Emulator, poster: &mut Frame, is_better: fn(usize, usize) -> bool) {
-        const LOOKS: u32 = 5;
-        for _ in 0..LOOKS {
-            emulator.run_seconds(self.seconds / f64::from(LOOKS));
-            if is_better(detail(poster), detail(emulator.frame())) {
-                poster.clone_from(emulator.frame());
-            }
+    /// Runs for so many seconds, with a look at the screen after each fifth of the set time.
+    fn watch(&self, emulator: &mut Emulator, seconds: f64, mut look: impl FnMut(&Frame)) {
+        let looks = (5.0 * seconds / self.seconds).ceil().max(1.0);
+        for _ in 0..looks as u32 {
+            emulator.run_seconds(seconds / looks);
+            look(emulator.frame());
         }
     }
 
@@ -161,11 +161,6 @@ impl Trials<'_> {
             ..verdict.map_err(|cause| Error::bad_input(cause.to_string()))?
         })
     }
-}
-
-/// How much there is to see: the number of places where a line changes.
-fn detail(frame: &Frame) -> usize {
-    frame.lines.iter().flat_map(|line| line.windows(2)).filter(|pair| pair[0] != pair[1]).count()
 }
 
 /// Even a fault of our own must not stop the run.

@@ -141,8 +141,11 @@ impl Board {
         if self.firmware.0[self.memory.bank_at(cpu.pc) as usize] >> place & 1 == 0 {
             return;
         }
-        let now = self.wiring.now;
-        match SITES[place].hook {
+        let (now, hook) = (self.wiring.now, SITES[place].hook);
+        if !matches!(hook, Hook::KeyWait { .. }) {
+            self.spin.note_effect();
+        }
+        match hook {
             Hook::Start => self.wiring.observed.note_restart(cpu.reg(Reg::A) == 0, now),
             Hook::Statement if self.byte(FLAGS) & RUNNING != 0 => self.wiring.observed.note_statement(now),
             Hook::Statement => {}

@@ -1,0 +1,125 @@
+//! Passes over a loop that changes nothing, such as a wait for a key, and ends exactly where running it would.
+//!
+//! If one lap leaves the registers and memory as it found them, and has no other effect, so does every lap until an
+//! interrupt or an input. Only its length varies, with the point in a line at which it starts.
+
+use super::Board;
+use super::bus::{GUARDED, LINE, PAPER_TIME};
+use super::scld::Mode;
+use crate::time::Tstates;
+use crate::z80::{Cpu, Previous};
+
+/// Instructions in a lap. A shorter loop goes round several times in one, or there would be little to save.
+const SHORTEST_LAP: u32 = 24;
+const LONGEST_LAP: u32 = 64;
+/// When in a frame to look: after the ROM's interrupt routine.
+const LOOK_AT: Tstates = 1500;
+/// Frames until the next look, if the program is busy.
+const BUSY_FRAMES: Tstates = 8;
+/// Contention can make one lap at most this many times as long as another.
+const MOST_STRETCH: Tstates = 7;
+
+/// The watch for such a loop. It is no part of the state.
+#[derive(Clone, Default)]
+pub(super) struct Spin {
+    pub next_look: Tstates,
+    /// While a lap is on trial and has had no other effect: each byte that it has changed, and what was there.
+    changes: Option<Vec<(u16, u8)>>,
+}
+
+impl Spin {
+    /// Something has happened that could be seen or heard, or might not happen in the same way again.
+    #[inline(always)]
+    pub fn note_effect(&mut self) {
+        self.changes = None;
+    }
+
+    /// A byte of HOME is about to change.
+    #[inline(always)]
+    pub fn note_write(&mut self, addr: u16, old: u8, mode: Mode) {
+        match &mut self.changes {
+            Some(changes) if !mode.shows(addr) => changes.push((addr, old)),
+            Some(_) => self.note_effect(),
+            None => {}
+        }
+    }
+}
+
+impl Board {
+    /// Runs a few instructions, or if the CPU is spinning, nearly to the limit.
+    #[inline(never)]
+    pub(super) fn skip_spin(&mut self, cpu: &mut Cpu) {
+        let mut frames = BUSY_FRAMES;
+        if self.wiring.now >= self.frame_start + LOOK_AT && !self.wiring.deck.is_playing() && self.is_spinning(cpu) {
+            self.skip_laps(cpu);
+            frames = 1;
+        }
+        self.spin.next_look = self.frame_start + frames * self.frame_length + LOOK_AT;
+    }
+
+    /// Runs until the registers come round again. False if they do not, or if the program has a look at R.
+    fn run_lap(&mut self, cpu: &mut Cpu) -> bool {
+        let (start, mut steps) = (cpu.clone(), 0);
+        while steps < LONGEST_LAP && self.wiring.now < self.wiring.limit && cpu.previous != Previous::ReadIr {
+            self.run_quietly(cpu, 0);
+            steps += 1;
+            if steps >= SHORTEST_LAP && cpu.pc == start.pc && cpu.is_like(&start) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn is_spinning(&mut self, cpu: &mut Cpu) -> bool {
+        // The first lap replaces what the interrupt left below the stack.
+        if !self.run_lap(cpu) {
+            return false;
+        }
+        let traits = self.traits;
+        (self.traits, self.spin.changes) = (traits.map(|traits| traits | GUARDED), Some(Vec::new()));
+        let came_round = self.run_lap(cpu);
+        let Some(changes) = self.spin.changes.take() else {
+            self.work_out_traits();
+            return false;
+        };
+        self.traits = traits;
+        let is_restored = |(place, &(addr, old)): (usize, &(u16, u8))| {
+            self.memory.home[usize::from(addr)] == old || changes[..place].iter().any(|earlier| earlier.0 == addr)
+        };
+        came_round && changes.iter().enumerate().all(is_restored)
+    }
+
+    /// Runs a lap from each point in a line once, and after that only counts it.
+    fn skip_laps(&mut self, cpu: &mut Cpu) {
+        // The last is for laps that stay clear of the paper.
+        let mut lengths = [0; LINE as usize + 1];
+        let (mut refreshes, mut reads) = (0, 0);
+        loop {
+            let (now, since) = (self.wiring.now, self.wiring.now.wrapping_sub(self.contention_start));
+            let (point, holds_until) = match since {
+                ..PAPER_TIME => (since % LINE, self.contention_start + PAPER_TIME),
+                _ if now < self.contention_start => (LINE, self.contention_start),
+                _ => (LINE, Tstates::MAX),
+            };
+            let length = lengths[point as usize];
+            // A whole lap must be left to run, since a hook in it notes the time.
+            if now + (1 + MOST_STRETCH) * length >= self.wiring.limit {
+                return;
+            } else if length != 0 && now + length <= holds_until {
+                self.wiring.now += length;
+                self.wiring.observed.port_reads = self.wiring.observed.port_reads.wrapping_add(reads);
+                cpu.refreshes = cpu.refreshes.wrapping_add(refreshes);
+                continue;
+            }
+            (refreshes, reads) = (cpu.refreshes, self.wiring.observed.port_reads);
+            if !self.run_lap(cpu) {
+                return;
+            }
+            refreshes = cpu.refreshes.wrapping_sub(refreshes);
+            reads = self.wiring.observed.port_reads.wrapping_sub(reads);
+            if self.wiring.now <= holds_until {
+                lengths[point as usize] = self.wiring.now - now;
+            }
+        }
+    }
+}
