@@ -134,13 +134,15 @@ export async function fuse() {
       const rows = ours()();
       const theirs = () => {
         for (const each of rows) runInFuse(peer, each, seconds);
-        return cost;
+        return 1;
       };
       const [our, their] = race([() => Number(Boolean(ours())), theirs], ROUNDS);
       const measure = `${name}, ${files.length} tapes, --seconds ${seconds}`;
       row(measure, duration(our), `Fuse ${duration(their)}`, ratio(our, their), "5x, aim 15x");
+      const net = their.map((rate) => rate * cost);
+      row("  With its debugger's cost taken out", "", `Fuse ${duration(net)}`, ratio(our, net));
     }
-    row("  Fuse's times are net of its debugger", "", `divided by ${cost.toFixed(2)}`);
+    row("  That cost", "", `${cost.toFixed(2)} times`);
   });
 }
 

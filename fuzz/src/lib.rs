@@ -13,8 +13,10 @@ use tsplay::{Emulator, Model, Options, Rom};
 
 /// Opening is given up after this many steps, since a long tape may rightly take many seconds.
 const MOST_STEPS: usize = 30;
-/// The search for a way to start a tape costs as much as hundreds of loads, so one input in this many gets it.
-const SEARCH_ONE_IN: u32 = 128;
+/// A load costs as much as a hundred readings, and the search for a way to start a tape as much as a hundred loads.
+/// So only one tape in this many gets each.
+const LOAD_ONE_IN: u32 = 8;
+const SEARCH_ONE_IN: u32 = 1024;
 /// About three frames.
 const MOMENT: u64 = 200_000;
 
@@ -57,9 +59,12 @@ pub fn play(bytes: &[u8], options: Options) {
     }
 }
 
-/// Loads a file's tape for a moment, by trap or from pulses; and now and then plays the file.
+/// By the chance of a file's bytes, loads its tape for a moment, by trap or from pulses, or also plays the file.
 pub fn load(tape: Tape, bytes: &[u8], options: Options) {
     let chance = crc32(bytes);
+    if !chance.is_multiple_of(LOAD_ONE_IN) {
+        return;
+    }
     PROMPTS.with_borrow_mut(|emulators| {
         let emulator = &mut emulators[usize::from(tape.family() == Family::Ts1000)];
         emulator.restart(None, None);

@@ -199,11 +199,11 @@ impl Circuit for Board {
             self.wiring.limit = self.wiring.now + 1;
         }
         while self.wiring.now < self.wiring.limit {
-            if self.wiring.now >= self.spin.next_look {
+            if self.wiring.now >= self.spin.next_look() {
                 self.skip_spin(cpu);
             } else {
                 let may_interrupt = self.wiring.now < self.frame_start + INT_LENGTH;
-                self.run_quietly(cpu, if may_interrupt { 0 } else { self.spin.next_look });
+                self.run_quietly(cpu, if may_interrupt { 0 } else { self.spin.next_look() });
             }
         }
     }

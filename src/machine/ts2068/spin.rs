@@ -6,9 +6,11 @@
 use super::Board;
 use super::bus::{GUARDED, LINE, PAPER_TIME};
 use super::scld::Mode;
-use crate::time::Tstates;
+use crate::time::{NEVER, Tstates};
 use crate::z80::{Cpu, Previous};
 
+/// A page runs in real time, where a frame of such a loop takes under 1% of a core, and has a download to keep small.
+const WORTH_IT: bool = cfg!(not(target_arch = "wasm32"));
 /// Instructions in a lap. A shorter loop goes round several times in one, or there would be little to save.
 const SHORTEST_LAP: u32 = 24;
 const LONGEST_LAP: u32 = 64;
@@ -22,22 +24,30 @@ const MOST_STRETCH: Tstates = 7;
 /// The watch for such a loop. It is no part of the state.
 #[derive(Clone, Default)]
 pub(super) struct Spin {
-    pub next_look: Tstates,
+    next_look: Tstates,
     /// While a lap is on trial and has had no other effect: each byte that it has changed, and what was there.
     changes: Option<Vec<(u16, u8)>>,
 }
 
 impl Spin {
+    /// When to call [`Board::skip_spin`].
+    #[inline(always)]
+    pub fn next_look(&self) -> Tstates {
+        if WORTH_IT { self.next_look } else { NEVER }
+    }
+
     /// Something has happened that could be seen or heard, or might not happen in the same way again.
     #[inline(always)]
     pub fn note_effect(&mut self) {
-        self.changes = None;
+        if WORTH_IT {
+            self.changes = None;
+        }
     }
 
     /// A byte of HOME is about to change.
     #[inline(always)]
     pub fn note_write(&mut self, addr: u16, old: u8, mode: Mode) {
-        match &mut self.changes {
+        match self.changes.as_mut().filter(|_| WORTH_IT) {
             Some(changes) if !mode.shows(addr) => changes.push((addr, old)),
             Some(_) => self.note_effect(),
             None => {}
