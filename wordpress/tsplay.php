@@ -36,7 +36,9 @@ function add_player($content)
     if (!is_singular(POST_TYPE) || !$post || $post->ID !== get_queried_object_id() || doing_filter('get_the_excerpt')) {
         return $content;
     }
-    return has_shortcode($post->post_content, 'tsplay') ? $content : player_for($post) . $content;
+    // A shortcode that names another program leaves the post's own player where it is.
+    $placed = preg_match('/(?<!\[)\[tsplay\b(?![^\]]*\s(id|url)\s*=)/', $post->post_content);
+    return $placed ? $content : player_for($post) . $content;
 }
 
 /** [tsplay id="123"] or [tsplay url="..." member="..." program="..." machine="..." poster="..." title="..."] */

@@ -46,7 +46,8 @@ async function startWordPress(posts) {
   for (const [path, text] of Object.entries({
     "wp-config.php": `<?php ${defines.join("")} $table_prefix = 'wp_'; require ABSPATH . 'wp-settings.php';`,
     "wp-content/mu-plugins/archive.php": `<?php add_action('init', function () { error_reporting(E_ALL);
-      register_post_type('computer_media', ['public' => true]); register_taxonomy('model', 'computer_media'); });`,
+      register_post_type('computer_media', ['public' => true]); register_taxonomy('model', 'computer_media'); });
+      if (isset($_GET['elsewhere'])) add_filter('tsplay_player_url', fn() => 'https://HOST/tsplay/');`,
     "wp-content/themes/plain/style.css": "/* Theme Name: Plain */",
     "wp-content/themes/plain/index.php": `<!doctype html><?php wp_head();
       while (have_posts()) { the_post(); the_content(); } wp_footer();`,
@@ -86,6 +87,8 @@ browserTest("the WordPress plugin puts Play on program pages", { skip }, async (
     ts1000: { fields: { source_code: "10 PRINT 1" }, model: ["ts-1000"] },
     hostile: { fields: { download_url: url, tsrun_member: HOSTILE } },
     script: { fields: { download_url: "javascript:alert(1)" } },
+    moved: { fields: { download_url: url }, content: "Words [tsplay]" },
+    related: { fields: { download_url: url }, content: `[tsplay id="ID:own"]` },
     draft: { status: "draft", fields: { download_url: url } },
     article: {
       type: "post",
@@ -97,6 +100,9 @@ browserTest("the WordPress plugin puts Play on program pages", { skip }, async (
   assert.match(await markup("own"), /data-poster="[^"]*\/uploads\/a\.png"/);
   assert.match(await markup("ts1000"), /<pre class="tsplay-listing"[^>]* data-machine="ts1000"/);
   assert.doesNotMatch(await markup("script"), /embed\.js|javascript:/);
+  assert.match(await markup("moved"), /^(?!.*a class="tsplay".*Words).*Words.*a class="tsplay"/s);
+  assert.equal((await markup("related")).match(/a class="tsplay"/g).length, 2);
+  assert.match(await (await fetch(`${links.own}&elsewhere`)).text(), /src="https:\/\/HOST\/tsplay\/embed\.js"/);
   await page.goto(links.hostile);
   assert.equal(await page.locator("a.tsplay").getAttribute("data-member"), HOSTILE);
 
