@@ -88,19 +88,19 @@ browserTest("a named save outlives the page, and exports and imports as a file",
 });
 
 browserTest("with storage full, the page says so, offers a download, and keeps the earlier save", async (world) => {
-  const { page } = world;
+  const { page, context, site } = world;
+  // A real quota, with room for a few saves. It fails the transaction, and not the call.
+  const client = await context.newCDPSession(page);
+  await client.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize: 450_000 });
   await openListing(world, COUNTER, "COUNT 0");
   await openPanel(page, "Saves");
   await page.getByLabel("Name of the save").fill("early");
   await button(page, "Save").click();
   await button(page, "Export early").waitFor();
-  await page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("Full", "QuotaExceededError");
-    };
+  await until(async () => {
+    await button(page, "Save").click();
+    return page.getByText("storage is full or switched off").count();
   });
-  await button(page, "Save").click();
-  await page.getByText("storage is full or switched off").waitFor();
   assert.match((await downloaded(page, "Download it")).name, /\.tsplay$/);
   await button(page, "Export early").waitFor();
 });

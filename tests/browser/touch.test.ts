@@ -2,7 +2,16 @@
 
 import assert from "node:assert/strict";
 import { addPelmanism, browserTest, PHONE, screenShows, sharedFile, until, withoutShared } from "./support/harness.ts";
-import { activity, button, key, onPlayer, openListing, openPrompt, variable } from "./support/player.ts";
+import {
+  activity,
+  button,
+  key,
+  listenToOutput,
+  onPlayer,
+  openListing,
+  openPrompt,
+  variable,
+} from "./support/player.ts";
 import { echoTape } from "./support/tape.ts";
 
 const programKey = (page, name) =>
@@ -105,13 +114,28 @@ browserTest("the shell game, from the shelf to its tally", PHONE, async (world) 
   await screenShows(page, /ATTEMPTS\W+1\b.*PERCENTAGE\W+(0|100)\b/s);
 });
 
-browserTest("an INPUT is answered with the phone's own keyboard", PHONE, async (world) => {
+browserTest("an INPUT is answered with the phone's own keyboard, and a tap brings the sound", PHONE, async (world) => {
   const { page } = world;
-  await openListing(world, '10 INPUT "Name? "; LINE n$: PRINT "Hello ";n$', "Name?");
+  const output = await listenToOutput(page);
+  // As on iOS, only a call made during a touch starts the sound.
+  await page.addInitScript(() => {
+    globalThis.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        this.suspend();
+      }
+      resume() {
+        return globalThis.event?.pointerType === "touch" ? super.resume() : Promise.resolve();
+      }
+    };
+  });
+  await openListing(world, '10 INPUT "Name? "; LINE n$: PRINT "Hello ";n$\n20 BEEP 1,0: GO TO 20', "Name?");
+  await button(page, "Sound off").waitFor();
   await page.getByRole("button", { name: /^Type/ }).tap();
   await page.keyboard.insertText("Ada L.");
   await button(page, "Send").tap();
   await screenShows(page, "Hello Ada L.");
+  await until(async () => (await output.loudest()) > 0.02);
 });
 
 const SIDEWAYS = { ...PHONE, viewport: { width: 750, height: 340 } };
