@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { browserTest, screenShows, until } from "./support/harness.ts";
-import { button, COUNTER, ECHO, onPlayer, openListing, openPanel, openPrompt } from "./support/player.ts";
+import { button, COUNTER, ECHO, isStored, onPlayer, openListing, openPanel, openPrompt } from "./support/player.ts";
 import { echoTape } from "./support/tape.ts";
 
 const alert = (page) => page.getByRole("alert").innerText();
@@ -150,6 +150,8 @@ browserTest("of rapid clicks on different programs the last wins, whichever arri
 browserTest("after 200 tapes in a row, memory, nodes and listeners are as they were after 40", async (world) => {
   const { page, context, site } = world;
   await exposeWasm(page);
+  // Without a graphics card, painting a large window would take most of the time.
+  await page.setViewportSize({ width: 320, height: 480 });
   await openPrompt(world, "?keyboard=1");
   await openPanel(page, "Tape");
   const tapes = Array.from({ length: 200 }, (_, index) => site.put(`${index}.tap`, echoTape(`tape${index}`)));
@@ -163,17 +165,9 @@ browserTest("after 200 tapes in a row, memory, nodes and listeners are as they w
     // Running, it would fill the minute that rewind keeps.
     player.pause();
   };
-  /** A read of each database ends only after the writes that were waiting there. */
-  const drainStorage = async () => {
-    for (const { name } of await indexedDB.databases()) {
-      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const database = await done(indexedDB.open(name));
-      await done(database.transaction("values").objectStore("values").count());
-      database.close();
-    }
-  };
   const use = async () => {
-    await page.evaluate(drainStorage);
+    // Each read waits behind the writes that are still queued.
+    for (const store of ["copies", "copy-times", "recent", "autosaves"]) await isStored(page, store);
     await client.send("HeapProfiler.collectGarbage");
     const { nodes, jsEventListeners } = await client.send("Memory.getDOMCounters");
     const { usedSize, backingStorageSize } = await client.send("Runtime.getHeapUsage");

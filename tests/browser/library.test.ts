@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { assertAccessible, browserTest, screenShows, until } from "./support/harness.ts";
 import { HOSTILE, playKeys, press } from "./support/host.ts";
+import { isStored } from "./support/player.ts";
 import { echoTape } from "./support/tape.ts";
 
 const LIST = /^\/metadata/;
@@ -36,6 +37,7 @@ browserTest(
     await screenShows(page, "pairs");
     assert.equal(await page.locator("ts-player").evaluate((player) => player.muted), true);
 
+    await isStored(page, "recent");
     await page.goBack();
     await library.getByText("1 program").waitFor();
     assert.equal(listRequests(archive), 1);

@@ -5,6 +5,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { browserTest, screenShows, until } from "./support/harness.ts";
+import { isStored } from "./support/player.ts";
 import { echoTape } from "./support/tape.ts";
 
 const ZIP = "Game (1984)(G & C)(TS2068).zip";
@@ -117,6 +118,7 @@ browserTest("half a tape is never played or kept, and the next try gets it whole
   await page.keyboard.press("a");
   await screenShows(page, /^a/m);
 
+  await isStored(page, "copy-times");
   archive.fail({ body: "cut" });
   await page.reload();
   await page.getByText("the copy from last time").waitFor();

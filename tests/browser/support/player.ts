@@ -126,3 +126,14 @@ export async function listenToOutput(page: Page) {
   };
   return { loudest: () => page.evaluate(read) };
 }
+
+/** Waits until one of the site's stores holds something. They are written in the background, and leaving may cut that off. */
+export function isStored(page: Page, store: string) {
+  const count = async (name) => {
+    if (!(await indexedDB.databases()).some((each) => each.name === name)) return 0;
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open(name));
+    return done(database.transaction("values").objectStore("values").count()).finally(() => database.close());
+  };
+  return until(() => page.evaluate(count, `tsplay-${store}`));
+}
