@@ -10,9 +10,10 @@ const ADDRESS: u16 = 30_000;
 
 thread_local! {
     /// Starting is slow, so each is started once, in a program that waits for a flag and then calls the code.
+    /// It prints first, or each restart would run on in search of something to show.
     static EMULATORS: RefCell<[Emulator; 4]> = RefCell::new(Model::ALL.map(|model| {
         let mut emulator = tsplay_fuzz::emulator();
-        let listing = format!("10 IF PEEK {}=0 THEN GOTO 10\n20 LET A=USR {ADDRESS}", ADDRESS - 1);
+        let listing = format!("5 PRINT 1\n10 IF PEEK {}=0 THEN GOTO 10\n20 LET A=USR {ADDRESS}", ADDRESS - 1);
         let options = Options { machine: Some(model), ..Options::named("call.bas") };
         emulator.open(Some(listing.into_bytes()), options, |_| None).unwrap();
         emulator
