@@ -18,42 +18,52 @@ pub use registers::{Cpu, Pair, Previous, Reg, flag};
 use running::Running;
 
 impl Cpu {
-    /// Runs one instruction, one interrupt response, one idle fetch of a HALT, or one prefix of a run of them.
-    #[inline(always)]
+    /// Runs one instruction, one interrupt response, one idle fetch of a HALT, or one prefix of a run of them; and
+    /// then more, if [`Bus::runs_on`] says so. A board that looks at PC in between calls the three parts itself.
     pub fn step<B: Bus>(&mut self, bus: &mut B) {
-        let next = self.divert(bus);
-        self.execute(bus, next);
-        if matches!(self.held, Held::Fetched(opcode) if opcode != 0xDD && opcode != 0xFD) {
-            self.finish_step(bus);
+        loop {
+            let next = self.divert(bus);
+            if let Some(opcode) = self.opcode(bus, next) {
+                self.execute_apart(bus, opcode);
+            }
+            if !matches!(self.held, Held::Fetched(opcode) if opcode != 0xDD && opcode != 0xFD) {
+                return;
+            }
         }
     }
 
-    /// The first half of [`Cpu::step`]: whatever takes the place of the instruction at PC.
+    /// The first part of a step: whatever takes the place of the instruction at PC.
     #[inline(always)]
     pub fn divert<B: Bus>(&mut self, bus: &mut B) -> Next {
         Running::new(self).divert(bus)
     }
 
-    /// The second half, for a board that looks at PC in between. It goes on to the next instruction for as long as
-    /// [`Bus::runs_on`] says so. After a prefix that has no effect, it leaves the rest of the instruction for the next
-    /// step, and no interrupt comes before that.
+    /// The second: the opcode to run, if there is one.
     #[inline(always)]
-    pub fn execute<B: Bus>(&mut self, bus: &mut B, next: Next) {
+    pub fn opcode<B: Bus>(&mut self, bus: &mut B, next: Next) -> Option<u8> {
+        match next {
+            Next::Fetch => Some(Running::new(self).fetch_opcode(bus)),
+            Next::Opcode(opcode) => Some(opcode),
+            Next::Nothing => None,
+        }
+    }
+
+    /// The third, which goes on for as long as [`Bus::runs_on`] says so. After a prefix that has no effect, it leaves
+    /// the rest of the instruction for the next step, and no interrupt comes before that.
+    ///
+    /// Call it from a function of its own. Beside the second part, the compiler merges their fetches into a loop with
+    /// two ways in, which in wasm costs a jump for each instruction.
+    #[inline(always)]
+    pub fn execute<B: Bus>(&mut self, bus: &mut B, mut opcode: u8) {
         let mut cpu = Running::new(self);
-        let mut opcode = match next {
-            Next::Fetch => cpu.fetch_opcode(bus),
-            Next::Opcode(opcode) => opcode,
-            Next::Nothing => return,
-        };
         while cpu.unprefixed(bus, opcode) && bus.runs_on(cpu.pc, cpu.iff1) {
             opcode = cpu.fetch_opcode(bus);
         }
     }
 
-    #[cold]
+    /// [`Cpu::execute`], in such a function.
     #[inline(never)]
-    fn finish_step<B: Bus>(&mut self, bus: &mut B) {
-        let next = self.divert(bus);
-        self.execute(bus, next);
+    pub fn execute_apart<B: Bus>(&mut self, bus: &mut B, opcode: u8) {
+        self.execute(bus, opcode);
     }
 }

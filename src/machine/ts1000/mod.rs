@@ -86,7 +86,9 @@ impl Circuit for Board {
                     continue;
                 }
             }
-            cpu.execute(self, next);
+            if let Some(opcode) = cpu.opcode(self, next) {
+                cpu.execute_apart(self, opcode);
+            }
         }
     }
 

@@ -150,7 +150,9 @@ impl Board {
             self.hook(cpu);
         }
         self.quiet_until = if until < self.wiring.limit { until } else { self.wiring.limit };
-        self.execute(cpu, next);
+        if let Some(opcode) = self.with_bus(|bus| cpu.opcode(bus, next)) {
+            self.execute(cpu, opcode);
+        }
     }
 
     /// Steps that are not simply the next instruction: an interrupt, or a HALT, which is passed over in one go
@@ -173,10 +175,10 @@ impl Board {
 
     /// The one copy of the interpreter.
     #[inline(never)]
-    fn execute(&mut self, cpu: &mut Cpu, next: Next) {
+    fn execute(&mut self, cpu: &mut Cpu, opcode: u8) {
         self.with_bus(
             #[inline(always)]
-            |bus| cpu.execute(bus, next),
+            |bus| cpu.execute(bus, opcode),
         );
     }
 }

@@ -21,6 +21,13 @@ const BUSY_FRAMES: Tstates = 8;
 /// Contention can make one lap at most this many times as long as another.
 const MOST_STRETCH: Tstates = 7;
 
+#[derive(Clone, Copy)]
+struct Lap {
+    length: u16,
+    refreshes: u8,
+    port_reads: u32,
+}
+
 /// The watch for such a loop. It is no part of the state.
 #[derive(Clone, Default)]
 pub(super) struct Spin {
@@ -60,76 +67,88 @@ impl Board {
     #[inline(never)]
     pub(super) fn skip_spin(&mut self, cpu: &mut Cpu) {
         let mut frames = BUSY_FRAMES;
-        if self.wiring.now >= self.frame_start + LOOK_AT && !self.wiring.deck.is_playing() && self.is_spinning(cpu) {
-            self.skip_laps(cpu);
+        if self.wiring.now >= self.frame_start + LOOK_AT
+            && !self.wiring.deck.is_playing()
+            && let Some(length) = self.try_lap(cpu)
+        {
+            self.skip_laps(cpu, length);
             frames = 1;
         }
         self.spin.next_look = self.frame_start + frames * self.frame_length + LOOK_AT;
     }
 
     /// Runs until the registers come round again. False if they do not, or if the program has a look at R.
-    fn run_lap(&mut self, cpu: &mut Cpu) -> bool {
+    fn step_through_lap(&mut self, cpu: &mut Cpu) -> bool {
         let (start, mut steps) = (cpu.clone(), 0);
         while steps < LONGEST_LAP && self.wiring.now < self.wiring.limit && cpu.previous != Previous::ReadIr {
             self.run_quietly(cpu, 0);
             steps += 1;
-            if steps >= SHORTEST_LAP && cpu.pc == start.pc && cpu.is_like(&start) {
+            if steps >= SHORTEST_LAP && cpu.is_like(&start) {
                 return true;
             }
         }
         false
     }
 
-    fn is_spinning(&mut self, cpu: &mut Cpu) -> bool {
-        // The first lap replaces what the interrupt left below the stack.
-        if !self.run_lap(cpu) {
-            return false;
+    /// Runs a loop that is known to come round, for at least `least` and at full speed. None if the limit comes first.
+    fn run_lap(&mut self, cpu: &mut Cpu, least: Tstates) -> Option<Lap> {
+        let (start, began, reads) = (cpu.clone(), self.wiring.now, self.wiring.observed.port_reads);
+        while self.wiring.now < began + least || !cpu.is_like(&start) {
+            if self.wiring.now >= self.wiring.limit {
+                return None;
+            }
+            self.run_quietly(cpu, began + least);
         }
-        let traits = self.traits;
+        Some(Lap {
+            length: u16::try_from(self.wiring.now - began).ok()?,
+            refreshes: cpu.refreshes.wrapping_sub(start.refreshes),
+            port_reads: self.wiring.observed.port_reads.wrapping_sub(reads),
+        })
+    }
+
+    /// The length of a lap, if it changes nothing.
+    fn try_lap(&mut self, cpu: &mut Cpu) -> Option<Tstates> {
+        // The first lap replaces what the interrupt left below the stack.
+        if !self.step_through_lap(cpu) {
+            return None;
+        }
+        let (began, traits) = (self.wiring.now, self.traits);
         (self.traits, self.spin.changes) = (traits.map(|traits| traits | GUARDED), Some(Vec::new()));
-        let came_round = self.run_lap(cpu);
+        let came_round = self.step_through_lap(cpu);
         let Some(changes) = self.spin.changes.take() else {
             self.work_out_traits();
-            return false;
+            return None;
         };
         self.traits = traits;
         let is_restored = |(place, &(addr, old)): (usize, &(u16, u8))| {
             self.memory.home[usize::from(addr)] == old || changes[..place].iter().any(|earlier| earlier.0 == addr)
         };
-        came_round && changes.iter().enumerate().all(is_restored)
+        (came_round && changes.iter().enumerate().all(is_restored)).then(|| self.wiring.now - began)
     }
 
     /// Runs a lap from each point in a line once, and after that only counts it.
-    fn skip_laps(&mut self, cpu: &mut Cpu) {
+    fn skip_laps(&mut self, cpu: &mut Cpu, least: Tstates) -> Option<()> {
         // The last is for laps that stay clear of the paper.
-        let mut lengths = [0; LINE as usize + 1];
-        let (mut refreshes, mut reads) = (0, 0);
-        loop {
+        let mut laps = [None::<Lap>; LINE as usize + 1];
+        // A whole turn of the loop must be left to run, since a hook in it notes the time.
+        let end = self.wiring.limit.saturating_sub(MOST_STRETCH * least);
+        while self.wiring.now < end {
             let (now, since) = (self.wiring.now, self.wiring.now.wrapping_sub(self.contention_start));
             let (point, holds_until) = match since {
                 ..PAPER_TIME => (since % LINE, self.contention_start + PAPER_TIME),
                 _ if now < self.contention_start => (LINE, self.contention_start),
-                _ => (LINE, Tstates::MAX),
+                _ => (LINE, NEVER),
             };
-            let length = lengths[point as usize];
-            // A whole lap must be left to run, since a hook in it notes the time.
-            if now + (1 + MOST_STRETCH) * length >= self.wiring.limit {
-                return;
-            } else if length != 0 && now + length <= holds_until {
-                self.wiring.now += length;
-                self.wiring.observed.port_reads = self.wiring.observed.port_reads.wrapping_add(reads);
-                cpu.refreshes = cpu.refreshes.wrapping_add(refreshes);
-                continue;
-            }
-            (refreshes, reads) = (cpu.refreshes, self.wiring.observed.port_reads);
-            if !self.run_lap(cpu) {
-                return;
-            }
-            refreshes = cpu.refreshes.wrapping_sub(refreshes);
-            reads = self.wiring.observed.port_reads.wrapping_sub(reads);
-            if self.wiring.now <= holds_until {
-                lengths[point as usize] = self.wiring.now - now;
+            match laps[point as usize] {
+                Some(lap) if now + Tstates::from(lap.length) <= holds_until.min(end) => {
+                    self.wiring.now += Tstates::from(lap.length);
+                    let observed = &mut self.wiring.observed;
+                    observed.port_reads = observed.port_reads.wrapping_add(lap.port_reads);
+                    cpu.refreshes = cpu.refreshes.wrapping_add(lap.refreshes);
+                }
+                _ => laps[point as usize] = Some(self.run_lap(cpu, least)?).filter(|_| self.wiring.now <= holds_until),
             }
         }
+        Some(())
     }
 }
