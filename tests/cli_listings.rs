@@ -126,7 +126,7 @@ fn list_finds_basic_wherever_it_is() {
     }
     assert!(listed(&["ts2068/xadom.tap"]).2.contains("--program"));
     for (arguments, words) in
-        [(&["ts2068/pinball.dck"][..], "no BASIC"), (&["pages/pitcher.tap", "--program", "2"], "no program \"2\"")]
+        [(&["ts2068/pinball.dck"][..], "no BASIC"), (&["pages/pitcher.tap", "--program", "2"], "1 \"pitcher\"")]
     {
         let (status, _, message) = listed(arguments);
         assert!(status == 1 && message.contains(words), "{message}");

@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     basic::highlight(&text, dialect);
     basic::list(bytes, dialect);
     basic::spans(bytes, dialect, &[0; 168]);
-    basic::tokenize_edit_line(bytes, dialect);
+    basic::tokenize_edit_line(bytes, dialect, bytes);
     for dialect in [None, Some(dialect)] {
         if let Ok(program) = basic::compile(&text, dialect) {
             basic::list_program(&program);

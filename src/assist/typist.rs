@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chords::{break_chord, chord_for};
 use super::fingers::Fingers;
-use crate::basic::{QUOTE_IMAGE, from_char, key_use, tokenize_edit_line_of};
+use crate::basic::{QUOTE_IMAGE, from_char, key_use, tokenize_edit_line};
 use crate::devices::Keys;
 use crate::machine::{Edit, Machine, Wait};
 
@@ -157,9 +157,8 @@ impl Typist {
             from_char(if view.caps_lock { character.to_ascii_uppercase() } else { character }, view.dialect)
         };
         let [before, after] = view.edit_line;
-        let enter = |typed: &[u8]| {
-            Edit::Line(tokenize_edit_line_of(&[before, typed, after].concat(), view.dialect, view.program))
-        };
+        let enter =
+            |typed: &[u8]| Edit::Line(tokenize_edit_line(&[before, typed, after].concat(), view.dialect, view.program));
 
         // A command whose end is already in the queue goes in whole, sparing the ROM a redraw for each letter.
         let text = self.queue.iter().map_while(|stroke| match *stroke {

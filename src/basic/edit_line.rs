@@ -7,17 +7,9 @@ use super::tokenize::{RAW, Source, tokenize};
 use super::{Dialect, keyword};
 
 /// Tokenises the editor's line, which may have a line number and may already hold tokens. It adds no hidden
-/// numbers, since the ROM does that. A line that was typed with the authentic keys comes back unchanged.
-pub fn tokenize_edit_line(bytes: &[u8], dialect: Dialect) -> Vec<u8> {
-    let notation = Notation::plain(dialect);
-    let cautious = retype(bytes, &notation, Source::EditorCautious);
-    // Only once some word is surely spelt out is `pi` more likely to be the keyword than a variable.
-    if cautious == bytes { cautious } else { tokenize_edit_line_of(bytes, dialect, &[]) }
-}
-
-/// As [`tokenize_edit_line`], but the program in memory settles whether a word such as `rnd` is a variable: it is
-/// one only if the program or the line itself assigns to it.
-pub fn tokenize_edit_line_of(bytes: &[u8], dialect: Dialect, program: &[u8]) -> Vec<u8> {
+/// numbers, since the ROM does that. A word such as `rnd` is a variable only if `program` or the line itself assigns
+/// to it.
+pub fn tokenize_edit_line(bytes: &[u8], dialect: Dialect, program: &[u8]) -> Vec<u8> {
     let mut notation = Notation::plain(dialect);
     let own = retype(bytes, &notation, Source::EditorCautious);
     for body in lines(program, dialect).map(|line| line.1).chain([&own[..]]) {

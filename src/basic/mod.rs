@@ -40,7 +40,7 @@ use serde::Serialize;
 pub use charset::{QUOTE_IMAGE, from_char, to_char};
 pub use compile::{compile, detect_dialect};
 pub use diagnostic::{Diagnostic, Severity};
-pub use edit_line::{tokenize_edit_line, tokenize_edit_line_of};
+pub use edit_line::tokenize_edit_line;
 pub use entry_points::other_entry_points;
 pub use key_use::{Arrows, KeyUse, key_use};
 pub use keyword::keywords;

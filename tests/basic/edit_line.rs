@@ -1,12 +1,12 @@
 //! Lines typed letter by letter into the ROM's editor.
 
 use tsplay::basic::Dialect::{self, Ts1000, Ts2068};
-use tsplay::basic::{from_char, tokenize_edit_line, tokenize_edit_line_of};
+use tsplay::basic::{from_char, tokenize_edit_line};
 
 use crate::program;
 
 fn typed(text: &str, dialect: Dialect) -> Vec<u8> {
-    tokenize_edit_line(&text.chars().map(|c| from_char(c, dialect).unwrap()).collect::<Vec<_>>(), dialect)
+    tokenize_edit_line(&text.chars().map(|c| from_char(c, dialect).unwrap()).collect::<Vec<_>>(), dialect, &[])
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn spelt_keywords_become_tokens_and_stay_so() {
     ];
     for (dialect, text, bytes) in table {
         assert_eq!(typed(text, dialect), bytes, "{text}");
-        assert_eq!(tokenize_edit_line(bytes, dialect), bytes, "{text}, again");
+        assert_eq!(tokenize_edit_line(bytes, dialect, &[]), bytes, "{text}, again");
     }
 }
 
@@ -35,14 +35,15 @@ fn spelt_keywords_become_tokens_and_stay_so() {
 fn a_line_typed_with_the_authentic_keys_is_unchanged() {
     let lines: [&[u8]; 4] =
         [b"  10 \xF5 pi; rnd ;len-1;to", b"\xF1my to=stop+in1", b"\xF5\xB0\"pi\";\"\x10\x22\"", b"5\xEA print \xF5"];
+    let names = program("10 LET pi=1: LET rnd=2: LET len=3", Ts2068).lines;
     for line in lines {
-        assert_eq!(tokenize_edit_line(line, Ts2068), line);
+        assert_eq!(tokenize_edit_line(line, Ts2068, &names), line);
     }
 }
 
 #[test]
 fn words_added_after_edit_are_tokenised() {
-    assert_eq!(tokenize_edit_line(b"10\xF5a: goto rnd", Ts2068), b"10\xF5a:\xEC\xA5");
+    assert_eq!(tokenize_edit_line(b"10\xF5a: goto rnd", Ts2068, &[]), b"10\xF5a:\xEC\xA5");
     let names = program("10 LET pi=3", Ts2068).lines;
-    assert_eq!(tokenize_edit_line_of(b"20\xF5pi*rnd", Ts2068, &names), b"20\xF5pi*\xA5");
+    assert_eq!(tokenize_edit_line(b"20\xF5pi*rnd", Ts2068, &names), b"20\xF5pi*\xA5");
 }

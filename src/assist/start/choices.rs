@@ -15,11 +15,7 @@ pub(super) const RUN: &str = "RUN";
 pub(super) const LOAD: &str = "LOAD \"\"";
 
 /// Lists the tape's programs in the plan, and picks the one asked for, or else the first.
-pub(super) fn choose_file<'a>(
-    files: &'a [File<'a>],
-    wanted: Option<&str>,
-    plan: &mut Plan,
-) -> Result<Option<&'a File<'a>>> {
+pub fn choose_file<'a>(files: &'a [File<'a>], wanted: Option<&str>, plan: &mut Plan) -> Result<Option<&'a File<'a>>> {
     let named: Vec<_> = files.iter().filter(|file| file.kind != FileKind::Headerless).collect();
     let has_programs = named.iter().any(|file| file.kind.is_program());
     let listed: Vec<_> = named.iter().copied().filter(|file| file.kind.is_program() == has_programs).collect();

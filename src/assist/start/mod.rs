@@ -15,6 +15,7 @@ mod search;
 mod trial;
 
 pub use boot::Boots;
+pub use choices::choose_file;
 pub use contents::{Contents, Medium, Reading, tape_of_listing};
 pub use opening::{Opened, Opening, Progress};
 pub use plan::{Kind, MemberInfo, Note, Options, Plan, ProgramInfo};

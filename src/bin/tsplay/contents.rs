@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use tsplay::assist::start::{Contents, Medium, Plan, Reading};
-use tsplay::error::{Error, Result};
+use tsplay::error::Result;
 use tsplay::formats::{self, Media};
-use tsplay::tape::{File, Tape};
+use tsplay::tape::Tape;
 use tsplay::{Model, Options};
 
 /// Unwraps a file. On a terminal, a recording shows its progress.
@@ -53,15 +53,4 @@ pub fn listing(contents: &Contents) -> Option<String> {
         Some(Ok(Media::Text(text))) => Some(text),
         _ => None,
     }
-}
-
-/// The program of this number or name, or else the first.
-pub fn program<'a>(files: &'a [File<'a>], wanted: Option<&str>) -> Result<Option<&'a File<'a>>> {
-    let mut programs = files.iter().filter(|file| file.kind.is_program());
-    let Some(wanted) = wanted.map(str::trim) else { return Ok(programs.next()) };
-    let by_number = wanted.parse::<usize>().ok().and_then(|number| programs.clone().nth(number.checked_sub(1)?));
-    let found = by_number.or_else(|| programs.find(|file| file.name.eq_ignore_ascii_case(wanted)));
-    let missing =
-        || Error::bad_input(format!("There is no program \"{wanted}\" on this tape. `tsplay info` lists them."));
-    found.map(Some).ok_or_else(missing)
 }

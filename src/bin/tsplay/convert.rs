@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use tsplay::assist::start::{Plan, choose_file};
 use tsplay::error::{Error, Result};
 use tsplay::formats::{self, TapeFormat};
-use tsplay::tape::{Tape, catalogue};
+use tsplay::tape::{File, Tape, catalogue};
 
 use crate::input::Input;
 use crate::make::{Recipe, tape_file};
@@ -31,7 +32,7 @@ pub fn convert(arguments: &Arguments) -> Result<()> {
     let whole =
         contents::tape_as_stored(&contents).ok_or_else(|| Error::bad_input(format!("{name} is not a tape.")))?;
     let tape = match &options.program {
-        Some(wanted) => one_program(&whole, wanted)?.map_or(whole, Arc::new),
+        Some(wanted) => one_program(&whole, wanted, contents.plan.clone())?.map_or(whole, Arc::new),
         None => whole,
     };
     let (path, format) = &arguments.output;
@@ -40,11 +41,13 @@ pub fn convert(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-/// A program, with whatever follows it up to the next.
-fn one_program(tape: &Tape, wanted: &str) -> Result<Option<Tape>> {
+/// A program, with whatever follows it up to the next; or any other file alone.
+fn one_program(tape: &Tape, wanted: &str, mut plan: Plan) -> Result<Option<Tape>> {
     let files = catalogue(tape);
-    Ok(contents::program(&files, Some(wanted))?.map(|chosen| {
-        let next = files.iter().find(|file| file.block > chosen.block && file.kind.is_program());
+    Ok(choose_file(&files, Some(wanted), &mut plan)?.map(|chosen| {
+        let ends_it =
+            |file: &File| if chosen.kind.is_program() { file.kind.is_program() } else { file.header.is_some() };
+        let next = files.iter().find(|file| file.block > chosen.block && ends_it(file));
         tape.part(chosen.block..next.map_or(tape.blocks().len(), |next| next.block))
     }))
 }

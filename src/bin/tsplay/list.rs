@@ -1,6 +1,6 @@
 //! `tsplay list`.
 
-use tsplay::assist::start::Medium;
+use tsplay::assist::start::{Medium, Plan, choose_file};
 use tsplay::basic::{Dialect, Program, compile, list_program};
 use tsplay::error::{Error, Result};
 use tsplay::formats::Cartridge;
@@ -20,7 +20,7 @@ pub fn list(input: &Input, shelf: &RomShelf) -> Result<()> {
         Some(file) if options.moment.is_none() && !SavedState::is_file(&file) => {
             let contents = contents::read(file, &options)?;
             let program = match &contents.medium {
-                Medium::Tape(tape) => on_tape(tape, options.program.as_deref(), dialect)?,
+                Medium::Tape(tape) => on_tape(tape, contents.plan.clone(), options.program.as_deref(), dialect)?,
                 Medium::Listing(..) => contents::listing(&contents).and_then(|text| compile(&text, dialect).ok()),
                 Medium::Cartridge(cartridge) => in_cartridge(cartridge),
                 Medium::Snapshot(_) => {
@@ -41,10 +41,12 @@ fn bare(dialect: Dialect, lines: &[u8], variables: &[u8]) -> Program {
 }
 
 /// The program that was asked for, or else the first.
-fn on_tape(tape: &Tape, wanted: Option<&str>, dialect: Option<Dialect>) -> Result<Option<Program>> {
+fn on_tape(tape: &Tape, mut plan: Plan, wanted: Option<&str>, dialect: Option<Dialect>) -> Result<Option<Program>> {
     let files = catalogue(tape);
-    let Some(file) = contents::program(&files, wanted)?.filter(|file| file.kind.is_program()) else { return Ok(None) };
-    let count = files.iter().filter(|file| file.kind.is_program()).count();
+    let Some(file) = choose_file(&files, wanted, &mut plan)?.filter(|file| file.kind.is_program()) else {
+        return Ok(None);
+    };
+    let count = plan.programs.len();
     if wanted.is_none() && count > 1 {
         tell(&format!("This is the first of {count} programs. `tsplay info` names them, and --program chooses one."));
     }
