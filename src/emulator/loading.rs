@@ -145,7 +145,7 @@ impl Emulator {
 
     fn switch_to(&mut self, plan: Plan, opened: Arc<Opened>, session: Session) {
         self.release_all();
-        let old = std::mem::replace(&mut self.game, Game { opened, session, rewind: Rewind::default() });
+        let old = std::mem::replace(&mut self.game, Game { opened, session, rewind: Rewind::default(), loaded: 0 });
         self.undo = self.plan.replace(plan).map(|plan| (plan, old.opened, old.session));
         self.log.clear();
         self.hints = HintFinder::default();

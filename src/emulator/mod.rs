@@ -39,6 +39,8 @@ struct Game {
     opened: Arc<Opened>,
     session: Session,
     rewind: Rewind,
+    /// The time that scripts have waited for loads.
+    loaded: Tstates,
 }
 
 /// A television, a computer, a tape recorder and a printer. It starts switched off.
@@ -76,7 +78,7 @@ impl Emulator {
             roms,
             boots: Boots::default(),
             plan: None,
-            game: Game { session: opened.session.clone(), opened, rewind: Rewind::default() },
+            game: Game { session: opened.session.clone(), opened, rewind: Rewind::default(), loaded: 0 },
             undo: None,
             log: Vec::new(),
             hints: HintFinder::default(),

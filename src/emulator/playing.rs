@@ -13,8 +13,10 @@ const MOST_LOGGED: usize = 1 << 16;
 const MOST_ROWS: usize = 1 << 16;
 /// Speeds outside this range are played without sound.
 const AUDIBLE_SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=2.0;
-/// Emulated seconds of loading that a script will sit through. An endless tape stops counting as a load then.
-const LONGEST_LOAD: u64 = 2 * 3600;
+/// Emulated seconds of loading that scripts will sit through for one program, so that an endless tape cannot hold them
+/// up. With no traps it is longer, since a TS1000 then takes 21 minutes to fill 48K.
+const LONGEST_LOAD: u64 = 10 * 60;
+const LONGEST_REAL_LOAD: u64 = 25 * 60;
 
 impl Emulator {
     /// Makes sound from now on, as interleaved left and right samples; or with None, stops.
@@ -49,7 +51,7 @@ impl Emulator {
     }
 
     /// Runs until every queued key has been typed, and then for so many emulated seconds. Those in which a tape is
-    /// loading do not count.
+    /// loading do not count, up to a limit.
     pub fn run_seconds(&mut self, seconds: f64) {
         let Ok(()) = self.run_script(seconds, |_| Ok::<(), Infallible>(()));
     }
@@ -60,9 +62,10 @@ impl Emulator {
         seconds: f64,
         mut each_beat: impl FnMut(&mut Self) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (mut left, mut loaded) = ((seconds * self.second() as f64) as Tstates, 0);
+        let mut left = (seconds * self.second() as f64) as Tstates;
         loop {
-            let endless = loaded > LONGEST_LOAD * self.second();
+            let longest = if self.machine().fast_load() { LONGEST_LOAD } else { LONGEST_REAL_LOAD };
+            let endless = self.game.loaded > longest * self.second();
             let (before, typing) = (self.machine().now(), self.game.session.is_typing() && !endless);
             if left == 0 && !typing {
                 return Ok(());
@@ -75,7 +78,7 @@ impl Emulator {
             each_beat(self)?;
             let passed = self.machine().now() - before;
             if !endless && (self.game.session.is_loading() || self.game.session.awaits_prompt()) {
-                loaded += passed;
+                self.game.loaded += passed;
             } else if !typing {
                 left = left.saturating_sub(passed);
             }

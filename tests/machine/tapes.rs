@@ -129,6 +129,15 @@ fn a_loader_that_listens_only_now_and_then_does_not_hold_up_the_start() {
 }
 
 #[test]
+fn a_tape_that_never_ends_is_given_up() {
+    // A pilot tone, and a jump back to it.
+    let tape = b"ZXTape!\x1A\x01\x14\x12\x78\x08\xFF\x0F\x23\xFF\xFF";
+    let Some(mut emulator) = open(tape, Options::default()) else { return };
+    (0..3).for_each(|_| emulator.run_seconds(1.0));
+    assert_eq!(emulator.machine().now() / 3_528_000 / 60, 10);
+}
+
+#[test]
 fn save_new_and_load_work_on_every_machine_at_both_speeds() {
     for model in Model::ALL {
         for fast in [true, false] {

@@ -12,8 +12,8 @@ use crate::video::Picture;
 const STEP: u32 = 60;
 /// Beats for which a program is watched after its title has been answered with a key.
 const AFTER_KEY: u32 = 120;
-/// Beats of loading after which a tape is taken to have no end: half an hour.
-const LONGEST_LOAD: u64 = 30 * 60 * 60;
+/// Beats of loading after which a tape is taken to have no end: ten minutes.
+const LONGEST_LOAD: u64 = 10 * 60 * 60;
 /// The same for the ROM to begin on a command.
 const LONGEST_COMMAND: u32 = 120 * 60;
 /// Beats after which a program that has still shown nothing is given up.
@@ -117,7 +117,9 @@ impl Trial {
         // Beats between loads count too, or a loader that listens only now and then could go on for hours.
         self.tape_allowance = self.tape_allowance.saturating_sub(u32::from(loading || !typing));
         self.command_allowance = self.command_allowance.saturating_sub(u32::from(typing && !loading));
-        if loading && self.tape_allowance > 0 || typing && !loading && self.command_allowance > 0 {
+        if loading && self.tape_allowance == 0 {
+            return Some(Verdict::NeedsTape);
+        } else if loading || typing && self.command_allowance > 0 {
             (self.beats_left, self.beats_watched) = (self.length, 0);
             return None;
         }
@@ -131,8 +133,7 @@ impl Trial {
             };
         }
         // Only the emulator keeps what SAVE writes, so a trial that has saved may differ from the real run.
-        let is_true_to_life =
-            !typing && self.tape_allowance > 0 && self.session.machine_mut().emitted().saved.is_empty();
+        let is_true_to_life = !typing && self.session.machine_mut().emitted().saved.is_empty();
         if is_true_to_life && (self.beats_watched.is_multiple_of(STEP) || status != Status::Running) {
             self.glimpses.push((self.session.clone(), self.picture.clone()));
         }

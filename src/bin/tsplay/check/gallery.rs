@@ -13,7 +13,7 @@ pub fn write(report: &Report, totals: &Totals, page: &mut dyn Write) -> Result<(
     // A browser hashes the text with its line ends made plain, whatever a checkout on Windows gave them.
     let hash = |source: &str| BASE64_STANDARD.encode(hmac_sha256::Hash::hash(source.replace('\r', "").as_bytes()));
     let (programs, style, script) = (totals.programs(), hash(STYLE), hash(SCRIPT));
-    let files = format!("{} file{}", report.files.len(), if report.files.len() == 1 { "" } else { "s" });
+    let files = super::counted(report.files.len(), "file");
     writeln!(
         page,
         r#"<!doctype html>

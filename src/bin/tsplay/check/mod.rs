@@ -81,11 +81,15 @@ pub fn check(arguments: &Arguments, shelf: &RomShelf) -> Result<()> {
     let verdicts: String = totals.statuses().map(|(status, count)| format!("{count:>7} {status}\n")).collect();
     let gallery = store.path("index.html");
     print(&format!(
-        "{} programs in {} files ({how})\n{verdicts}See {}\n",
-        totals.programs(),
-        files.len(),
+        "{} in {} ({how})\n{verdicts}See {}\n",
+        counted(totals.programs(), "program"),
+        counted(files.len(), "file"),
         gallery.display()
     ))
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The names of the files, and a few words on where their results came from.
@@ -97,7 +101,7 @@ fn merge(arguments: &Arguments) -> Result<(Vec<String>, String)> {
     }
     files.sort();
     files.dedup();
-    Ok((files, format!("merged from {} parts", arguments.paths.len())))
+    Ok((files, format!("merged from {}", counted(arguments.paths.len(), "part"))))
 }
 
 /// As [`merge`].
