@@ -49,3 +49,15 @@ pub fn unpack_text(packed: &str) -> Result<String> {
     String::from_utf8(listing)
         .or_else(|error| text::decode(error.as_bytes()).ok_or_else(|| Error::bad_input(format!("{WHAT} is not text."))))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_may_unpack_to_its_limit_and_no_further() {
+        let unpacked = |length| unpack_text(&pack_text(&" ".repeat(length))).map(|text| text.len());
+        assert_eq!(unpacked(MOST_BYTES), Ok(MOST_BYTES));
+        assert_eq!(unpacked(MOST_BYTES + 1).unwrap_err().message, "The listing in the link unpacks to more than 4 MB.");
+    }
+}

@@ -138,6 +138,19 @@ fn a_tape_that_never_ends_is_given_up() {
 }
 
 #[test]
+fn a_program_that_saves_without_end_keeps_its_newest_blocks() {
+    // LD IX,0; LD DE,length; LD A,FF; CALL SA-BYTES; JR back. The limits are 512 blocks and 4 MB.
+    for (length, kept) in [(1, 512), (65_000, 64)] {
+        let [low, high] = u16::to_le_bytes(length);
+        let Some(mut emulator) = prompt(Model::Spectrum) else { return };
+        let saver = vec![0xDD, 0x21, 0, 0, 0x11, low, high, 0x3E, 0xFF, 0xCD, 0xC2, 0x04, 0x18, 0xF2];
+        emulator.input(Input::Poke(40_000, saver));
+        emulator.enter("randomize usr 40000{ENTER}", 0.2);
+        assert_eq!(emulator.recording().unwrap().blocks().len(), kept);
+    }
+}
+
+#[test]
 fn save_new_and_load_work_on_every_machine_at_both_speeds() {
     for model in Model::ALL {
         for fast in [true, false] {

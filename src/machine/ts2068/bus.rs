@@ -1,34 +1,11 @@
-//! What each machine cycle does on the 2068: contention, memory and ports.
+//! What each machine cycle does on the 2068.
 
 use super::Board;
+use super::contention::is_contended;
 use super::firmware::may_hook;
 use super::scld::Mode;
-use crate::audio::Voice;
 use crate::time::Tstates;
 use crate::z80::{Bus, Fetch};
-
-pub(super) const LINE: Tstates = 224;
-/// How long the beam takes over the lines of paper.
-pub(super) const PAPER_TIME: Tstates = 192 * LINE;
-
-/// The wait before an access, by the T-state counted from just before the first pixel. The pattern is the 48K
-/// Spectrum's, as in Fuse; an oscilloscope has confirmed only its outline on a real SCLD.
-static DELAYS: [u8; PAPER_TIME as usize] = {
-    let mut delays = [0; PAPER_TIME as usize];
-    let mut time = 0;
-    while time < delays.len() {
-        if time % (LINE as usize) < 128 {
-            delays[time] = [6, 5, 4, 3, 2, 1, 0, 0][time % 8];
-        }
-        time += 1;
-    }
-    delays
-};
-
-#[inline(always)]
-pub(super) fn is_contended(addr: u16) -> bool {
-    addr >> 14 == 1
-}
 
 /// Traits set a page of 256 bytes apart from plain HOME RAM, so that one look at a table serves each access.
 const CONTENDED: u8 = 1;
@@ -36,18 +13,6 @@ const CONTENDED: u8 = 1;
 const PAGED: u8 = 2;
 /// A write is more than a store.
 pub(super) const GUARDED: u8 = 4;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Port {
-    Paging,
-    Control,
-    Keyboard,
-    AySelect,
-    AyData,
-    Kempston,
-    Printer,
-    Nothing,
-}
 
 impl Board {
     /// Call when the paging or the video mode has changed.
@@ -60,22 +25,6 @@ impl Board {
                 | (GUARDED * u8::from(!self.memory.is_home_ram(chunk) || mode.shows(addr)));
             page += 1;
         }
-    }
-
-    /// The time at which an access to contended memory that is wanted at `now` can begin.
-    #[inline(always)]
-    pub(super) fn contended(&self, now: Tstates) -> Tstates {
-        let since = now.wrapping_sub(self.contention_start);
-        if since < PAPER_TIME { now + u64::from(DELAYS[since as usize]) } else { now }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn after_contended_idle(&self, mut now: Tstates, mut tstates: u8) -> Tstates {
-        while tstates > 0 {
-            (now, tstates) = (self.contended(now) + 1, tstates - 1);
-        }
-        now
     }
 
     /// Lets the CPU run on the board.
@@ -105,94 +54,6 @@ impl Board {
             self.scld.before_write(self.wiring.now, &self.memory.home, addr);
             self.memory.home[usize::from(addr)] = value;
         }
-    }
-
-    fn decode(&self, port: u16) -> Port {
-        match port as u8 {
-            0xF4 => Port::Paging,
-            0xF5 => Port::AySelect,
-            0xF6 => Port::AyData,
-            0xFE => Port::Keyboard,
-            0xFF => Port::Control,
-            low if self.spectrum_ports && low & 0x01 == 0 => Port::Keyboard,
-            low if low & 0x84 == 0x80 => Port::Printer,
-            low if self.spectrum_ports && low & 0x20 == 0 => Port::Kempston,
-            _ => Port::Nothing,
-        }
-    }
-
-    /// The first T-state of a port cycle.
-    fn start_port_cycle(&mut self, port: u16) -> Port {
-        self.wiring.now = 1 + if is_contended(port) { self.contended(self.wiring.now) } else { self.wiring.now };
-        self.decode(port)
-    }
-
-    /// The other three.
-    fn finish_port_cycle(&mut self, port: u16, device: Port) {
-        self.wiring.now = match device {
-            Port::Paging | Port::Control | Port::Keyboard => self.contended(self.wiring.now) + 3,
-            _ if is_contended(port) => self.after_contended_idle(self.wiring.now, 3),
-            _ => self.wiring.now + 3,
-        };
-    }
-
-    pub(super) fn write_port_fe(&mut self, value: u8) {
-        self.port_fe = value;
-        self.scld.set_border(self.wiring.now, &self.memory.home, value & 7);
-        // The beeper and the tape output share a pin, so both BEEP and SAVE are heard.
-        self.wiring.emitted.sound.switch(self.wiring.now, Voice::Beeper, (value >> 4 ^ value >> 3) & 1 != 0);
-    }
-
-    /// A8 and A9 each connect a stick to the AY's port.
-    fn read_ay(&mut self, port: u16) -> u8 {
-        // The ROM's start-up reads this port too, with other bits in the high byte.
-        self.wiring.observed.read_joystick |= self.ay.port_selected() && matches!(port >> 8, 1..=3);
-        let pins =
-            |number: usize| if port >> 8 >> number & 1 == 0 { 0xFF } else { self.wiring.joysticks[number].timex() };
-        self.ay.read(pins(0) & pins(1))
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn input(&mut self, port: u16) -> u8 {
-        let device = self.start_port_cycle(port);
-        self.finish_port_cycle(port, device);
-        match device {
-            Port::Keyboard => {
-                let (keys, ear) = self.wiring.read_keys_and_ear(port, self.wiring.now - 1);
-                keys | u8::from(ear) << 6 | if self.spectrum_ports { 0xA0 } else { 0 }
-            }
-            Port::Paging => self.memory.port_f4(),
-            Port::Control => self.port_ff,
-            Port::AyData => self.read_ay(port),
-            Port::Printer => {
-                self.spin.note_effect();
-                self.wiring.read_printer()
-            }
-            Port::Kempston => {
-                self.wiring.observed.read_kempston = true;
-                self.wiring.joysticks[0].kempston()
-            }
-            // No floating bus is emulated.
-            Port::AySelect | Port::Nothing => 0xFF,
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn output(&mut self, port: u16, value: u8) {
-        let device = self.start_port_cycle(port);
-        self.spin.note_effect();
-        match device {
-            Port::Keyboard => self.write_port_fe(value),
-            Port::Paging => self.set_controls(value, self.port_ff),
-            Port::Control => self.set_controls(self.memory.port_f4(), value),
-            Port::AySelect => self.ay.select(value),
-            Port::AyData => self.ay.write(self.wiring.now, value, &mut self.wiring.emitted.sound),
-            Port::Printer => self.wiring.write_printer(value),
-            Port::Kempston | Port::Nothing => {}
-        }
-        self.finish_port_cycle(port, device);
     }
 }
 

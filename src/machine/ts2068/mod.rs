@@ -1,8 +1,10 @@
 //! The 2068's board, with its own ROMs or the Spectrum's.
 
 mod bus;
+mod contention;
 mod firmware;
 mod memory;
+mod ports;
 mod scld;
 mod screen_text;
 mod snapshot;
@@ -164,8 +166,11 @@ impl Board {
         }
         let (mut now, limit) = (self.wiring.now, self.wiring.limit);
         while now < limit {
-            let (start, fetches) =
-                if bus::is_contended(cpu.pc) { (self.contended(now), 1) } else { (now, (limit - now).div_ceil(4)) };
+            let (start, fetches) = if contention::is_contended(cpu.pc) {
+                (self.contended(now), 1)
+            } else {
+                (now, (limit - now).div_ceil(4))
+            };
             cpu.skip_refreshes(fetches);
             now = start + 4 * fetches;
         }

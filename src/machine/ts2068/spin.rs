@@ -4,7 +4,8 @@
 //! interrupt or an input. Only its length varies, with the point in a line at which it starts.
 
 use super::Board;
-use super::bus::{GUARDED, LINE, PAPER_TIME};
+use super::bus::GUARDED;
+use super::contention::{LINE, PAPER_TIME};
 use super::scld::Mode;
 use crate::time::{NEVER, Tstates};
 use crate::z80::{Cpu, Previous};
