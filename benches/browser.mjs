@@ -15,7 +15,8 @@ const STARTS = 9;
 const THROTTLE = 4;
 const PLAY_MS = 60_000;
 const SETTLE_MS = 3000;
-const REST_MS = 10_000;
+const REST_MS = 5000;
+const REST_SPELLS = 5;
 
 /** Three tones, and machine code that steps every attribute and copies the keyboard to the border: A makes it yellow. */
 const BUSY_GAME = `
@@ -159,17 +160,22 @@ export async function idle() {
   const measure = async ({ browser, origins }) => {
     const [page, system] = [await browser.newPage(), await browser.target().createCDPSession()];
     const cpuTimes = async () => (await system.send("SystemInfo.getProcessInfo")).processInfo;
-    const report = async (state, target = "") => {
-      await sleep(SETTLE_MS);
-      const [pageBefore, before] = [
-        await page.metrics(),
-        new Map((await cpuTimes()).map(({ id, cpuTime }) => [id, cpuTime])),
-      ];
+    const watch = async () => {
+      const scriptBefore = (await page.metrics()).ScriptDuration;
+      const before = new Map((await cpuTimes()).map(({ id, cpuTime }) => [id, cpuTime]));
       await sleep(REST_MS);
       const used = (await cpuTimes()).reduce((sum, { id, cpuTime }) => sum + cpuTime - (before.get(id) ?? 0), 0);
-      const script = (await page.metrics()).ScriptDuration - pageBefore.ScriptDuration;
-      const share = `${((100_000 * used) / REST_MS).toFixed(1)}%`;
-      row(`  ${state}`, share, `script ${milliseconds(1000 * script)} in ${REST_MS / 1000} s`, "", target);
+      return { share: (100_000 * used) / REST_MS, script: (await page.metrics()).ScriptDuration - scriptBefore };
+    };
+    const report = async (state, target = "") => {
+      await sleep(SETTLE_MS);
+      // Chromium has a burst of work of its own in its first minute, whatever the page.
+      const spells = [];
+      while (spells.length < REST_SPELLS) spells.push(await watch());
+      const shares = spells.map(({ share }) => share);
+      const script = milliseconds(1000 * spells.reduce((sum, spell) => sum + spell.script, 0));
+      const range = `${Math.min(...shares).toFixed(1)} to ${Math.max(...shares).toFixed(1)}%`;
+      row(`  ${state}`, `${median(shares).toFixed(1)}%`, `script ${script}`, range, target);
     };
 
     row(`${name}, of one core`, "");

@@ -33,7 +33,7 @@ export function split(forms) {
     const values = (signatureOf(name).match(/\(param /g) ?? []).map((_, index) => `(local.get ${index})`).join(" ");
     return ` (func ${name}${signatureOf(name)} (call_indirect $gates${signatureOf(name)} ${values} (i32.const ${slot})))`;
   };
-  // Each is lent to the second module under its place in this list.
+  // Each is lent to the second module under its place in this list. www/core/core.ts uses the stack pointer too.
   const lent = [
     ["memory", "$0", "1"],
     ["table", "$0", "1 funcref"],

@@ -222,10 +222,6 @@ impl Console {
         self.emulator.joystick(stick, Joystick(bits));
     }
 
-    pub fn release_all(&mut self) {
-        self.emulator.release_all();
-    }
-
     pub fn type_keys(&mut self, script: &str) -> Js<()> {
         Ok(self.emulator.type_keys(script).map(drop)?)
     }
