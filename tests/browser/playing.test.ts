@@ -255,13 +255,17 @@ browserTest("a program that waits for a tape is given one without a reset", asyn
   await screenShows(page, "42");
 });
 
-browserTest("without the 2068's ROMs our programs still play, and the page says what to supply", async (world) => {
-  const { page, site } = world;
-  for (const name of ["ts2068-0.rom", "ts2068-1.rom"]) site.put(`roms/${name}`, null);
-  await page.goto(`${site.url}?url=tapes/Pairs.tap`);
-  await page.getByText(/Drop your copy of ts2068-0\.rom/).waitFor();
-  await screenShows(page, "Two players");
-});
+browserTest(
+  "without the 2068's ROMs our programs still play, and the page says what to supply",
+  { anyRom: true },
+  async (world) => {
+    const { page, site } = world;
+    for (const name of ["ts2068-0.rom", "ts2068-1.rom"]) site.put(`roms/${name}`, null);
+    await page.goto(`${site.url}?url=tapes/Pairs.tap`);
+    await page.getByText(/Drop your copy of ts2068-0\.rom/).waitFor();
+    await screenShows(page, "Two players");
+  },
+);
 
 browserTest("printing shows the paper, which saves as a PNG", async (world) => {
   const { page } = world;

@@ -6,6 +6,7 @@ import puppeteer from "puppeteer-core";
 import { findOnPath } from "../../scripts/lib/project.mjs";
 import { addPelmanism, until, withoutShared } from "../browser/support/harness.ts";
 import { startOrigins } from "../browser/support/origins.ts";
+import { withoutRoms } from "../browser/support/shared.ts";
 import { echoTape } from "../browser/support/tape.ts";
 import { withoutDebian } from "./support/system.ts";
 
@@ -18,7 +19,7 @@ async function shows(where, wanted: RegExp) {
   await until(read, () => `the screen to show ${wanted}. It shows:\n${text}`);
 }
 
-test("in Firefox", { skip: withoutDebian("firefox-esr") }, async (t) => {
+test("in Firefox", { skip: withoutRoms || withoutDebian("firefox-esr") }, async (t) => {
   const origins = await startOrigins();
   const { site, host, archive } = origins.reset();
   site.put("settings.js", `export default { mirror: "${origins.mirrorUrl}" };`);

@@ -8,10 +8,13 @@ import type { BrowserContextOptions, Frame, Page } from "playwright-core";
 import { root } from "../../../scripts/lib/project.mjs";
 import { PATIENCE_MS, startBrowser, type World, withoutChromium } from "./browser.ts";
 
+import { withoutRoms } from "./shared.ts";
+
 export { PHONE, screenShows, until, type World } from "./browser.ts";
 export { addPelmanism, sharedFile, withoutShared } from "./shared.ts";
 
-type Options = BrowserContextOptions & { skip?: string | false; timeout?: number };
+/** `anyRom` is for a test that runs with only the Spectrum's ROM, which set-up can always get. */
+type Options = BrowserContextOptions & { skip?: string | false; timeout?: number; anyRom?: boolean };
 type Body = (world: World) => Promise<void>;
 
 let started: ReturnType<typeof startBrowser> | undefined;
@@ -19,8 +22,9 @@ let started: ReturnType<typeof startBrowser> | undefined;
 after(async () => (await started)?.close());
 
 export function browserTest(name: string, ...rest: [Body] | [Options, Body]) {
-  const [{ skip, timeout = 5 * PATIENCE_MS, ...options }, body] = rest.length === 1 ? [{} as Options, rest[0]] : rest;
-  test(name, { skip: skip || withoutChromium, timeout }, async () => {
+  const [{ skip, anyRom, timeout = 5 * PATIENCE_MS, ...options }, body] =
+    rest.length === 1 ? [{} as Options, rest[0]] : rest;
+  test(name, { skip: skip || withoutChromium || (!anyRom && withoutRoms), timeout }, async () => {
     started ??= startBrowser();
     await (await started).visit(options, async (world) => {
       try {

@@ -3,12 +3,18 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../../scripts/lib/project.mjs";
+import { manifest } from "../../../scripts/lib/roms.mjs";
 import type { Archive } from "./archive.ts";
 
 const shared = join(root, "../shared");
 
 /** For a test's `skip` option. Where the folder exists, a file missing from it is a failure. */
 export const withoutShared = !existsSync(shared) && "../shared is not there";
+
+const lacking = manifest.map(({ name }) => name).filter((name) => !existsSync(join(root, "dist/roms", name)));
+
+/** The same, for a test that needs every ROM. That folder has them all, so there too a missing one is a failure. */
+export const withoutRoms = withoutShared && lacking.length > 0 && `it needs ${lacking.join(", ")}`;
 
 export const sharedFile = (path: string) => readFileSync(join(shared, path));
 
