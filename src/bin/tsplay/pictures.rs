@@ -15,7 +15,7 @@ pub fn screen(frame: &Frame) -> Result<Vec<u8>> {
     encode(WIDTH, 2 * HEIGHT, &pixels, |png| png.set_color(ColorType::Rgb))
 }
 
-/// The same picture with a palette, which takes a twentieth of the time to make.
+/// The same picture with a palette, which is much quicker to make.
 pub fn poster(frame: &Frame) -> Result<Vec<u8>> {
     let mut pixels = Vec::with_capacity(WIDTH * HEIGHT);
     for line in &frame.lines {
