@@ -2,9 +2,8 @@
 
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
-import { compileTests } from "../scripts/lib/node-tests.mjs";
+import { runnerImport } from "vite";
 import { Failure, root } from "../scripts/lib/project.mjs";
 import { median, row } from "./measure.mjs";
 import { installProbe } from "./probe.mjs";
@@ -26,11 +25,7 @@ const BUSY_GAME = `
 40 REM LD HL,5800h; XOR A; IN A,(FEh); OUT (FEh),A; INC (HL); INC HL; LD A,H; CP 5Bh; JR NZ,-12; JR -17
 50 DATA 33,0,88,175,219,254,211,254,52,35,124,254,91,32,244,24,239`;
 
-const sources = ["browser", "catalogue", "first-play", "player", "shared"].map((name) =>
-  join(root, `tests/browser/support/${name}.ts`),
-);
-const modules = (await compileTests(sources)).map((path) => import(pathToFileURL(path).href));
-export const support = Object.assign({}, ...(await Promise.all(modules)));
+export const { module: support } = await runnerImport(join(root, "benches/chromium.ts"));
 const { PHONE, until, withoutChromium, withoutShared } = support;
 
 const milliseconds = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
@@ -83,7 +78,7 @@ export async function start() {
       for (const { delay, times } of cases) times.push(await visit({}, (world) => timeToTitle(world, delay)));
     }
     for (const { words, times } of cases) {
-      row(`${name}, ${words}`, milliseconds(median(times)), "real boot 1.8 s", spread(times, BOOT_MS), "0.25, aim 0.1");
+      row(`${name}, ${words}`, milliseconds(median(times)), "real boot 1.8 s", spread(times, BOOT_MS), "0.25");
     }
   });
 }
@@ -92,7 +87,7 @@ export async function size() {
   const name = "A first play on a phone, gzipped";
   await inChromium(name, async ({ visit }) => {
     const { total, wasm, roms } = await visit(PHONE, support.firstPlay);
-    row(name, kilobytes(total), "", "", `${support.FIRST_PLAY_BUDGET / 1000} kB, aim 130 kB`);
+    row(name, kilobytes(total), "", "", `${support.FIRST_PLAY_BUDGET / 1000} kB`);
     for (const [part, bytes] of Object.entries({ wasm, ROMs: roms, "The rest": total - wasm - roms })) {
       row(`  ${part}`, kilobytes(bytes));
     }
@@ -117,7 +112,7 @@ async function playThrottled({ page, context, site }) {
     frames: probe.frames.splice(0),
     keyDelays: probe.keyDelays.splice(0),
     audio: probe.audio,
-    seconds: document.querySelector("ts-player").core.activity().seconds,
+    seconds: document.querySelector("ts-player").core.use((emulator) => emulator.view().seconds),
     now: performance.now(),
   });
   const before = await page.evaluate(takeReading);
@@ -143,9 +138,9 @@ export async function throttled() {
     row(name, `${(100 * speed).toFixed(1)}% speed`);
     row("  Script time for a frame", milliseconds(median(scripts)), `worst ${milliseconds(Math.max(...scripts))}`);
     row("  Late frames", `${late.length} of ${frames.length}`);
-    row("  Audio underruns", String(underruns), "", "", "aim 0");
+    row("  Audio underruns", String(underruns), "", "", "0");
     const answered = `${keyDelays.length} of ${presses} keys`;
-    row("  Key to picture, in frames", milliseconds(median(keyDelays)), answered, spread(keyDelays, FRAME_MS), "aim 2");
+    row("  Key to picture, in frames", milliseconds(median(keyDelays)), answered, spread(keyDelays, FRAME_MS), "2");
   });
 }
 
@@ -161,14 +156,15 @@ async function playDebugged({ page, context, site }) {
   await support.button(page, "Breakpoint at line 200").click();
   await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: THROTTLE });
   await sleep(SETTLE_MS);
-  const clocks = () => support.onPlayer(page, ({ core }) => [1000 * core.activity().seconds, performance.now()]);
+  const clocks = () =>
+    support.onPlayer(page, ({ core }) => [1000 * core.use((emulator) => emulator.view().seconds), performance.now()]);
   const before = await clocks();
   await sleep(PLAY_MS / 4);
   const after = await clocks();
   await support.button(page, "Stop").click();
   await support.button(page, "Continue").waitFor();
-  const backs = await support.onPlayer(page, async ({ core }) => {
-    const { debug } = await core.study();
+  const backs = await support.onPlayer(page, ({ core }) => {
+    const debug = (command) => core.use((emulator) => emulator.debug(command));
     return Array.from({ length: 101 }, () => {
       const start = performance.now();
       debug({ back: "statement" });

@@ -43,7 +43,10 @@ async function timeKeys(queries) {
   const wall = document.querySelector("ts-wall");
   const [field, times] = [wall.shadowRoot.querySelector("input"), []];
   for (const text of queries.flatMap((query) => [...query].map((_, end) => query.slice(0, end + 1)))) {
-    const [start, drawn] = [performance.now(), new Promise((resolve) => (wall.updated = resolve))];
+    const drawn = new Promise((resolve) => {
+      wall.updated = () => wall.shadowRoot.querySelector("[aria-busy=false]") && resolve();
+    });
+    const start = performance.now();
     field.value = text;
     field.dispatchEvent(new Event("input"));
     await drawn;

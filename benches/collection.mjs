@@ -48,9 +48,8 @@ function check([program, ...lead], folder, args) {
 
 /** Gives a function that turns a listing into a tape which starts itself. */
 export async function tapeMaker() {
-  const core = await loadCore(join(root, "build/bench/core.mjs"));
-  const tools = await core.tools();
-  return (listing, name = "bench", machine = "ts2068") => tools.makeTape(listing, name, "tap", machine);
+  const core = await loadCore();
+  return (listing, name = "bench", machine = "ts2068") => core.makeTape(listing, name, "tap", machine);
 }
 
 /** Fuse finds its ROMs, and keeps its settings, in `folder`. */
@@ -138,7 +137,7 @@ export async function fuse() {
       };
       const [our, their] = race([() => Number(Boolean(ours())), theirs], ROUNDS);
       const measure = `${name}, ${files.length} tapes, --seconds ${seconds}`;
-      row(measure, duration(our), `Fuse ${duration(their)}`, ratio(our, their), "5x, aim 15x");
+      row(measure, duration(our), `Fuse ${duration(their)}`, ratio(our, their), "5x");
       const net = their.map((rate) => rate * cost);
       row("  With its debugger's cost taken out", "", `Fuse ${duration(net)}`, ratio(our, net));
     }

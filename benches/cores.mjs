@@ -3,9 +3,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { loadCore } from "../scripts/lib/node-core.mjs";
+import { loadCore, openFile } from "../scripts/lib/node-core.mjs";
 import { root, run, say, TO_STDERR, userCache } from "../scripts/lib/project.mjs";
-import { romsInFolders } from "../scripts/lib/roms.mjs";
 import { installWasmTools } from "../scripts/lib/tools.mjs";
 import { median, megahertz, race, ratio, row } from "./measure.mjs";
 import { BUSY_BASIC, BUSY_TS1000, EVERY_CELL, EVERY_LINE, listingOf } from "./programs.mjs";
@@ -15,8 +14,6 @@ const FRAMES = 600;
 const LEAD_IN_FRAMES = 1500;
 const CLOCKS = { ts2068: 3_528_000, spectrum: 3_528_000, ts1000: 3_250_000 };
 const ZEXDOC = join(root, "../shared/suites/zex/zexdoc.com");
-
-const newCore = (instance = "core") => loadCore(join(root, `build/bench/${instance}.mjs`));
 
 export async function buildPeers() {
   say("compiling the peers to WebAssembly");
@@ -30,26 +27,28 @@ export async function buildPeers() {
   return peers;
 }
 
-/** Runs frames as the page does: a tick, the sound, and the picture if it is new. Rewind is on. */
-export async function ours(listing, machine, makeCore = newCore) {
-  const [core, roms] = [await makeCore(), romsInFolders([join(root, "roms")])];
-  const host = { fetchRom: async (name) => roms.get(name) ?? null };
-  const plan = await core.open(new TextEncoder().encode(listing), { machine }, host);
-  core.setAudio(48_000, false);
+/** Runs frames as the page does: a tick, the picture if it is new, the sound and the news. Rewind is on. */
+async function ours(listing, machine) {
+  // The small build, as in a first play.
+  const tape = (await loadCore()).makeTape(listing, "bench", machine === "ts1000" ? "p" : "tap", machine);
+  const emulator = openFile(await loadCore({ build: machine }), tape, { machine });
+  emulator.setAudio(48_000, false);
   let now = 0;
   const play = (frames = FRAMES) => {
-    const start = core.activity().seconds;
+    const start = emulator.view().seconds;
     for (let frame = 0; frame < frames; frame++) {
       now += 1000 / 60;
-      // The released core has only `frame`.
-      if (core.tick(now, 0, 0)) (core.picture ?? core.frame)();
-      core.takeAudio();
+      emulator.tick(now, 0, 0);
+      if (emulator.paint()) emulator.picture();
+      emulator.takeAudio();
+      emulator.update();
     }
-    return (core.activity().seconds - start) * CLOCKS[plan.machine];
+    return (emulator.view().seconds - start) * CLOCKS[machine];
   };
   play(LEAD_IN_FRAMES);
-  if (core.activity().status !== "running") throw new Error(`The program is not running: ${core.activity().words}`);
-  return Object.assign(play, { core });
+  const { status, words } = emulator.view();
+  if (status !== "running") throw new Error(`The program is not running: ${words}`);
+  return Object.assign(play, { emulator });
 }
 
 function rustzx(peers, tape) {
@@ -68,13 +67,13 @@ function rustzx(peers, tape) {
 
 export async function machines(peers) {
   const works = [
-    ["2068, busy BASIC", BUSY_BASIC, "5x, aim 8x"],
-    ["The same, every line changing, three tones", EVERY_LINE, "4x, aim 6x"],
-    ["Machine code changing every pixel, tones", EVERY_CELL, "6x, aim 10x"],
+    ["2068, busy BASIC", BUSY_BASIC, "5x"],
+    ["The same, every line changing, three tones", EVERY_LINE, "4x"],
+    ["Machine code changing every pixel, tones", EVERY_CELL, "6x"],
   ];
   for (const [name, listing, target] of works) {
-    const play = await ours(listing, "ts2068");
-    const [our, their] = race([play, rustzx(peers, await play.core.makeTape(listing, "bench", "tap", "spectrum"))], 21);
+    const tape = (await loadCore()).makeTape(listing, "bench", "tap", "spectrum");
+    const [our, their] = race([await ours(listing, "ts2068"), rustzx(peers, tape)], 21);
     row(name, megahertz(our), `rustzx-core ${megahertz(their)}`, ratio(our, their), target);
   }
   try {
@@ -94,17 +93,16 @@ export async function machines(peers) {
 
 export async function rewind() {
   const [on, off] = [await ours(BUSY_BASIC, "ts2068"), await ours(BUSY_BASIC, "ts2068")];
-  off.core.setRewind(false);
+  off.emulator.setPreferences({ speed: 1, reducedMotion: false, keywordEntry: false, skipWaits: false, rewind: false });
   const [kept, without] = race([on, off], 41);
   row("2068 with rewind", megahertz(kept), `without it ${megahertz(without)}`, ratio(kept, without), "0.95x");
 }
 
 export async function memory() {
-  // A wasm instance of its own, since memory never shrinks.
-  const play = await ours(EVERY_LINE, "ts2068", () => newCore("memory"));
+  const play = await ours(EVERY_LINE, "ts2068");
   const after = (minutes) => {
     play(minutes * 3600);
-    return `${(play.core.frame().data.buffer.byteLength / 2 ** 20).toFixed(1)} MB`;
+    return `${(play.emulator.frame().data.buffer.byteLength / 2 ** 20).toFixed(1)} MB`;
   };
   const [early, late] = [after(2), after(58)];
   row("Wasm memory after an emulated hour", late, `after 2 minutes ${early}`, "", "32 MB, and flat");
@@ -115,18 +113,12 @@ export function processors(peers) {
   const cpus = [peers.OurZ80, peers.TheirZ80].map((Cpu) => new Cpu(readFileSync(ZEXDOC)));
   const slices = (cpu) => () => Array.from({ length: 200 }, () => cpu.run(1_000_000)).reduce((sum, run) => sum + run);
   const [our, their] = race(cpus.map(slices));
-  row(
-    "Z80 alone, the start of zexdoc",
-    megahertz(our),
-    `z80 crate ${megahertz(their)}`,
-    ratio(our, their),
-    "1.3x, aim 2x",
-  );
+  row("Z80 alone, the start of zexdoc", megahertz(our), `z80 crate ${megahertz(their)}`, ratio(our, their), "1.3x");
 }
 
 export async function listings() {
-  const tools = await (await newCore()).tools();
-  const compile = (text) => () => Number(Boolean(tools.checkListing(text, "ts2068")));
+  const core = await loadCore();
+  const compile = (text) => () => Number(Boolean(core.checkListing(text, "ts2068")));
   const [small, large] = race([listingOf(40_000), listingOf(400_000)].map(compile), 21);
   const milliseconds = (rates) => `${(1 / median(rates)).toFixed(1)} ms`;
   row(

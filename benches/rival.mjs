@@ -125,8 +125,8 @@ export async function link() {
         const [our, their] = [times[who][visit], times.theirs[visit]];
         row(words, seconds(our), `JSSpeccy 3 ${seconds(their)}`, ratio(our, their), target);
       };
-      report(`${name}, ${tape}, cold`, "ours", "cold", "1x, aim 0.5x");
-      report("  A second visit, another day", "ours", "later", "0.5x, aim 0.25x");
+      report(`${name}, ${tape}, cold`, "ours", "cold", "0.5x");
+      report("  A second visit, another day", "ours", "later", "0.5x");
       report("  A second visit, within ten minutes", "ours", "soon");
       report("  Our link names no machine, cold", "unnamed", "cold");
       report("  The same, another day", "unnamed", "later");
@@ -188,7 +188,7 @@ export async function warmth() {
           their.push(await cpuInAMinute(browser, links.theirs));
         }
         const [ours, theirs] = [our, their].map((times) => `${median(times).toFixed(1)} s`);
-        row(`${name}, ${words}`, ours, `JSSpeccy 3 ${theirs}`, ratio(our, their), "0.7x, aim 0.33x");
+        row(`${name}, ${words}`, ours, `JSSpeccy 3 ${theirs}`, ratio(our, their), "0.5x");
       }
     } finally {
       await browser.close();

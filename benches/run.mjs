@@ -8,11 +8,10 @@ import { catalogue } from "./catalogue.mjs";
 import { fuse, scaling } from "./collection.mjs";
 import { buildPeers, listings, machines, memory, processors, rewind } from "./cores.mjs";
 import { row } from "./measure.mjs";
-import { released } from "./released.mjs";
 import { link, warmth } from "./rival.mjs";
 
 const GROUPS = {
-  cores: { machines, rewind, memory, processors, listings, released },
+  cores: { machines, rewind, memory, processors, listings },
   collection: { fuse, scaling },
   library: { catalogue },
   browser: { start, size, throttled, debugging, idle },

@@ -8,9 +8,10 @@ import { connect, createServer } from "node:net";
 import { extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
+import { contentType } from "mime-types";
 import { generate } from "selfsigned";
 import { filesIn, sha256 } from "../scripts/lib/project.mjs";
-import { listen, pathOf, TYPES } from "../scripts/lib/static.mjs";
+import { listen, pathOf } from "../scripts/lib/static.mjs";
 
 const BYTES_A_MILLISECOND = 1600 / 8;
 const ROUND_TRIP_MS = 150;
@@ -56,7 +57,7 @@ export async function startSlowHost() {
     file.gzipped ??= gzipSync(file.bytes, { level: 9 });
     const headers = { ETag: file.tag, "Cache-Control": `max-age=${maxAge}` };
     if (request.headers["if-none-match"] === file.tag) return response.writeHead(304, headers).end();
-    const type = TYPES[extname(path)] ?? "application/octet-stream";
+    const type = contentType(extname(path)) || "application/octet-stream";
     send(file.gzipped, response.writeHead(200, { ...headers, "Content-Type": type, "Content-Encoding": "gzip" }));
   });
   const inner = await listen(server);

@@ -1,4 +1,4 @@
-// node scripts/wasm.mjs [--quick]: makes build/pkg/ alone.
+// node scripts/wasm.mjs: makes build/pkg/ alone.
 
 import { main } from "./lib/project.mjs";
 import { installPackages } from "./lib/tools.mjs";
@@ -6,5 +6,5 @@ import { buildWasm } from "./lib/wasm.mjs";
 
 await main(() => {
   installPackages();
-  return buildWasm({ quick: process.argv.includes("--quick") });
+  return buildWasm();
 });

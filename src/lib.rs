@@ -14,66 +14,17 @@
 //! | Open a file or a saved state | [`Emulator::open`] with [`Options`]; [`Emulator::plan`] says what was done |
 //! | Run it | [`Emulator::run_seconds`] |
 //! | Press keys | [`Emulator::type_keys`], [`Emulator::button`] and [`Emulator::joystick`] |
-//! | Look and listen | [`Emulator::screen_text`], [`Emulator::frame`], [`Emulator::audio`] and [`Emulator::activity`] |
+//! | Look and listen | [`Emulator::screen_text`], [`Emulator::frame`], [`Emulator::activity`], and [`Emulator::audio`] after [`Emulator::set_audio`] |
 //! | Keep it | [`Emulator::save_state`] and [`Emulator::saved_tape`] |
 #![warn(missing_docs)]
 
-// These modules serve the command and the wasm, and are not for users. They have been released, so their items stay.
-// `tests/layers.rs` has their order, and the feature `internals` shows them in the docs.
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod assist;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod audio;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod basic;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod checksum;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod clip;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod debug;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod devices;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod emulator;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod error;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod formats;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod history;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod link;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod machine;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod pace;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod replay;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod tape;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod time;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod video;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod waits;
-#[cfg_attr(not(feature = "internals"), doc(hidden))]
-pub mod z80;
+mod emulator;
 
-mod rare;
-mod saved;
-#[cfg(target_arch = "wasm32")]
-mod web;
-
-#[doc(inline)]
-pub use {
-    assist::start::{Kind, MemberInfo, Note, Options, Plan, ProgramInfo},
-    assist::{Activity, ReportInWords, Status},
-    devices::{Joystick, Keys},
-    emulator::{DosComplaint, Emulator, Preferences, TapeChoice},
-    error::{Error, ErrorKind, Result},
-    formats::TapeFormat,
-    machine::{Model, Rom},
-    video::Frame,
-};
+pub use emulator::Emulator;
+pub use tsplay_engine::assist::{Activity, DeckPosition, ReportInWords, Status};
+pub use tsplay_engine::contents::{Kind, MemberInfo, Note, Options, Plan, ProgramInfo};
+pub use tsplay_formats::TapeFormat;
+pub use tsplay_machine::devices::{Joystick, Keys};
+pub use tsplay_machine::video::Frame;
+pub use tsplay_machine::{Model, Rom};
+pub use tsplay_media::error::{Error, ErrorDetails, ErrorKind, Result};

@@ -2,6 +2,9 @@
  * Keeps one whole release for use offline. Pages are only ever stored together with the hashed scripts that they name,
  * so that what opens is never part old and part new. The player's page opens from the copy, which saves three round
  * trips, and is told to reload if the server then has a newer one. Other pages come from the network while there is one.
+ *
+ * A draft on Workbox 7 saved 7 of 80 lines of code, and was 4.9 kB gzipped against 1.0. Its precache fails for a ROM that
+ * a host leaves out, and deletes the release that open tabs still run, so each of its strategies needed a plugin.
  */
 
 /** Filled in by the bundler, with paths from the top of the site. `extras` are kept once used, or when a page asks. */

@@ -1,7 +1,7 @@
 //! DCK files and TS1510 ROMs, and the ROM's search of them for a program.
 #![no_main]
 
-use tsplay::formats::dck::CHUNK;
+use tsplay_media::cartridge::CHUNK;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     tsplay_fuzz::open(bytes);

@@ -1,8 +1,9 @@
 //! Links, what is fetched for them, and the packed listings and moments in them. The text itself answers each request.
 #![no_main]
 
-use tsplay::history::{SavedState, packed};
-use tsplay::link::{Link, Step, Stepper, Wanted};
+use tsplay_engine::link::{Link, Lookup, Step, Stepper, Wanted};
+use tsplay_formats::fragment;
+use tsplay_formats::state::StoredState;
 use url::Url;
 
 const MOST_REQUESTS: usize = 40;
@@ -20,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             continue;
         };
         address.link_parts();
-        let mut stepper = Stepper::new(address, Wanted::default());
+        let mut stepper = Stepper::new(Lookup::ALL, address, Wanted::default());
         for _ in 0..MOST_REQUESTS {
             let Ok(Step::Fetch(request)) = stepper.step() else { break };
             let url = Url::parse(&request.url).unwrap();
@@ -28,5 +29,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             stepper.supply(&request, answer.into());
         }
     }
-    let _ = (packed::unpack_text(text), SavedState::from_link(text));
+    let _ = (fragment::unpack_text(text), StoredState::from_link(text));
 });

@@ -1,9 +1,9 @@
 //! BASIC as text, and bytes listed as if they were BASIC.
 #![no_main]
 
-use tsplay::assist::start::tape_of_listing;
-use tsplay::basic::{self, Dialect};
-use tsplay::{Model, Options};
+use tsplay_basic::{self as basic, Dialect};
+use tsplay_engine::contents::{Options, tape_of_listing};
+use tsplay_machine::Model;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);

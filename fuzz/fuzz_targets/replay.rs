@@ -2,8 +2,10 @@
 #![no_main]
 
 use std::sync::LazyLock;
-use tsplay::Options;
-use tsplay::checksum::crc32;
+
+use crc32fast::hash as crc32;
+use tsplay_engine::contents::Options;
+use tsplay_tools::Replays;
 
 /// The signature and the version. The checksum and the envelope follow.
 const HEAD: usize = 9;

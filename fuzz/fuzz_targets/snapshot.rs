@@ -1,8 +1,8 @@
 //! SZX, .z80, SNA and screens.
 #![no_main]
 
-use tsplay::formats::snapshot::{Model, RAM_BYTES};
-use tsplay::formats::{Snapshot, szx};
+use tsplay_formats::szx;
+use tsplay_media::snapshot::{Model, RAM_BYTES, Snapshot};
 
 const SIZES: [usize; 4] = [49_179, 49_182, 6912, 12_289];
 

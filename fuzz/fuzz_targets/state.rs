@@ -2,8 +2,10 @@
 #![no_main]
 
 use std::sync::LazyLock;
-use tsplay::checksum::crc32;
-use tsplay::{Model, Options};
+
+use crc32fast::hash as crc32;
+use tsplay_engine::contents::Options;
+use tsplay_machine::Model;
 
 /// The signature and the version. The checksum and the chunks follow.
 const HEAD: usize = 8;

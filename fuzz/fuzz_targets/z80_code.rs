@@ -2,8 +2,10 @@
 #![no_main]
 
 use std::cell::RefCell;
-use tsplay::machine::Input;
-use tsplay::{Emulator, Model, Options};
+
+use tsplay_engine::contents::Options;
+use tsplay_machine::{Input, Model};
+use tsplay_tools::Emulator;
 
 /// RAM on every machine, and clear of what BASIC uses there.
 const ADDRESS: u16 = 30_000;
@@ -24,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&choice, code)) = bytes.split_first() else { return };
     EMULATORS.with_borrow_mut(|emulators| {
         let emulator = &mut emulators[usize::from(choice % 4)];
-        emulator.restart(None, None);
+        emulator.restart(None, None).unwrap();
         emulator.input(Input::Poke(ADDRESS - 1, [&[1], &code[..code.len().min(2000)]].concat()));
         // A TS1000 takes some frames to get through the two lines.
         emulator.run_until(emulator.machine().now() + 600_000);

@@ -3,13 +3,17 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
-use tsplay::assist::start::Unpacker;
-use tsplay::checksum::crc32;
-use tsplay::emulator::{PendingOpen, Step};
-use tsplay::formats::{self, TapeFormat};
-use tsplay::machine::{Input, Roms};
-use tsplay::tape::{Family, Tape};
-use tsplay::{Emulator, Model, Options, Rom};
+
+use crc32fast::hash as crc32;
+use tsplay_engine::Cause;
+use tsplay_engine::assist::HintFinder;
+use tsplay_engine::assist::start::{Boots, Progress, Unpacker};
+use tsplay_engine::contents::Options;
+use tsplay_engine::game::Opening;
+use tsplay_formats::{self as formats, TapeFormat};
+use tsplay_machine::{Input, Model, Rom, Roms};
+use tsplay_media::tape::{Family, Tape};
+use tsplay_tools::{Emulator, READERS_WITH_CODECS};
 
 /// Opening is given up after this many steps, since a long tape may rightly take many seconds.
 const MOST_STEPS: usize = 30;
@@ -48,13 +52,18 @@ pub fn emulator() -> Emulator {
 
 /// Opens a file as the site would, and if that works, runs it.
 pub fn play(bytes: &[u8], options: Options) {
-    let Ok(mut loading) = PendingOpen::new(Some(bytes.to_vec()), options) else { return };
-    let mut emulator = emulator();
+    let Ok(mut opening) = Opening::new(Some(bytes.to_vec()), options, READERS_WITH_CODECS) else { return };
+    let (mut emulator, mut boots) = (emulator(), Boots::default());
     for _ in 0..MOST_STEPS {
-        match emulator.continue_opening(&mut loading) {
-            Ok(Step::Working(..)) => {}
-            Ok(Step::Done) => return run(&mut emulator),
-            Ok(Step::NeedsRom(_)) | Err(_) => return,
+        match opening.step(&ROMS, &mut boots) {
+            Ok(Progress::Working(..)) => {}
+            Ok(Progress::Ready(opened)) => {
+                if opening.finish(*opened, &[]).and_then(|game| emulator.play(game, Cause::Open)).is_ok() {
+                    run(&mut emulator);
+                }
+                return;
+            }
+            Ok(Progress::NeedsRom(_)) | Err(_) => return,
         }
     }
 }
@@ -67,7 +76,7 @@ pub fn load(tape: Tape, bytes: &[u8], options: Options) {
     }
     PROMPTS.with_borrow_mut(|emulators| {
         let emulator = &mut emulators[usize::from(tape.family() == Family::Ts1000)];
-        emulator.restart(None, None);
+        emulator.restart(None, None).unwrap();
         emulator.input(Input::FastLoad(chance >> 30 != 0));
         emulator.input(Input::Tape(Some(Arc::new(tape))));
         emulator.input(Input::Play);
@@ -86,14 +95,16 @@ pub fn run(emulator: &mut Emulator) {
     emulator.run_until(emulator.machine().now().saturating_add(MOMENT));
     emulator.activity();
     emulator.screen_text();
-    emulator.key_hints();
-    let _ = (emulator.save_state(), emulator.export_szx());
+    HintFinder::default().hints(emulator.machine());
+    let _ = (emulator.save_state(), emulator.game.export_szx());
 }
 
 /// Reads a file and runs it. A short tape is also written in the other formats.
 pub fn open(bytes: &[u8]) {
     let options = Options::named("fuzz");
-    let Ok(contents) = Unpacker::new(bytes.to_vec(), &options.name, None, None).finish() else { return };
+    let Ok(contents) = Unpacker::new(READERS_WITH_CODECS, bytes.to_vec(), &options.name, None, None).finish() else {
+        return;
+    };
     let Some(tape) = contents.medium.tape() else { return play(bytes, options) };
     (0..tape.blocks().len().min(100)).for_each(|index| drop(tape.label(index)));
     let work: u64 = tape.playing_order().map(|index| 1 + tape.blocks()[index].pulse_count()).sum();

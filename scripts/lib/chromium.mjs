@@ -8,7 +8,10 @@ const INSTALLED = [
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
 ];
 
-/** The browser for the tests: `CHROMIUM`, one on PATH, one in its usual place, or Playwright's own. */
+/** The same engine without the browser's own windows, which costs the tests about two fifths less CPU. */
+export const findHeadlessShell = () => process.env.CHROMIUM || findOnPath("chromium-headless-shell") || findChromium();
+
+/** The whole browser: `CHROMIUM`, one on PATH, one in its usual place, or Playwright's own. */
 export function findChromium() {
   return (
     process.env.CHROMIUM ||

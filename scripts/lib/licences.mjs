@@ -1,15 +1,15 @@
 // The notices that must travel with the built site.
 
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { root } from "./project.mjs";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { filesIn, root } from "./project.mjs";
 import { manifest } from "./roms.mjs";
 
 const section = (title, text) => `${title}\n${"=".repeat(title.length)}\n${text.trim()}\n\n`;
 
 /** Of a package that offers a choice, we take the MIT licence. */
 export function licenceOf(name, folder) {
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying)/i.test(file));
+  const files = filesIn(folder).filter((file) => /^(licen[cs]e|copying)/i.test(file));
   const file = files.find((each) => /mit/i.test(each)) ?? files[0];
   return section(
     name,
@@ -17,13 +17,13 @@ export function licenceOf(name, folder) {
   );
 }
 
-/** `packages` are the folders of the npm packages that were bundled. */
+/** `packages` is the text of the notices of the npm packages that were bundled. */
 export function siteLicences(packages) {
   const crates = join(root, "build/pkg/licences.txt");
   return [
     licenceOf("TSPlay", root),
     ...manifest.map(({ name, title, terms }) => section(`${title} (roms/${name})`, terms)),
-    ...packages.map((folder) => licenceOf(folder.split("node_modules/").at(-1), resolve(root, folder))),
+    `${packages}\n`,
     existsSync(crates) ? readFileSync(crates, "utf8") : "",
   ].join("");
 }

@@ -3,12 +3,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
-import { loadCore } from "./node-core.mjs";
+import { loadCore, openFile } from "./node-core.mjs";
 import { filesIn, root, say, unlessFresh } from "./project.mjs";
-import { romsInFolders } from "./roms.mjs";
 import { WASM } from "./wasm.mjs";
 
-const REFRESH_MS = 1000 / 60;
 const DEFAULT_SECONDS = 5;
 
 /** Makes build/shelf/: shelf.json, and for each program of ours its source, its tape and, given its ROM, a picture. */
@@ -17,8 +15,7 @@ export function buildShelf() {
   const inputs = ["tapes", "roms"].flatMap((each) => filesIn(join(root, each)).map((path) => `${each}/${path}`));
   return unlessFresh(folder, [...Object.values(WASM), "scripts/lib/shelf.mjs", ...inputs], async () => {
     say("making the shelf's tapes and pictures");
-    const core = await loadCore(join(root, "build/core.mjs"));
-    const roms = romsInFolders([join(root, "roms")]);
+    const core = await loadCore();
     const write = (name, contents) => writeFileSync(join(folder, name), contents);
     const shelf = JSON.parse(readFileSync(join(root, "tapes/shelf.json"), "utf8"));
 
@@ -27,30 +24,27 @@ export function buildShelf() {
       const format = entry.machine === "ts1000" ? "p" : "tap";
       // A tape starts with a smaller download than a listing does, and its file's name is the title shown.
       const file = `${entry.title}.${format}`;
-      const tape = await core.makeTape(listing, entry.name, format, entry.machine);
+      const tape = core.makeTape(listing, entry.name, format, entry.machine);
       entry.link = `?url=tapes/${encodeURIComponent(file)}`;
       write(entry.source, listing);
       write(file, tape);
       try {
-        await core.open(tape, { name: file }, { fetchRom: async (name) => roms.get(name) ?? null });
-        write(`${entry.name}.png`, toPng(picture(core, entry)));
+        write(`${entry.name}.png`, toPng(picture(openFile(core, tape, { name: file }), entry)));
       } catch (error) {
         if (error.code !== "missing-rom") throw error;
       }
     }
     const probe = readFileSync(join(root, "tapes/probe.bas"), "utf8");
-    for (const format of ["tap", "wav"])
-      write(`probe.${format}`, await core.makeTape(probe, "probe", format, "ts2068"));
+    for (const format of ["tap", "wav"]) write(`probe.${format}`, core.makeTape(probe, "probe", format, "ts2068"));
     write("probe.json", readFileSync(join(root, "tapes/probe.json")));
     write("shelf.json", JSON.stringify(shelf));
   });
 }
 
-function picture(core, { posterKeys = "", posterSeconds = DEFAULT_SECONDS }) {
-  core.resetPace();
-  core.type(posterKeys);
-  for (let ms = 0; ms < posterSeconds * 1000; ms += REFRESH_MS) core.tick(ms, 0, 0);
-  return core.frame();
+function picture(emulator, { posterKeys = "", posterSeconds = DEFAULT_SECONDS }) {
+  emulator.typeKeys(posterKeys);
+  emulator.runSeconds(posterSeconds);
+  return emulator.frame();
 }
 
 /** The core's pixels are half as wide as they are high, so each row is written twice. */

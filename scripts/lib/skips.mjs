@@ -1,18 +1,9 @@
-// Counts the tests that did not run. Rust's tests and node's each add a line to the file that TSPLAY_SKIPS names.
+// Counts the tests that did not run. Rust's tests and Playwright's each add a line to the file that TSPLAY_SKIPS names.
 
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Failure, say } from "./project.mjs";
-
-/** A reporter for node's test runner. It prints nothing. */
-// biome-ignore lint/correctness/useYield: the runner asks for a generator
-export default async function* recordSkips(events) {
-  for await (const { type, data } of events) {
-    const reason = type === "test:pass" && (data.skip || data.todo);
-    if (reason) appendFileSync(process.env.TSPLAY_SKIPS, `${data.name}: ${reason}\n`);
-  }
-}
 
 /** Runs tests, and ends by listing and counting those that were skipped. In CI, any skip is a failure. */
 export async function countingSkips(runTests) {

@@ -26,7 +26,8 @@ export function installPackages() {
       existsSync(path) && JSON.parse(readFileSync(path, "utf8")).version === packages[`node_modules/${name}`].version
     );
   };
-  if (Object.keys(packages[""].devDependencies).every(isInstalled)) return;
+  const { dependencies, devDependencies } = packages[""];
+  if (Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) return;
   say("installing the npm packages");
   // The flags undo whatever an outer `npm pack --dry-run` or `npm install --global` has put in the environment.
   const args = ["ci", "--include=dev", "--ignore-scripts", "--global=false", "--dry-run=false"];

@@ -1,10 +1,10 @@
 //! Listings, variables and characters as they are shown.
 
-use tsplay::basic::Dialect::{self, Spectrum, Ts1000, Ts2068};
-use tsplay::basic::SpanKind::{Comment, Escape, Glyph, Keyword, Number, String as Quoted, Text};
-use tsplay::basic::{Span, SpanKind, from_char, highlight, keywords, spans, to_char, variables};
+use tsplay_basic::Dialect::{self, Spectrum, Ts1000, Ts2068};
+use tsplay_basic::SpanKind::{Comment, Escape, Glyph, Keyword, Number, String as Quoted, Text};
+use tsplay_basic::{Span, SpanKind, from_char, highlight, keywords, spans, to_char, variables};
 
-use crate::{body, program};
+use super::{body, program};
 
 fn kinds(spans: &[Span]) -> Vec<(SpanKind, &str)> {
     spans.iter().filter(|span| span.text != " ").map(|span| (span.kind, &span.text[..])).collect()
@@ -34,7 +34,7 @@ fn a_listing_draws_udgs_and_blocks() {
 
 #[test]
 fn the_ts1000s_graphics_are_drawn_as_its_font_has_them() {
-    let Some(rom) = crate::common::read_rom("ts1000.rom") else { return };
+    let rom = crate::common::read_rom("ts1000.rom");
     for code in (1..=10).chain(0x80..=0x8A) {
         let listed = spans(&[0, 1, 3, 0, 0xEA, code, 0x76], Ts1000, &[]).remove(0);
         let font = &rom[0x1E00 + usize::from(code & 0x3F) * 8..][..8];

@@ -1,9 +1,9 @@
 //! Lines typed letter by letter into the ROM's editor.
 
-use tsplay::basic::Dialect::{self, Ts1000, Ts2068};
-use tsplay::basic::{from_char, tokenize_edit_line};
+use tsplay_basic::Dialect::{self, Ts1000, Ts2068};
+use tsplay_basic::{from_char, tokenize_edit_line};
 
-use crate::program;
+use super::program;
 
 fn typed(text: &str, dialect: Dialect) -> Vec<u8> {
     tokenize_edit_line(&text.chars().map(|c| from_char(c, dialect).unwrap()).collect::<Vec<_>>(), dialect, &[])

@@ -1,8 +1,8 @@
 //! A keyword that was typed against a name. The expected bytes are those of the same line with its spaces.
 
-use tsplay::basic::{Dialect, lines, tokenize_edit_line};
+use tsplay_basic::{Dialect, lines, tokenize_edit_line};
 
-use crate::{program, warns};
+use super::{program, warns};
 
 const ASSIGNED: &str = "1 LET A=1\n2 LET B=1\n3 LET HAND=1\n4 LET ATOM=2\n";
 

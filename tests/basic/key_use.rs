@@ -1,9 +1,9 @@
 //! Which keys a program tests.
 
-use tsplay::basic::Dialect::{self, Ts1000, Ts2068};
-use tsplay::basic::{KeyUse, key_use};
+use tsplay_basic::Dialect::{self, Ts1000, Ts2068};
+use tsplay_basic::{KeyUse, key_use};
 
-use crate::{corpus, program};
+use super::{corpus, program};
 
 fn of(text: &str, dialect: Dialect) -> KeyUse {
     key_use(&program(text, dialect).lines, dialect)
@@ -69,17 +69,18 @@ fn other_inputs_and_chance() {
 
 #[test]
 fn pelmanism_has_5_8_0_and_q() {
-    let Some(programs) = corpus() else { return };
+    let programs = corpus();
     let pelmanism = &programs.iter().find(|one| one.0 == "pelmanism.tap").unwrap().1;
     let found = key_use(&pelmanism.lines, Ts2068);
     assert_eq!((keys(&found), arrows(&found)), ("580Q".to_owned(), "58--0".to_owned()));
     assert!(found.rnd && !found.randomize && found.input);
 }
 
-/// The keys that each listing tests are model-labelled, from its text. Order is left out of it.
+/// A guard against change, and no measure of accuracy, since the reader was tuned on these programs. The keys that each
+/// listing tests are model-labelled, from its text. Order is left out of it.
 #[test]
-fn the_corpuss_basic_games() {
-    let Some(programs) = corpus() else { return };
+fn the_keys_found_in_real_games_do_not_change() {
+    let programs = corpus();
     let table = [
         ("3d-monster-maze.p", "ACK"),
         ("cbscramble.tap", "BG"),

@@ -1,10 +1,10 @@
 //! Text as people save it gives the same program as clean text.
 
-use tsplay::basic::Dialect::Ts2068;
-use tsplay::basic::{compile, looks_like_listing};
-use tsplay::formats::text::decode;
+use tsplay_basic::Dialect::Ts2068;
+use tsplay_basic::{compile, looks_like_listing};
+use tsplay_formats::text::decode;
 
-use crate::{program, warns};
+use super::{program, warns};
 
 const CLEAN: &str = r#"10 REM a short test of what happens to a listing on its way
 20 FOR i=1 TO 100 STEP 16: PRINT AT 1,i;"it's a long string, with 2 commas, in it";: NEXT i
@@ -16,7 +16,7 @@ const CLEAN: &str = r#"10 REM a short test of what happens to a listing on its w
 
 fn assert_same(text: &str) {
     let (clean, got) = (program(CLEAN, Ts2068), compile(text, None).unwrap_or_else(|e| panic!("{}\n{text}", e[0])));
-    assert_eq!(tsplay::basic::list(&got.lines, got.dialect), CLEAN, "from:\n{text}");
+    assert_eq!(tsplay_basic::list(&got.lines, got.dialect), CLEAN, "from:\n{text}");
     assert_eq!(got.lines, clean.lines);
 }
 
@@ -48,10 +48,10 @@ fn cut(text: &str, width: usize) -> String {
 
 #[test]
 fn real_programs_survive_flattening_and_wrapping() {
-    let Some(programs) = crate::corpus() else { return };
+    let programs = super::corpus();
     let mut spoilt = Vec::new();
     for (name, original) in programs {
-        let listing = tsplay::basic::list(&original.lines, original.dialect);
+        let listing = tsplay_basic::list(&original.lines, original.dialect);
         let (comments, rows): (Vec<_>, Vec<_>) = listing.split_inclusive('\n').partition(|row| row.starts_with('#'));
         if comments.iter().any(|row| !row.starts_with("# fractions")) {
             continue;
@@ -83,7 +83,7 @@ fn labels_stand_for_line_numbers() {
     assert!(looks_like_listing(labelled));
     let numbered = "10 PRINT \"@top\": GO SUB 14\n12 GO TO 10\n14 RETURN";
     assert_eq!(program(labelled, Ts2068).lines, program(numbered, Ts2068).lines);
-    let error = crate::first_error("@a: CLS\nGO TO @b", None);
+    let error = super::first_error("@a: CLS\nGO TO @b", None);
     assert_eq!((error.line, error.column, &error.message[..]), (2, 7, "No line has this label."));
 }
 
@@ -125,7 +125,7 @@ fn flattened_listings() {
 
     let mention = program("10 REM see 500 PRINT it 20 PRINT \"30 STOP\" 40 STOP", Ts2068);
     assert_eq!(mention.lines, program("10 REM see 500 PRINT it\n20 PRINT \"30 STOP\"\n40 STOP", Ts2068).lines);
-    assert_eq!(tsplay::basic::lines(&mention.lines, Ts2068).count(), 3);
+    assert_eq!(tsplay_basic::lines(&mention.lines, Ts2068).count(), 3);
 }
 
 #[test]
@@ -211,11 +211,11 @@ fn no_text_causes_a_panic() {
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..20_000 {
         let text: String = (0..random.usize(..16)).map(|_| pieces[random.usize(..pieces.len())]).collect();
-        for dialect in [None, Some(tsplay::basic::Dialect::Ts1000)] {
+        for dialect in [None, Some(tsplay_basic::Dialect::Ts1000)] {
             if let Err(errors) = compile(&text, dialect) {
                 assert!(errors[0].line as usize <= text.matches(['\n', '\r']).count() + 1, "{text:?}");
             }
-            let spans = tsplay::basic::highlight(&text, dialect.unwrap_or(Ts2068));
+            let spans = tsplay_basic::highlight(&text, dialect.unwrap_or(Ts2068));
             assert_eq!(spans.iter().map(|span| &span.text[..]).collect::<String>(), text);
         }
     }

@@ -1,9 +1,9 @@
 //! One line to bytes. Expected values are from the ROMs' token tables and from lines typed into the ROMs.
 
-use tsplay::basic::Dialect::{Spectrum, Ts1000, Ts1500, Ts2068};
-use tsplay::basic::{Severity, compile};
+use tsplay_basic::Dialect::{Spectrum, Ts1000, Ts1500, Ts2068};
+use tsplay_basic::{Severity, compile};
 
-use crate::{body, first_error, program, warns};
+use super::{body, first_error, program, warns};
 
 #[test]
 fn a_line_has_its_number_length_tokens_and_hidden_numbers() {

@@ -1,12 +1,13 @@
 //! With the real ROMs as the judge.
 
 use fastrand::Rng;
-use tsplay::basic::{Dialect, from_char, keywords, list, list_for_editing, variables};
-use tsplay::machine::{Edit, Input};
-use tsplay::{Emulator, Model, Status};
+use tsplay::{Model, Status};
+use tsplay_basic::{Dialect, from_char, keywords, list, list_for_editing, variables};
+use tsplay_machine::{Edit, Input};
+use tsplay_tools::Emulator;
 
+use super::program;
 use crate::driver::{AtTheKeyboard, open_corpus, prompt};
-use crate::program;
 
 fn literal(random: &mut Rng) -> String {
     let mut digits = |most: usize| (0..random.usize(1..=most)).map(|_| random.digit(10)).collect::<String>();
@@ -57,19 +58,19 @@ fn token_in_rom(emulator: &Emulator, dialect: Dialect, word: &str) -> Option<u8>
         Dialect::Ts1000 | Dialect::Ts1500 => (0x0112, (0xC0..=0xFF).chain(0x40..=0x42).collect()),
     };
     let bytes: Vec<u8> = (table..table + 512).map(|address| emulator.machine().peek(address)).collect();
-    let spelt = |entry: &[u8]| entry.iter().map(|code| tsplay::basic::to_char(code & 0x7F, dialect)).eq(word.chars());
+    let spelt = |entry: &[u8]| entry.iter().map(|code| tsplay_basic::to_char(code & 0x7F, dialect)).eq(word.chars());
     bytes.split_inclusive(|&code| code >= 0x80).zip(codes).find(|entry| spelt(entry.0)).map(|entry| entry.1)
 }
 
 /// FN's room is left as the ROM found it.
 fn masked(lines: &[u8], dialect: Dialect) -> String {
-    list_for_editing(&tsplay::basic::Program { lines: lines.to_vec(), ..program("1 CLS", dialect) })
+    list_for_editing(&tsplay_basic::Program { lines: lines.to_vec(), ..program("1 CLS", dialect) })
 }
 
 #[test]
 fn lines_entered_in_each_roms_editor_are_our_bytes() {
     for model in Model::ALL {
-        let (Some(mut emulator), dialect) = (prompt(model), model.dialect()) else { return };
+        let (mut emulator, dialect) = (prompt(model), model.dialect());
         let mut random = Rng::with_seed(1983);
         for _ in 0..150 {
             let pieces = random_line(&mut random, dialect);
@@ -94,11 +95,11 @@ fn lines_entered_in_each_roms_editor_are_our_bytes() {
 #[test]
 fn every_keyword_has_the_roms_spelling_and_code() {
     for model in Model::ALL {
-        let (Some(emulator), dialect) = (prompt(model), model.dialect()) else { return };
+        let (emulator, dialect) = (prompt(model), model.dialect());
         for word in keywords(dialect) {
             let token = token_in_rom(&emulator, dialect, word).unwrap_or_else(|| panic!("{model:?} has no {word}"));
             let line = [0, 1, 2, 0, token, if dialect.is_zx81() { 0x76 } else { 0x0D }];
-            assert_eq!(tsplay::basic::spans(&line, dialect, &[])[0].spans[0].text, word);
+            assert_eq!(tsplay_basic::spans(&line, dialect, &[])[0].spans[0].text, word);
         }
     }
 }
@@ -106,7 +107,7 @@ fn every_keyword_has_the_roms_spelling_and_code() {
 #[test]
 fn lines_typed_letter_by_letter_are_our_bytes() {
     for model in Model::ALL {
-        let (Some(mut emulator), dialect) = (prompt(model), model.dialect()) else { return };
+        let (mut emulator, dialect) = (prompt(model), model.dialect());
         let text = "10 let len=int (rnd*6.5)\n20 if len<>2 then goto 10\n30 print at 1,len;\"to\";val \"sqr 4\"\n";
         emulator.enter(&text.replace('\n', "{ENTER}"), 3.0);
         assert_eq!(list(emulator.machine().basic().program, dialect), list(&program(text, dialect).lines, dialect));
@@ -115,7 +116,7 @@ fn lines_typed_letter_by_letter_are_our_bytes() {
 
 #[test]
 fn variables_are_shown_as_print_shows_them() {
-    let Some(mut emulator) = prompt(Model::Ts2068) else { return };
+    let mut emulator = prompt(Model::Ts2068);
     let mut random = Rng::with_seed(7);
     for _ in 0..60 {
         emulator.enter(&format!("cls: let a=-{}: print a{{ENTER}}", literal(&mut random)), 1.0);
@@ -131,7 +132,7 @@ fn variables_are_shown_as_print_shows_them() {
 #[test]
 fn pelmanisms_page_runs_as_it_is() {
     for name in ["pelmanism.page.md", "pelmanism.published.bas"] {
-        let Some(mut emulator) = open_corpus(&format!("pages/{name}")) else { return };
+        let mut emulator = open_corpus(&format!("pages/{name}"));
         emulator.run_seconds(3.0);
         emulator.assert_shows("PRESS ANY KEY");
         emulator.enter("x80", 1.0);
@@ -143,7 +144,7 @@ fn pelmanisms_page_runs_as_it_is() {
 #[test]
 fn pitchers_page_gets_through_a_whole_innings() {
     for name in ["pitcher.page.txt", "pitcher.published.bas"] {
-        let Some(mut emulator) = open_corpus(&format!("pages/{name}")) else { return };
+        let mut emulator = open_corpus(&format!("pages/{name}"));
         let mut seen = String::new();
         // The second innings starts once both sides are out.
         for _ in 0..400 {
@@ -161,9 +162,9 @@ fn pitchers_page_gets_through_a_whole_innings() {
 
 #[test]
 fn banners_prints() {
-    let Some(mut emulator) = open_corpus("pages/banners.published.bas") else { return };
+    let mut emulator = open_corpus("pages/banners.published.bas");
     emulator.enter("HI{ENTER}", 60.0);
     emulator.assert_shows("BANNERS");
     assert_eq!(emulator.activity().status, Status::Waiting);
-    assert!(emulator.paper().iter().flatten().any(|&dots| dots == 0xFF));
+    assert!(emulator.paper.iter().flatten().any(|&dots| dots == 0xFF));
 }

@@ -1,10 +1,9 @@
 //! Against zmakebas and Fuse's listbasic, on the plain Spectrum BASIC that they get right.
 
-use std::process::Command;
+use tsplay_basic::{Dialect, keywords, list};
 
-use tsplay::basic::{Dialect, keywords, list};
-
-use crate::{common, program, programs_on};
+use super::{program, programs_on};
+use crate::common;
 
 /// Every Spectrum keyword, every graphic and some numbers.
 fn sample() -> String {
@@ -27,19 +26,16 @@ fn sample() -> String {
 
 #[test]
 fn zmakebas_makes_the_same_bytes_and_listbasic_prints_the_same_text() {
-    if !common::has_oracle("zmakebas") || !common::has_oracle("listbasic") {
-        return;
-    }
     let folder = tempfile::tempdir().unwrap();
     let (source, tape) = (folder.path().join("a.bas"), folder.path().join("a.tap"));
     std::fs::write(&source, sample()).unwrap();
-    assert!(Command::new("zmakebas").arg("-o").arg(&tape).arg(&source).status().unwrap().success());
+    assert!(common::program("zmakebas").arg("-o").arg(&tape).arg(&source).status().unwrap().success());
     let theirs = programs_on(&std::fs::read(&tape).unwrap(), "a.tap").remove(0).lines;
     let ours = program(&sample(), Dialect::Spectrum).lines;
     assert_eq!(list(&theirs, Dialect::Spectrum), list(&ours, Dialect::Spectrum));
     assert_eq!(theirs, ours);
 
-    let listed = String::from_utf8(Command::new("listbasic").arg(&tape).output().unwrap().stdout).unwrap();
+    let listed = String::from_utf8(common::program("listbasic").arg(&tape).output().unwrap().stdout).unwrap();
     let rows = |text: &str| {
         text.lines().filter(|row| !row.starts_with('#')).map(|row| row.trim().replace("  ", " ")).collect::<Vec<_>>()
     };

@@ -1,9 +1,9 @@
 //! Listing and then making gives the same bytes.
 
 use fastrand::Rng;
-use tsplay::basic::{Dialect, Program, compile, list, list_for_editing, list_program};
+use tsplay_basic::{Dialect, Program, compile, list, list_for_editing, list_program};
 
-use crate::{corpus, program};
+use super::{corpus, program};
 
 fn assert_comes_back(original: &Program, name: &str) {
     let text = list_program(original);
@@ -13,7 +13,7 @@ fn assert_comes_back(original: &Program, name: &str) {
 
 #[test]
 fn every_program_of_the_corpus() {
-    let Some(programs) = corpus() else { return };
+    let programs = corpus();
     assert!(programs.len() > 80);
     for (name, program) in &programs {
         assert_comes_back(program, name);

@@ -1,19 +1,17 @@
 // The library, the home page, About, Share and embed.js, with a catalogue.
 
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after } from "node:test";
 import { filesIn } from "../../scripts/lib/project.mjs";
+import { tsplay } from "../support/command.ts";
 import { addCatalogue } from "./support/catalogue.ts";
-import { tsplay } from "./support/command.ts";
-import { assertAccessible, browserTest, PHONE, screenShows, screenshot, until } from "./support/harness.ts";
+import { assertAccessible, PHONE, screenShows, screenshot, test, until } from "./support/fixtures.ts";
 import { HOSTILE } from "./support/host.ts";
 import { button, isStored, openPanel } from "./support/player.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "tsplay-catalogue-"));
-after(() => rmSync(folder, { recursive: true }));
+/** Each worker makes the catalogue once, here. */
+let folder: string;
 
 const PROGRAMS = {
   labyrinth:
@@ -29,6 +27,7 @@ const TAPES = {
 };
 
 async function make() {
+  folder = test.info().outputPath();
   for (const name of ["in", "pages"]) mkdirSync(join(folder, name));
   for (const [name, listing] of Object.entries(PROGRAMS)) {
     writeFileSync(join(folder, name), listing);
@@ -80,8 +79,10 @@ async function finds(page, query, expected) {
   );
 }
 
-browserTest("one search finds titles, authors, descriptions, screens and BASIC, and forgives a typo", async (world) => {
-  const { page } = world;
+test("one search finds titles, authors, descriptions, screens and BASIC, and forgives a typo", async ({
+  page,
+  world,
+}) => {
   await open(world, "archive.html");
   await page.getByRole("region", { name: "Games" }).getByText("Labyrinth").waitFor();
   await assertAccessible(page);
@@ -116,8 +117,7 @@ browserTest("one search finds titles, authors, descriptions, screens and BASIC, 
   assert.match(await image.getAttribute("src"), /\.png$/);
 });
 
-browserTest("Back returns to the same place, and the visitor's own shelves fill", PHONE, async (world) => {
-  const { page } = world;
+test.extend(PHONE)("Back returns to the same place, and the visitor's own shelves fill", async ({ page, world }) => {
   await open(world, "archive.html?kind=club");
   await page.getByText("42 programs").waitFor();
   await page.evaluate(() => scrollTo(0, 2000));
@@ -144,8 +144,7 @@ browserTest("Back returns to the same place, and the visitor's own shelves fill"
   await page.locator("ts-player").waitFor();
 });
 
-browserTest("the home page, About and Share draw on it, and the shared page unfurls and plays", async (world) => {
-  const { page } = world;
+test("the home page, About and Share draw on it, and the shared page unfurls and plays", async ({ page, world }) => {
   await open(world, "");
   await page.locator("ts-picks").getByText("Labyrinth").waitFor();
   await page.getByLabel("Search the archive").fill("crete");
@@ -171,8 +170,7 @@ browserTest("the home page, About and Share draw on it, and the shared page unfu
   await screenShows(page, "butter");
 });
 
-browserTest("a page's text stays text, and its listing plays", async (world) => {
-  const { page } = world;
+test("a page's text stays text, and its listing plays", async ({ page, world }) => {
   await open(world, "archive.html?q=typed");
   await page.locator(".wall li").hover();
   await page.getByRole("button", { name: `About ${HOSTILE}` }).click();
@@ -182,15 +180,14 @@ browserTest("a page's text stays text, and its listing plays", async (world) => 
   await screenShows(page, "TYPED IN");
 });
 
-browserTest("embed.js takes a missing poster from it", async (world) => {
-  const { page, site, host } = world;
+test("embed.js takes a missing poster from it", async ({ page, site, host, world }) => {
   await open(world);
   const link = `<a class="tsplay" href="${site.url}Club Library.tap" data-program="Labyrinth">Maze</a>`;
   await page.goto(host.put("page.html", `<script type="module" src="${site.url}embed.js"></script>${link}`));
   await until(() => page.locator(".tsplay-embed img").evaluate((image) => image.naturalWidth > 0));
 });
 
-browserTest("a catalogue that cannot be read leaves the list of zips", async ({ page, site }) => {
+test("a catalogue that cannot be read leaves the list of zips", async ({ page, site }) => {
   site.put("settings.js", 'export default { catalogue: "gone/" };');
   await page.goto(`${site.url}archive.html`);
   await page.locator("ts-library").getByRole("searchbox").waitFor();

@@ -1,7 +1,7 @@
 // Settings and offers that change what is seen or heard.
 
 import assert from "node:assert/strict";
-import { browserTest, screenShows, until } from "./support/harness.ts";
+import { screenShows, test, until } from "./support/fixtures.ts";
 import {
   button,
   command,
@@ -21,10 +21,13 @@ const TONE = '10 OUT 245,0: OUT 246,200: OUT 245,7: OUT 246,62: OUT 245,8: OUT 2
 
 /** The red, green and blue of one of the core's pixels. */
 const pixel = (page, x, y) =>
-  onPlayer(page, (player, at) => [...player.core.frame().data.slice(at, at + 3)], 4 * (y * 640 + x));
+  onPlayer(
+    page,
+    ({ core }, at) => core.use((emulator) => [...emulator.frame().data.slice(at, at + 3)]),
+    4 * (y * 640 + x),
+  );
 
-browserTest("the volume reaches the output", async (world) => {
-  const { page } = world;
+test("the volume reaches the output", async ({ page, world }) => {
   const output = await listenToOutput(page);
   await openListing(world, TONE, "ON");
   await openPanel(page, "Settings");
@@ -40,8 +43,7 @@ browserTest("the volume reaches the output", async (world) => {
   });
 });
 
-browserTest("stereo puts the first voice on the left", async (world) => {
-  const { page } = world;
+test("stereo puts the first voice on the left", async ({ page, world }) => {
   await page.addInitScript(() => {
     const post = MessagePort.prototype.postMessage;
     MessagePort.prototype.postMessage = function (message, ...rest) {
@@ -58,8 +60,7 @@ browserTest("stereo puts the first voice on the left", async (world) => {
   await until(() => page.evaluate(() => globalThis.balance > 2));
 });
 
-browserTest("silence is not sent to the audio thread, and a short sound after it is heard", async (world) => {
-  const { page } = world;
+test("silence is not sent to the audio thread, and a short sound after it is heard", async ({ page, world }) => {
   const output = await listenToOutput(page);
   await page.addInitScript(() => {
     const post = MessagePort.prototype.postMessage;
@@ -85,8 +86,7 @@ browserTest("silence is not sent to the audio thread, and a short sound after it
   }
 });
 
-browserTest("reduced motion stops FLASH", async (world) => {
-  const { page } = world;
+test("reduced motion stops FLASH", async ({ page, world }) => {
   const coloursSeen = async () => {
     const seen = new Set();
     for (let look = 0; look < 12; look++) {
@@ -104,8 +104,7 @@ browserTest("reduced motion stops FLASH", async (world) => {
   assert.equal(await coloursSeen(), 1);
 });
 
-browserTest("bare code is explained, and runs when asked", async (world) => {
-  const { page } = world;
+test("bare code is explained, and runs when asked", async ({ page, world }) => {
   // LD A,2; OUT (FEh),A; JR to itself.
   const listing = '10 FOR a=40000 TO 40005: READ b: POKE a,b: NEXT a: DATA 62,2,211,254,24,254: SAVE "mc"CODE 40000,6';
   await openListing(world, listing, "Start tape");
@@ -118,8 +117,7 @@ browserTest("bare code is explained, and runs when asked", async (world) => {
   await until(async () => String(await pixel(page, 0, 0)) === "204,0,0");
 });
 
-browserTest("a TS1000's SAVE downloads as a .p that loads back", async (world) => {
-  const { page } = world;
+test("a TS1000's SAVE downloads as a .p that loads back", async ({ page, world }) => {
   await openPrompt(world, "?machine=ts1000");
   await command(page, '10 print "kept"');
   await command(page, 'save "k"');
@@ -131,8 +129,7 @@ browserTest("a TS1000's SAVE downloads as a .p that loads back", async (world) =
   await screenShows(page, /^KEPT/);
 });
 
-browserTest("a change to the Spectrum ROM is announced", async (world) => {
-  const { page } = world;
+test("a change to the Spectrum ROM is announced", async ({ page, world }) => {
   await openPrompt(world);
   await drop(page, "a.tap", await makeTape(page, '10 IF PEEK 23635<>203 THEN RANDOMIZE USR 0\n20 PRINT "alive"', "a"));
   await screenShows(page, "alive");

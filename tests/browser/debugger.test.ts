@@ -1,7 +1,7 @@
 // The debugger in the Listing panel, and the lit listing on a host's page.
 
 import assert from "node:assert/strict";
-import { assertAccessible, browserTest, PHONE, screenShows, screenshot, until } from "./support/harness.ts";
+import { assertAccessible, PHONE, screenShows, screenshot, test, until } from "./support/fixtures.ts";
 import { openHostPage, press } from "./support/host.ts";
 import { button, openListing, openPanel, runFor } from "./support/player.ts";
 
@@ -23,8 +23,7 @@ async function stopAt({ page, site }, line) {
   await isAt(page, line);
 }
 
-browserTest("a link stops at a line, and the keyboard steps both ways and changes a value", async (world) => {
-  const { page } = world;
+test("a link stops at a line, and the keyboard steps both ways and changes a value", async ({ page, world }) => {
   await stopAt(world, 30);
   await page.keyboard.press("F7");
   await isAt(page, 100);
@@ -44,8 +43,7 @@ browserTest("a link stops at a line, and the keyboard steps both ways and change
   await screenShows(page, /DONE 16[\s\S]*9 STOP/);
 });
 
-browserTest("after an error it goes back to the cause, and a mended line carries on", async (world) => {
-  const { page } = world;
+test("after an error it goes back to the cause, and a mended line carries on", async ({ page, world }) => {
   await openListing(world, SUMS, "Number too big");
   await openPanel(page, "Listing");
   await button(page, "Step back to it").click();
@@ -62,8 +60,7 @@ browserTest("after an error it goes back to the cause, and a mended line carries
   await isAt(page, 100);
 });
 
-browserTest("a step into USR crosses to machine code", async (world) => {
-  const { page } = world;
+test("a step into USR crosses to machine code", async ({ page, world }) => {
   await stopAt(world, 50);
   for (const _ of [1, 2]) await button(page, "Step").click();
   const current = page.getByRole("group", { name: "Instructions" }).locator("[aria-current=true]");
@@ -77,8 +74,7 @@ browserTest("a step into USR crosses to machine code", async (world) => {
   await shows("INC A");
 });
 
-browserTest("the BASIC half works on a phone", PHONE, async (world) => {
-  const { page } = world;
+test.extend(PHONE)("the BASIC half works on a phone", async ({ page, world }) => {
   await stopAt(world, 30);
   await button(page, "Over").tap();
   await isAt(page, 40);
@@ -90,8 +86,7 @@ browserTest("the BASIC half works on a phone", PHONE, async (world) => {
   await page.getByText("changes n from 1 to 3").waitFor();
 });
 
-browserTest("Stop during an INPUT says that it is waiting, and stops after the answer", async (world) => {
-  const { page } = world;
+test("Stop during an INPUT says that it is waiting, and stops after the answer", async ({ page, world }) => {
   await openListing(world, '10 INPUT "HOW MANY?";n\n20 PRINT n', "HOW MANY?");
   await openPanel(page, "Listing");
   await button(page, "Stop").click();
@@ -102,7 +97,7 @@ browserTest("Stop during an INPUT says that it is waiting, and stops after the a
   await holds(page, "n", "7");
 });
 
-browserTest("a line near the end of many long ones is brought into view", async ({ page, site }) => {
+test("a line near the end of many long ones is brought into view", async ({ page, site }) => {
   const long = Array.from({ length: 90 }, (_, index) => `${index + 1} REM ${"some words ".repeat(12)}`);
   await page.goto(`${site.url}?url=${site.put("long.bas", [...long, "91 PAUSE 0"].join("\n"))}`);
   await openPanel(page, "Listing");
@@ -114,8 +109,10 @@ browserTest("a line near the end of many long ones is brought into view", async 
   await until(() => page.locator('[data-line="91"]').evaluate(isInView));
 });
 
-browserTest("a host's listing lights up with no change to its markup, and the embed has the panel", async (world) => {
-  const { page } = world;
+test("a host's listing lights up with no change to its markup, and the embed has the panel", async ({
+  page,
+  world,
+}) => {
   await openHostPage(world, '<pre class="tsplay-listing">10 PRINT "ONE": PAUSE 0\n20 PRINT "TWO": PAUSE 0</pre>');
   const markup = () => page.locator("pre").evaluate((pre) => pre.outerHTML);
   const frame = await press(page.getByRole("button", { name: "Run", exact: true }));

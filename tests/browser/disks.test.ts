@@ -1,9 +1,8 @@
 // Disks and compressed recordings in the page.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { findOnPath } from "../../scripts/lib/project.mjs";
-import { browserTest, screenShows } from "./support/harness.ts";
+import { bytesFrom } from "../support/programs.ts";
+import { screenShows, test } from "./support/fixtures.ts";
 import { button, downloaded, isStored, makeTape, onPlayer, openPanel, openPrompt } from "./support/player.ts";
 
 const TRACK = 5120;
@@ -20,8 +19,12 @@ function diskOf(tapes: Buffer[]) {
   return image;
 }
 
-browserTest("a disk lists its programs, and what one saves is there on the next visit", async (world) => {
-  const { page, site, archive } = world;
+test("a disk lists its programs, and what one saves is there on the next visit", async ({
+  page,
+  site,
+  archive,
+  world,
+}) => {
   await openPrompt(world);
   const visits = `10 ON ERR GO TO 30
 20 LOAD /"count"CODE 40000
@@ -43,21 +46,12 @@ browserTest("a disk lists its programs, and what one saves is there on the next 
   await screenShows(page, "visit 1");
 });
 
-browserTest(
-  "MP3, FLAC, Ogg and AIFF play as a WAV does",
-  { skip: !findOnPath("ffmpeg") && "it needs ffmpeg" },
-  async (world) => {
-    const { page, site } = world;
-    await openPrompt(world);
-    for (const format of ["mp3", "flac", "ogg", "aiff"]) {
-      const make = ({ core }, text) =>
-        core
-          .makeTape(text, "sound", "wav")
-          .then((wav) => btoa(Array.from(wav, (byte) => String.fromCharCode(byte)).join("")));
-      const input = Buffer.from(await onPlayer(page, make, `10 PRINT "from ${format}"`), "base64");
-      const file = execFileSync("ffmpeg", ["-v", "error", "-i", "-", "-f", format, "-"], { input, maxBuffer: 2 ** 26 });
-      await page.goto(`${site.url}?url=${site.put(`tape.${format}`, file)}`);
-      await screenShows(page, `from ${format}`);
-    }
-  },
-);
+test("MP3, FLAC, Ogg and AIFF play as a WAV does", async ({ page, site, world }) => {
+  await openPrompt(world);
+  for (const format of ["mp3", "flac", "ogg", "aiff"]) {
+    const input = await makeTape(page, `10 PRINT "from ${format}"`, "sound", "wav");
+    const file = bytesFrom("ffmpeg", ["-v", "error", "-i", "-", "-f", format, "-"], { input });
+    await page.goto(`${site.url}?url=${site.put(`tape.${format}`, file)}`);
+    await screenShows(page, `from ${format}`);
+  }
+});

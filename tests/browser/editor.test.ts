@@ -1,16 +1,8 @@
 // The Listing panel and the editor.
 
 import assert from "node:assert/strict";
-import {
-  assertAccessible,
-  browserTest,
-  PHONE,
-  screenShows,
-  screenshot,
-  sharedFile,
-  until,
-  withoutShared,
-} from "./support/harness.ts";
+import { sharedFile } from "../support/shared.ts";
+import { assertAccessible, PHONE, screenShows, screenshot, test, until } from "./support/fixtures.ts";
 import { activity, button, downloaded, drop, openListing, openPanel, openPrompt, paste } from "./support/player.ts";
 
 const GRAPHICS = String.raw`10 POKE USR "a",255: LET n=0: LET w$="word"
@@ -26,8 +18,7 @@ async function edit(page) {
   await text(page).click();
 }
 
-browserTest("the panel draws graphics, and follows the line and the variables", async (world) => {
-  const { page } = world;
+test("the panel draws graphics, and follows the line and the variables", async ({ page, world }) => {
   const scripts = [];
   page.on("request", (request) => scripts.push(request.url()));
   await openListing(world, GRAPHICS, "READY");
@@ -50,8 +41,7 @@ browserTest("the panel draws graphics, and follows the line and the variables", 
   assert.deepEqual(await rows(page), [...GRAPHICS.split("\n"), ""]);
 });
 
-browserTest("typing is highlighted, completed and checked, and Ctrl+Enter runs it", async (world) => {
-  const { page } = world;
+test("typing is highlighted, completed and checked, and Ctrl+Enter runs it", async ({ page, world }) => {
   await openPrompt(world);
   await edit(page);
   await page.getByText("Type or paste a listing").waitFor();
@@ -79,8 +69,7 @@ browserTest("typing is highlighted, completed and checked, and Ctrl+Enter runs i
   await until(async () => (await page.locator(".cm-activeLine").textContent()) === "40 print nothing");
 });
 
-browserTest("a report in the status opens the listing at its line", async (world) => {
-  const { page } = world;
+test("a report in the status opens the listing at its line", async ({ page, world }) => {
   const filler = Array.from({ length: 200 }, (_, index) => `${index + 1} REM`).join("\n");
   await openListing(world, `${filler}\n400 PRINT nothing`, "Variable not found");
   await page.getByRole("button", { name: /line 400/ }).click();
@@ -88,8 +77,7 @@ browserTest("a report in the status opens the listing at its line", async (world
   assert.ok(top > 0 && top < page.viewportSize().height);
 });
 
-browserTest("a draft survives a reload, before and after it is run, and can be discarded", async (world) => {
-  const { page } = world;
+test("a draft survives a reload, before and after it is run, and can be discarded", async ({ page, world }) => {
   await openListing(world, '10 PRINT "FIRST"', "FIRST");
   await edit(page);
   await page.keyboard.press("Control+End");
@@ -110,8 +98,7 @@ browserTest("a draft survives a reload, before and after it is run, and can be d
   assert.deepEqual(await rows(page), ['10 PRINT "FIRST"', '20 PRINT "SECOND"', ""]);
 });
 
-browserTest("with storage denied the editor still works, and says so", async (world) => {
-  const { page } = world;
+test("with storage denied the editor still works, and says so", async ({ page, world }) => {
   await page.addInitScript(() => {
     Object.defineProperty(globalThis, "localStorage", {
       get() {
@@ -129,8 +116,7 @@ browserTest("with storage denied the editor still works, and says so", async (wo
   await screenShows(page, "42");
 });
 
-browserTest("a listing becomes a tape for its machine, and a link", async (world) => {
-  const { page } = world;
+test("a listing becomes a tape for its machine, and a link", async ({ page, world }) => {
   await openPrompt(world);
   await edit(page);
   await page.keyboard.type("10 slow\n20 print 2**3*111");
@@ -150,7 +136,7 @@ browserTest("a listing becomes a tape for its machine, and a link", async (world
   await screenShows(page, "888");
 });
 
-browserTest("on a phone, machine code is folded away and a change can be run", PHONE, async ({ page, site }) => {
+test.extend(PHONE)("on a phone, machine code is folded away and a change can be run", async ({ page, site }) => {
   await page.goto(`${site.url}?url=tapes/cups.bas`);
   await screenShows(page, "YOUR BET");
   await openPanel(page, "Listing");
@@ -173,8 +159,7 @@ const PAGES = [
   ["banners.published.bas", null],
 ];
 
-browserTest("the archive's pages run when pasted into the site", { skip: withoutShared }, async (world) => {
-  const { page } = world;
+test("the archive's pages run when pasted into the site", async ({ page, world }) => {
   for (const [name, shows] of PAGES) {
     await page.goto("about:blank");
     await openPrompt(world);

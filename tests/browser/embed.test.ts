@@ -1,7 +1,7 @@
 // embed.js and embed.html on another site's pages.
 
 import assert from "node:assert/strict";
-import { assertAccessible, browserTest, PHONE, screenShows, until } from "./support/harness.ts";
+import { assertAccessible, PHONE, screenShows, test, until } from "./support/fixtures.ts";
 import { escapeHtml, HOSTILE, openHostPage, playKeys, press } from "./support/host.ts";
 import { echoTape } from "./support/tape.ts";
 
@@ -14,8 +14,7 @@ function linkTo(archive, name) {
   return `<a class="tsplay" href="${url}" data-member="${name}/${name}.tap">${name}</a>`;
 }
 
-browserTest("twenty posters cost one script, and the page never moves", async (world) => {
-  const { page, site, archive } = world;
+test("twenty posters cost one script, and the page never moves", async ({ page, site, archive, world }) => {
   const links = Array.from({ length: 20 }, (_, index) => `<p>${linkTo(archive, `game${index}`)}</p>`);
   await openHostPage(world, `${links.join("")}<p id="end">End</p>`);
   await until(async () => (await playKeys(page).count()) === 20);
@@ -34,14 +33,21 @@ browserTest("twenty posters cost one script, and the page never moves", async (w
   assert.equal(await end(), atRest, "embed.css holds the same space before the script runs");
 });
 
-browserTest("without script the link still downloads", { javaScriptEnabled: false }, async (world) => {
-  await openHostPage(world, linkTo(world.archive, "game"));
-  const [download] = await Promise.all([world.page.waitForEvent("download"), world.page.getByText("game").click()]);
-  assert.match(download.url(), /game.*\.zip$/);
-});
+test.extend({ javaScriptEnabled: false })(
+  "without script the link still downloads",
+  async ({ archive, page, world }) => {
+    await openHostPage(world, linkTo(archive, "game"));
+    const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("game").click()]);
+    assert.match(download.url(), /game.*\.zip$/);
+  },
+);
 
-browserTest("Play gives the frame the keys and the sound, and the page keeps its own keys", async (world) => {
-  const { page, context, archive } = world;
+test("Play gives the frame the keys and the sound, and the page keeps its own keys", async ({
+  page,
+  context,
+  archive,
+  world,
+}) => {
   await context.addInitScript(() => {
     globalThis.AudioContext = class extends AudioContext {
       constructor(options) {
@@ -78,37 +84,44 @@ browserTest("Play gives the frame the keys and the sound, and the page keeps its
   await until(() => page.evaluate(() => scrollY > 0));
 });
 
-browserTest("one player runs at a time", { viewport: { width: 900, height: 1300 } }, async (world) => {
-  await openHostPage(world, `<p>${linkTo(world.archive, "one")}</p><p>${linkTo(world.archive, "two")}</p>`);
-  const first = await press(playKeys(world.page).first());
-  await screenShows(first, "one");
-  const second = await press(playKeys(world.page).last());
-  await screenShows(second, "two");
-  await until(() => isPaused(first));
+test.extend({ viewport: { width: 900, height: 1300 } })(
+  "one player runs at a time",
+  async ({ archive, page, world }) => {
+    await openHostPage(world, `<p>${linkTo(archive, "one")}</p><p>${linkTo(archive, "two")}</p>`);
+    const first = await press(playKeys(page).first());
+    await screenShows(first, "one");
+    const second = await press(playKeys(page).last());
+    await screenShows(second, "two");
+    await until(() => isPaused(first));
 
-  await first.getByRole("button", { name: "Paused" }).click();
-  await until(() => isPaused(second));
-  assert.equal(await isPaused(first), false);
-});
+    await first.getByRole("button", { name: "Paused" }).click();
+    await until(() => isPaused(second));
+    assert.equal(await isPaused(first), false);
+  },
+);
 
-browserTest("a player that is scrolled away stands still", async (world) => {
-  await openHostPage(world, linkTo(world.archive, "game") + FILLER);
-  const frame = await press(playKeys(world.page));
+test("a player that is scrolled away stands still", async ({ archive, page, world }) => {
+  await openHostPage(world, linkTo(archive, "game") + FILLER);
+  const frame = await press(playKeys(page));
   await screenShows(frame, "game");
   const secondsRun = () =>
-    playerOf(frame).evaluate(async (player) => {
-      const before = player.core.activity().seconds;
+    playerOf(frame).evaluate(async ({ core }) => {
+      const seconds = () => core.use((emulator) => emulator.view().seconds);
+      const before = seconds();
       await new Promise((resolve) => setTimeout(resolve, 400));
-      return player.core.activity().seconds - before;
+      return seconds() - before;
     });
-  await world.page.evaluate(() => scrollTo(0, 2000));
+  await page.evaluate(() => scrollTo(0, 2000));
   await until(async () => (await secondsRun()) === 0);
-  await world.page.evaluate(() => scrollTo(0, 0));
+  await page.evaluate(() => scrollTo(0, 0));
   await until(secondsRun);
 });
 
-browserTest("data-auto finds the archive's links, TSRun's and listings, and nothing else", async (world) => {
-  const { page, archive } = world;
+test("data-auto finds the archive's links, TSRun's and listings, and nothing else", async ({
+  page,
+  archive,
+  world,
+}) => {
   const zip = archive.addZip("Two (1984)(TS2068).zip", { "a.tap": echoTape("first"), "b.tap": echoTape("second") });
   await openHostPage(
     world,
@@ -129,8 +142,7 @@ browserTest("data-auto finds the archive's links, TSRun's and listings, and noth
   assert.ok(y + height <= page.viewportSize().height + 1, "the whole player is brought into view");
 });
 
-browserTest("an embed plays with storage denied, and hostile names stay text", async (world) => {
-  const { page, context, archive } = world;
+test("an embed plays with storage denied, and hostile names stay text", async ({ page, context, archive, world }) => {
   await context.addInitScript(() => {
     for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
       const get = () => {
@@ -149,31 +161,32 @@ browserTest("an embed plays with storage denied, and hostile names stay text", a
   for (const where of [page, frame]) assert.equal(await where.locator("img[id]").count(), 0);
 });
 
-browserTest("on a phone Play fills the window, and Close comes back to the page", PHONE, async (world) => {
-  const { page, archive } = world;
-  await openHostPage(world, linkTo(archive, "game") + FILLER);
-  const frame = await press(playKeys(page));
-  await screenShows(frame, "game");
-  assert.deepEqual(await page.locator("iframe").boundingBox(), { x: 0, y: 44, width: 390, height: 620 });
-  await page.getByRole("button", { name: "Close" }).tap();
-  await until(() => isPaused(frame));
-  await playKeys(page).tap();
-  await until(async () => !(await isPaused(frame)));
+test.extend(PHONE)(
+  "on a phone Play fills the window, and Close comes back to the page",
+  async ({ page, archive, context, world }) => {
+    await openHostPage(world, linkTo(archive, "game") + FILLER);
+    const frame = await press(playKeys(page));
+    await screenShows(frame, "game");
+    assert.deepEqual(await page.locator("iframe").boundingBox(), { x: 0, y: 44, width: 390, height: 620 });
+    await page.getByRole("button", { name: "Close" }).tap();
+    await until(() => isPaused(frame));
+    await playKeys(page).tap();
+    await until(async () => !(await isPaused(frame)));
 
-  await page.setViewportSize({ width: 750, height: 340 });
-  await frame.getByRole("button", { name: "More" }).tap();
-  const opened = world.context.waitForEvent("page");
-  await frame.getByRole("link", { name: "New tab" }).tap();
-  await screenShows(await opened, "game");
-});
+    await page.setViewportSize({ width: 750, height: 340 });
+    await frame.getByRole("button", { name: "More" }).tap();
+    const opened = context.waitForEvent("page");
+    await frame.getByRole("link", { name: "New tab" }).tap();
+    await screenShows(await opened, "game");
+  },
+);
 
 for (const [what, load] of Object.entries({
   "a linked tape": async () => {},
   "a local file": (frame) =>
     playerOf(frame).evaluate((player, bytes) => player.load(new Blob([new Uint8Array(bytes)])), [...echoTape("game")]),
 })) {
-  browserTest(`"Open in a tab" carries on the game of ${what}`, async (world) => {
-    const { page, context, site, archive } = world;
+  test(`"Open in a tab" carries on the game of ${what}`, async ({ page, context, site, archive, world }) => {
     await openHostPage(world, linkTo(archive, "game"));
     const frame = await press(playKeys(page));
     await screenShows(frame, "game");
@@ -190,7 +203,7 @@ for (const [what, load] of Object.entries({
   });
 }
 
-browserTest("the example page plays its program and runs its listing", async ({ page, site }) => {
+test("the example page plays its program and runs its listing", async ({ page, site }) => {
   await page.goto(`${site.url}example.html`);
   await assertAccessible(page);
   await screenShows(await press(playKeys(page)), "Two players");
@@ -199,7 +212,7 @@ browserTest("the example page plays its program and runs its listing", async ({ 
   await screenShows(frame, "0 OK, 90:1");
 });
 
-browserTest("data-auto runs a listing on the machine that its page is tagged with", async (world) => {
+test("data-auto runs a listing on the machine that its page is tagged with", async ({ page, world }) => {
   // The first byte of the ROM tells the two families apart, and the TS1500 differs from the TS1000 at 0x0004.
   for (const [tags, shown] of [
     ["model-ts-1500", "ROM 211 128"],
@@ -212,23 +225,27 @@ browserTest("data-auto runs a listing on the machine that its page is tagged wit
       `<article class="${tags}"><pre>10 PRINT "ROM ";PEEK 0;" ";PEEK 4</pre></article>`,
       "data-auto",
     );
-    await screenShows(await press(world.page.getByRole("button", { name: "Run" })), shown);
+    await screenShows(await press(page.getByRole("button", { name: "Run" })), shown);
   }
 });
 
-browserTest("data-auto takes a picture that is named after the program, and not a site's default", async (world) => {
-  const url = world.archive.addZip("Road Race (1984).zip", { "a.tap": "" });
+test("data-auto takes a picture that is named after the program, and not a site's default", async ({
+  archive,
+  page,
+  world,
+}) => {
+  const url = archive.addZip("Road Race (1984).zip", { "a.tap": "" });
   for (const [picture, count] of [
     ["site-logo.png", 0],
     ["road-race-2.png", 1],
   ]) {
-    await world.page.route(`**/${picture}`, () => {});
+    await page.route(`**/${picture}`, () => {});
     await openHostPage(
       world,
       `<meta property="og:image" content="${picture}"><a href="${url}">Download</a>`,
       "data-auto",
     );
-    await playKeys(world.page).waitFor();
-    assert.equal(await world.page.locator(".tsplay-embed img").count(), count);
+    await playKeys(page).waitFor();
+    assert.equal(await page.locator(".tsplay-embed img").count(), count);
   }
 });

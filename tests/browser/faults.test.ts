@@ -4,35 +4,45 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
-import { browserTest, screenShows, until } from "./support/harness.ts";
+import { screenShows, test, until } from "./support/fixtures.ts";
 import { button, COUNTER, ECHO, isStored, onPlayer, openListing, openPanel, openPrompt } from "./support/player.ts";
 import { echoTape } from "./support/tape.ts";
 
 const alert = (page) => page.getByRole("alert").innerText();
 
-/** Puts the wasm's memory and its stack pointer in `globalThis.wasm`. */
+/** Puts the exports of the page's newest instance in `globalThis.wasm`. */
 function exposeWasm(page) {
   return page.addInitScript(() => {
-    const real = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = async (...values) => {
-      const made = await real(...values);
-      const { memory, __stack_pointer: stack } = made.instance.exports;
-      globalThis.wasm = { memory, stack };
-      return made;
+    const real = WebAssembly.instantiate;
+    WebAssembly.instantiate = async (...values) => {
+      const instance = await real(...values);
+      globalThis.wasm = instance.exports;
+      return instance;
     };
   });
 }
 
-browserTest("after a wasm trap the page says so, and restarts with the last save on offer", async (world) => {
-  const { page } = world;
+/** Uses up the wasm's memory, so that the next thing that it allocates is a real trap. */
+function exhaustMemory(page) {
+  return page.evaluate(() => {
+    const { memory, __wbindgen_malloc: malloc } = globalThis.wasm;
+    memory.grow(2 ** 16 - memory.buffer.byteLength / 2 ** 16);
+    for (let size = 2 ** 20; size >= 1; size /= 2) {
+      try {
+        for (;;) malloc(size, 1);
+      } catch {}
+    }
+  });
+}
+
+test("after a wasm trap the page says so, and restarts with the last save on offer", async ({ page, world }) => {
   await exposeWasm(page);
   await openListing(world, COUNTER, "COUNT 0");
   await page.keyboard.press("8");
   await screenShows(page, "COUNT 1");
   await button(page, "Pause").click();
   await button(page, "Resume").click();
-  // A real trap, and the worst kind: the stack has run out, and nothing unwinds it.
-  await page.evaluate(() => Object.assign(globalThis.wasm.stack, { value: -65536 }).value);
+  await exhaustMemory(page);
   assert.match(await alert(page), /emulator stopped/);
   await button(page, "Retry").click();
   await button(page, "Continue").click();
@@ -41,26 +51,23 @@ browserTest("after a wasm trap the page says so, and restarts with the last save
   await screenShows(page, "COUNT 2");
 });
 
-browserTest("a trap that comes while the paused player is being drawn is shown too", async (world) => {
-  const { page } = world;
+test("a trap in a command to the paused player is shown too", async ({ page, world }) => {
   await exposeWasm(page);
   await openListing(world, COUNTER, "COUNT 0");
   await button(page, "Pause").click();
-  await onPlayer(page, (player) => {
-    globalThis.wasm.stack.value = -65536;
-    player.requestUpdate();
-  });
+  await exhaustMemory(page);
+  await button(page, "Rewind").click();
   assert.match(await alert(page), /emulator stopped/);
 });
 
-browserTest("when our own wasm is cut half way, the page says so and Retry plays", async ({ page, site }) => {
+test("when our own wasm is cut half way, the page says so and Retry plays", async ({ page, site }) => {
   const tape = site.put("game.tap", echoTape("game"));
   const listing = site.put("echo.bas", ECHO);
-  for (const [url, file, shows] of [
-    [tape, /tsplay_bg/, "game"],
-    [listing, /tsplay_tools/, "READY"],
+  for (const [url, shows] of [
+    [tape, "game"],
+    [listing, "READY"],
   ]) {
-    site.cut = file;
+    site.cut = /\.wasm$/;
     await page.goto(`${site.url}?url=${url}`);
     assert.match(await alert(page), /could not be downloaded/);
     site.cut = null;
@@ -69,8 +76,11 @@ browserTest("when our own wasm is cut half way, the page says so and Retry plays
   }
 });
 
-browserTest("a part of the player that cannot be fetched is explained, and the game goes on", async (world) => {
-  const { page, site } = world;
+test("a part of the player that cannot be fetched is explained, and the game goes on", async ({
+  page,
+  site,
+  world,
+}) => {
   await openListing(world, ECHO, "READY");
   site.cut = /app\/(filmstrip|share)/;
   for (const name of ["Rewind", "Share"]) {
@@ -82,13 +92,13 @@ browserTest("a part of the player that cannot be fetched is explained, and the g
   await screenShows(page, /READY\s+a/);
 });
 
-browserTest("a page whose scripts do not load says what it needs", async ({ page, site }) => {
+test("a page whose scripts do not load says what it needs", async ({ page, site }) => {
   for (const name of readdirSync(join(site.folder, "app"))) if (name.endsWith(".js")) site.put(`app/${name}`, null);
   await page.goto(site.url);
   await page.getByText("web server").waitFor();
 });
 
-browserTest("a host's policy that forbids WebAssembly is named", async ({ page, site, host, errors }) => {
+test("a host's policy that forbids WebAssembly is named", async ({ page, site, host, errors }) => {
   const { origin } = new URL(site.url);
   const html = `<script type="module" src="${site.url}ts-player.js"></script><ts-player autoplay></ts-player>`;
   await page.goto(host.put("page.html", html, { "Content-Security-Policy": `script-src ${origin}` }));
@@ -96,8 +106,7 @@ browserTest("a host's policy that forbids WebAssembly is named", async ({ page, 
   errors.length = 0;
 });
 
-browserTest("a picture that the browser has thrown away is drawn again", async (world) => {
-  const { page } = world;
+test("a picture that the browser has thrown away is drawn again", async ({ page, world }) => {
   await openListing(world, '10 PRINT "STILL": PAUSE 0', "STILL");
   await onPlayer(page, (player) => player.pause());
   const border = await onPlayer(page, (player) => {
@@ -109,7 +118,7 @@ browserTest("a picture that the browser has thrown away is drawn again", async (
   assert.ok(border > 100);
 });
 
-browserTest("a link opens nothing but http(s), and no address with a password", async ({ page, site, host }) => {
+test("a link opens nothing but http(s), and no address with a password", async ({ page, site, host }) => {
   const secret = host.put("game.tap", echoTape("game")).replace("//", "//me:secret@");
   for (const [url, message] of [
     ["data:,10 PRINT 1", /only open http/],
@@ -124,7 +133,7 @@ browserTest("a link opens nothing but http(s), and no address with a password", 
   assert.deepEqual(host.requests, []);
 });
 
-browserTest("a link that inflates without end is refused in little memory", async ({ page, site }) => {
+test("a link that inflates without end is refused in little memory", async ({ page, site }) => {
   await exposeWasm(page);
   // Each piece is a megabyte and no last block, so together they make 300 MB, and still promise more.
   const piece = deflateRawSync(Buffer.alloc(2 ** 20, "1"), { finishFlush: 3 });
@@ -138,8 +147,11 @@ browserTest("a link that inflates without end is refused in little memory", asyn
   assert.ok(await onPlayer(page, (player, tape) => player.load(tape), tape));
 });
 
-browserTest("of rapid clicks on different programs the last wins, whichever arrives first", async (world) => {
-  const { page, site, archive } = world;
+test("of rapid clicks on different programs the last wins, whichever arrives first", async ({
+  page,
+  site,
+  archive,
+}) => {
   const names = ["one", "two", "three"];
   archive.addZip("Club.zip", Object.fromEntries([...names, "start"].map((name) => [`${name}.tap`, echoTape(name)])));
   await page.goto(`${site.url}?zip=Club.zip&file=start.tap`);
@@ -159,8 +171,12 @@ browserTest("of rapid clicks on different programs the last wins, whichever arri
   await screenShows(page, "start");
 });
 
-browserTest("after 200 tapes in a row, memory, nodes and listeners are as they were after 40", async (world) => {
-  const { page, context, site } = world;
+test("after 200 tapes in a row, memory, nodes and listeners are as they were after 40", { tag: "@slow" }, async ({
+  page,
+  context,
+  site,
+  world,
+}) => {
   await exposeWasm(page);
   // Without a graphics card, painting a large window would take most of the time.
   await page.setViewportSize({ width: 320, height: 480 });
@@ -200,17 +216,16 @@ browserTest("after 200 tapes in a row, memory, nodes and listeners are as they w
   await until(flat, () => `${JSON.stringify(late)} to come back to ${JSON.stringify(early)}`);
 });
 
-browserTest("a paused player runs no script, even with the listing open", async (world) => {
-  const { page } = world;
+test("a paused player runs no script, even with the listing open", async ({ page, world }) => {
   await page.clock.install();
   await openListing(world, COUNTER, "COUNT 0");
   await openPanel(page, "Listing");
   await page.locator(".current").waitFor();
   await button(page, "Pause").click();
   await onPlayer(page, ({ core }) => {
-    const { activity } = core;
+    const use = core.use.bind(core);
     globalThis.looks = 0;
-    core.activity = () => ++globalThis.looks && activity();
+    core.use = (work) => ++globalThis.looks && use(work);
   });
   await page.clock.runFor(5000);
   assert.equal(await page.evaluate(() => globalThis.looks), 0);

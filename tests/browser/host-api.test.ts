@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { browserTest, screenShows, until } from "./support/harness.ts";
+import { screenShows, test, until } from "./support/fixtures.ts";
 import { playKeys } from "./support/host.ts";
 import { echoTape } from "./support/tape.ts";
 
-browserTest("the page that holds the frame can drive it, and no other", async ({ page, site, host, archive }) => {
+test("the page that holds the frame can drive it, and no other", async ({ page, site, host, archive }) => {
   const url = archive.addZip("Game.zip", { "game.tap": echoTape("game") });
   host.put("other.html", "<title>Another frame of the page</title>");
   host.put("listen.js", "heard = []; onmessage = ({ data }) => heard.push(data);");
@@ -53,7 +53,7 @@ browserTest("the page that holds the frame can drive it, and no other", async ({
   assert.match((await heard("event", "error")).detail.message, /gone\.tap/);
 });
 
-browserTest("a frame that is sandboxed to scripts alone still plays", async ({ page, site, host, archive }) => {
+test("a frame that is sandboxed to scripts alone still plays", async ({ page, site, host, archive }) => {
   archive.addZip("Game.zip", { "game.tap": echoTape("game") });
   const src = `${site.url}embed.html?zip=Game.zip`;
   await page.goto(
@@ -62,17 +62,17 @@ browserTest("a frame that is sandboxed to scripts alone still plays", async ({ p
   await screenShows(page.frames()[1], "game");
 });
 
-browserTest("the frame plays where the host drops .html from addresses", async ({ page, site, archive }) => {
+test("the frame plays where the host drops .html from addresses", async ({ page, site, archive }) => {
   archive.addZip("Game.zip", { "game.tap": echoTape("game") });
   const address = site.put("embed", readFileSync(join(site.folder, "embed.html")), { "Content-Type": "text/html" });
   await page.goto(`${address}?zip=Game.zip`);
   await screenShows(page, "game");
 });
 
-browserTest("two elements work side by side in another origin's page", async ({ page, site, host, archive }) => {
+test("two elements work side by side in another origin's page", async ({ page, site, host, archive }) => {
   const { origin } = new URL(site.url);
   const policy =
-    `default-src 'none'; script-src ${origin} 'wasm-unsafe-eval'; ` +
+    `default-src 'none'; script-src ${origin} 'wasm-unsafe-eval'; worker-src ${origin} blob:; ` +
     `connect-src ${origin} https://archive.org https://*.archive.org`;
   const url = archive.addZip("Two.zip", { "a.tap": echoTape("first"), "b.tap": echoTape("second") });
   const html = `<!doctype html><script type="module" src="${site.url}ts-player.js"></script>

@@ -1,7 +1,7 @@
 // The library, search on the home page, and sharing.
 
 import assert from "node:assert/strict";
-import { assertAccessible, browserTest, screenShows, until } from "./support/harness.ts";
+import { assertAccessible, screenShows, test, until } from "./support/fixtures.ts";
 import { HOSTILE, playKeys, press } from "./support/host.ts";
 import { isStored } from "./support/player.ts";
 import { echoTape } from "./support/tape.ts";
@@ -17,36 +17,34 @@ function stock(archive) {
   archive.addFile("item_meta.xml", "");
 }
 
-browserTest(
-  "the library searches, filters and plays, and Back returns to the search",
-  async ({ page, site, archive }) => {
-    stock(archive);
-    await page.goto(`${site.url}archive.html?ts2068=0&muted=1`);
-    const library = page.locator("ts-library");
-    const titles = () => library.locator("b").allInnerTexts();
-    await library.getByText("3 programs").waitFor();
-    assert.deepEqual(await titles(), [HOSTILE, "Pairs", "Tarot"]);
-    assert.equal(await page.locator("#injected").count(), 0);
-    await assertAccessible(page);
+test("the library searches, filters and plays, and Back returns to the search", async ({ page, site, archive }) => {
+  stock(archive);
+  await page.goto(`${site.url}archive.html?ts2068=0&muted=1`);
+  const library = page.locator("ts-library");
+  const titles = () => library.locator("b").allInnerTexts();
+  await library.getByText("3 programs").waitFor();
+  assert.deepEqual(await titles(), [HOSTILE, "Pairs", "Tarot"]);
+  assert.equal(await page.locator("#injected").count(), 0);
+  assert.doesNotMatch(site.requests.join(), /player|wasm/);
+  await assertAccessible(page);
 
-    await page.getByLabel("machine").selectOption("TS1000");
-    assert.deepEqual(await titles(), ["Tarot"]);
-    await page.getByLabel("machine").selectOption("");
-    await page.getByRole("searchbox").fill("simon");
-    await library.getByRole("link", { name: /Pairs Simon White, 1984/ }).click();
-    await screenShows(page, "pairs");
-    assert.equal(await page.locator("ts-player").evaluate((player) => player.muted), true);
+  await page.getByLabel("machine").selectOption("TS1000");
+  assert.deepEqual(await titles(), ["Tarot"]);
+  await page.getByLabel("machine").selectOption("");
+  await page.getByRole("searchbox").fill("simon");
+  await library.getByRole("link", { name: /Pairs Simon White, 1984/ }).click();
+  await screenShows(page, "pairs");
+  assert.equal(await page.locator("ts-player").evaluate((player) => player.muted), true);
 
-    await isStored(page, "recent");
-    await page.goBack();
-    await library.getByText("1 program").waitFor();
-    assert.equal(listRequests(archive), 1);
-    await page.locator("ts-recent").getByRole("link", { name: "Pairs" }).click();
-    await screenShows(page, "pairs");
-  },
-);
+  await isStored(page, "recent");
+  await page.goBack();
+  await library.getByText("1 program").waitFor();
+  assert.equal(listRequests(archive), 1);
+  await page.locator("ts-recent").getByRole("link", { name: "Pairs" }).click();
+  await screenShows(page, "pairs");
+});
 
-browserTest("twenty thousand entries scroll to the end with few rows in the page", async ({ page, site, archive }) => {
+test("twenty thousand entries scroll to the end with few rows in the page", async ({ page, site, archive }) => {
   for (let index = 1; index <= 20_000; index++) archive.addFile(`Tape ${index} (1984)(-)(TS2068)(US)(Program).zip`, "");
   await page.goto(`${site.url}archive.html`);
   await page.getByText("20,000 programs").waitFor();
@@ -57,7 +55,7 @@ browserTest("twenty thousand entries scroll to the end with few rows in the page
   await page.getByText("Tape 1234", { exact: true }).waitFor();
 });
 
-browserTest("a list that cannot be read says so, and an old one serves meanwhile", async ({ page, site, archive }) => {
+test("a list that cannot be read says so, and an old one serves meanwhile", async ({ page, site, archive }) => {
   await page.goto(`${site.url}archive.html`);
   await page.getByText("archive.org did not send its list of files.").waitFor();
   stock(archive);
@@ -77,7 +75,7 @@ browserTest("a list that cannot be read says so, and an old one serves meanwhile
   });
 });
 
-browserTest("the home page reads the list only once its search is used", async ({ page, site, archive }) => {
+test("the home page reads the list only once its search is used", async ({ page, site, archive }) => {
   stock(archive);
   await page.goto(site.url);
   await screenShows(page, /19\d\d/);
@@ -92,32 +90,34 @@ browserTest("the home page reads the list only once its search is used", async (
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
-browserTest("Share gives the shortest link, the moment, and a snippet that works", CLIPBOARD, async (world) => {
-  const { page, site, host, archive } = world;
-  stock(archive);
-  const shortest = `${site.url}?zip=Pairs+%281984%29%28White,+Simon%29%28TS2068%29%28US%29%28Program%29.zip`;
-  await page.goto(`${shortest}&file=pairs/pairs.tap&crt=0`);
-  await screenShows(page, "pairs");
-  await page.locator("ts-player").evaluate((player) => player.type("mid"));
-  await screenShows(page, "mid");
-  const share = page.locator("ts-share");
-  const copy = async (name) => {
-    await share.getByRole("button", { name, exact: true }).click();
-    await share.getByText(name === "Copy" ? "Copied the link" : "Copied the code").waitFor();
-    return page.evaluate(() => navigator.clipboard.readText());
-  };
+test.extend(CLIPBOARD)(
+  "Share gives the shortest link, the moment, and a snippet that works",
+  async ({ page, site, host, archive }) => {
+    stock(archive);
+    const shortest = `${site.url}?zip=Pairs+%281984%29%28White,+Simon%29%28TS2068%29%28US%29%28Program%29.zip`;
+    await page.goto(`${shortest}&file=pairs/pairs.tap&crt=0`);
+    await screenShows(page, "pairs");
+    await page.locator("ts-player").evaluate((player) => player.type("mid"));
+    await screenShows(page, "mid");
+    const share = page.getByRole("dialog");
+    const copy = async (name) => {
+      await share.getByRole("button", { name, exact: true }).click();
+      await share.getByText(name === "Copy" ? "Copied the link" : "Copied the code").waitFor();
+      return page.evaluate(() => navigator.clipboard.readText());
+    };
 
-  await page.getByRole("button", { name: "Share" }).click();
-  await share.getByRole("img", { name: /QR/ }).waitFor();
-  await assertAccessible(page);
-  assert.equal(await copy("Copy"), shortest);
-  await share.getByText("Embed in a web page").click();
-  const snippet = await copy("Copy the code");
-  await share.getByRole("button", { name: "This moment" }).click();
-  const moment = await copy("Copy");
+    await page.getByRole("button", { name: "Share" }).click();
+    await share.getByRole("img", { name: /QR/ }).waitFor();
+    await assertAccessible(page);
+    assert.equal(await copy("Copy"), shortest);
+    await share.getByText("Embed in a web page").click();
+    const snippet = await copy("Copy the code");
+    await share.getByRole("button", { name: "This moment" }).click();
+    const moment = await copy("Copy");
 
-  await page.goto(host.put("page.html", snippet));
-  await screenShows(await press(playKeys(page)), "pairs");
-  await page.goto(moment);
-  await screenShows(page, /pairs\s+mid/);
-});
+    await page.goto(host.put("page.html", snippet));
+    await screenShows(await press(playKeys(page)), "pairs");
+    await page.goto(moment);
+    await screenShows(page, /pairs\s+mid/);
+  },
+);

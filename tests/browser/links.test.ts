@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { zipSync } from "fflate";
-import { pack, tsplay } from "./support/command.ts";
-import { browserTest, screenShows, until } from "./support/harness.ts";
+import { pack, tsplay } from "../support/command.ts";
+import { screenShows, test, until } from "./support/fixtures.ts";
 import { onPlayer } from "./support/player.ts";
 import { echoTape } from "./support/tape.ts";
 
@@ -69,7 +69,7 @@ function stock(archive) {
   for (const [name, members] of Object.entries(ZIPS)) archive.addZip(name, members);
 }
 
-browserTest("the command does what the table says", async ({ site, archive, mirrorUrl }) => {
+test("the command does what the table says", async ({ site, archive, mirrorUrl }) => {
   stock(archive);
   for (const { link, fault, shows, says, warns, asks } of CASES) {
     archive.fail(fault ?? null);
@@ -84,7 +84,7 @@ browserTest("the command does what the table says", async ({ site, archive, mirr
   }
 });
 
-browserTest("the page does what the table says", async ({ page, site, archive, mirrorUrl }) => {
+test("the page does what the table says", async ({ page, site, archive, mirrorUrl }) => {
   stock(archive);
   site.put("settings.js", `export default { mirror: "${mirrorUrl}" };`);
   // With no storage, no case can be served by a copy from an earlier one.
@@ -104,7 +104,7 @@ browserTest("the page does what the table says", async ({ page, site, archive, m
   }
 });
 
-browserTest("the visitor chooses a program, and agrees to a large download", async ({ page, site, archive }) => {
+test("the visitor chooses a program, and agrees to a large download", async ({ page, site, archive }) => {
   stock(archive);
   await page.goto(`${site.url}?zip=Club.zip&program=Chess`);
   await page.getByRole("button", { name: "09 chess" }).click();
@@ -117,7 +117,7 @@ browserTest("the visitor chooses a program, and agrees to a large download", asy
   await screenShows(page, "large");
 });
 
-browserTest("a moment of a program that was found by name opens again", async ({ page, site, archive }) => {
+test("a moment of a program that was found by name opens again", async ({ page, site, archive }) => {
   stock(archive);
   await page.goto(`${site.url}?zip=Club.zip&program=Beta`);
   await screenShows(page, /^beta$/m);
@@ -129,7 +129,7 @@ browserTest("a moment of a program that was found by name opens again", async ({
   await screenShows(page, /^x/m);
 });
 
-browserTest("a cartridge's member is taken from any host's zip", async ({ page, site }) => {
+test("a cartridge's member is taken from any host's zip", async ({ page, site }) => {
   const withRam = (chunk) => Uint8Array.from({ length: 9 }, (_, place) => Number(place === chunk + 1));
   site.put("carts.zip", zipSync({ "a.dck": withRam(4), "b.dck": withRam(7) }));
   site.put(
@@ -140,7 +140,7 @@ browserTest("a cartridge's member is taken from any host's zip", async ({ page, 
   await screenShows(page, "ram 7");
 });
 
-browserTest("the first download does not wait for the wasm, and is not made twice", async ({ page, site, archive }) => {
+test("the first download does not wait for the wasm, and is not made twice", async ({ page, site, archive }) => {
   stock(archive);
   let release: () => void;
   const held = new Promise<void>((resolve) => {

@@ -1,7 +1,7 @@
 // Layout, crispness and access, at each size.
 
 import assert from "node:assert/strict";
-import { assertAccessible, browserTest, PHONE, screenShows, until } from "./support/harness.ts";
+import { assertAccessible, PHONE, screenShows, test, until } from "./support/fixtures.ts";
 import { button, COUNTER, downloaded, key, onPlayer, openListing, openPanel, openPrompt } from "./support/player.ts";
 
 const SIZES = {
@@ -14,44 +14,45 @@ const SIZES = {
 };
 
 for (const [name, options] of Object.entries(SIZES)) {
-  browserTest(`on a ${name}, picture, strip and keyboard fit with no scrolling or overlap`, options, async (world) => {
-    const { page } = world;
-    await openListing(world, COUNTER, "COUNT 0", "&keyboard=1");
-    await key(page, "M").waitFor();
-    const { width, height } = options.viewport;
-    const wrong = () =>
-      page.locator("ts-player button:visible").evaluateAll(
-        (buttons, [width, height]) => {
-          const picture = document
-            .querySelector("ts-player")
-            .shadowRoot.querySelector(".picture")
-            .getBoundingClientRect();
-          const misplaced = buttons.filter((button) => {
-            const { left, right, top, bottom } = button.getBoundingClientRect();
-            const over = left < picture.right && right > picture.left && top < picture.bottom && bottom > picture.top;
-            return (
-              !button.closest(".tv") && (over || left < 0 || top < 0 || right > width + 0.5 || bottom > height + 0.5)
-            );
-          });
-          const { scrollWidth, scrollHeight } = document.documentElement;
-          return misplaced.length > 0 || scrollWidth > width || scrollHeight > height || picture.width < 260;
-        },
-        [width, height],
-      );
-    await until(async () => !(await wrong()));
-  });
+  test.extend(options)(
+    `on a ${name}, picture, strip and keyboard fit with no scrolling or overlap`,
+    async ({ page, world }) => {
+      await openListing(world, COUNTER, "COUNT 0", "&keyboard=1");
+      await key(page, "M").waitFor();
+      const { width, height } = options.viewport;
+      const wrong = () =>
+        page.locator("ts-player button:visible").evaluateAll(
+          (buttons, [width, height]) => {
+            const picture = document
+              .querySelector("ts-player")
+              .shadowRoot.querySelector(".picture")
+              .getBoundingClientRect();
+            const misplaced = buttons.filter((button) => {
+              const { left, right, top, bottom } = button.getBoundingClientRect();
+              const over = left < picture.right && right > picture.left && top < picture.bottom && bottom > picture.top;
+              return (
+                !button.closest(".tv") && (over || left < 0 || top < 0 || right > width + 0.5 || bottom > height + 0.5)
+              );
+            });
+            const { scrollWidth, scrollHeight } = document.documentElement;
+            return misplaced.length > 0 || scrollWidth > width || scrollHeight > height || picture.width < 260;
+          },
+          [width, height],
+        );
+      await until(async () => !(await wrong()));
+    },
+  );
 }
 
-browserTest("on a 3x phone each of the machine's pixels is four of the device's", PHONE, async (world) => {
+test.extend(PHONE)("on a 3x phone each of the machine's pixels is four of the device's", async ({ page, world }) => {
   await openListing(world, COUNTER, "COUNT 0");
-  const canvas = world.page.getByRole("application").locator("canvas");
-  await key(world.page, "M").waitFor();
+  const canvas = page.getByRole("application").locator("canvas");
+  await key(page, "M").waitFor();
   await until(async () => Math.round((await canvas.boundingBox()).width * 3) === 320 * 4);
   assert.equal(await canvas.evaluate((canvas) => getComputedStyle(canvas).imageRendering), "pixelated");
 });
 
-browserTest("where there is no fullscreen, Full fills the window", PHONE, async (world) => {
-  const { page } = world;
+test.extend(PHONE)("where there is no fullscreen, Full fills the window", async ({ page, world }) => {
   await page.addInitScript(() => delete Element.prototype.requestFullscreen);
   await openPrompt(world);
   await button(page, "Full").tap();
@@ -60,11 +61,9 @@ browserTest("where there is no fullscreen, Full fills the window", PHONE, async 
 });
 
 for (const name of ["laptop", "phone"]) {
-  browserTest(
+  test.extend({ ...SIZES[name], reducedMotion: "reduce" })(
     `axe finds nothing serious in any view on a ${name}`,
-    { ...SIZES[name], reducedMotion: "reduce" },
-    async (world) => {
-      const { page, site } = world;
+    async ({ page, site, world }) => {
       await openPrompt(world, "?machine=ts1000&keyboard=1");
       await page.getByText("On the shelf").waitFor();
       await assertAccessible(page);
@@ -91,8 +90,10 @@ for (const name of ["laptop", "phone"]) {
   );
 }
 
-browserTest("the keyboard alone reaches the panels and comes back, and the screen is there as text", async (world) => {
-  const { page } = world;
+test("the keyboard alone reaches the panels and comes back, and the screen is there as text", async ({
+  page,
+  world,
+}) => {
   await openListing(world, '10 INPUT "Your name? "; LINE n$', "Your name?");
   await page.locator("[aria-live]").getByText("Your name?").waitFor();
   const hasFocus = (locator) => locator.evaluate((element) => element.matches(":focus"));
@@ -111,8 +112,7 @@ browserTest("the keyboard alone reaches the panels and comes back, and the scree
   await until(() => hasFocus(page.getByRole("application")));
 });
 
-browserTest("a screenshot downloads, the text copies, and the CRT look is remembered", async (world) => {
-  const { page, context } = world;
+test("a screenshot downloads, the text copies, and the CRT look is remembered", async ({ page, context, world }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openListing(world, COUNTER, "COUNT 0");
   await openPanel(page, "About");

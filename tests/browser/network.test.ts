@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
-import { browserTest, screenShows, until } from "./support/harness.ts";
+import { screenShows, test, until } from "./support/fixtures.ts";
 import { isStored } from "./support/player.ts";
 import { echoTape } from "./support/tape.ts";
 
@@ -15,8 +15,11 @@ const addGame = (archive, greeting = "game") => archive.addZip(ZIP, { [MEMBER]: 
 const load = (page, url, member?) =>
   page.locator("ts-player").evaluate((player, [url, member]) => player.load(url, { member }), [url, member]);
 
-browserTest("a zip is listed and only its best member fetched, or the next if that is unreadable", async (world) => {
-  const { page, site, archive } = world;
+test("a zip is listed and only its best member fetched, or the next if that is unreadable", async ({
+  page,
+  site,
+  archive,
+}) => {
   const members = { "__MACOSX/._a.tap": "junk", "a.tap": Buffer.alloc(900, 255), "b.tzx": echoTape("game") };
   const url = archive.addZip(ZIP, { ...members, "c.wav": "RIFF", "notes.txt": "Press a key." });
   await page.goto(`${site.url}?url=${encodeURIComponent(url)}`);
@@ -25,7 +28,32 @@ browserTest("a zip is listed and only its best member fetched, or the next if th
   assert.deepEqual(asked, ["/", "/a.tap", "/b.tzx"]);
 });
 
-browserTest("a damaged tape gives way to an undamaged one, but not to a recording", async ({ page, site, archive }) => {
+test("what is fetched before the wasm has come is what the core then asks for", async ({ page, site, archive }) => {
+  const url = addGame(archive);
+  const plain = site.put("plain.tap", echoTape("game"));
+  const asked = () => [...archive.requests, ...site.requests.filter((path) => path.endsWith(".tap"))];
+  for (const [link, wanted] of [
+    [LINK, MEMBER],
+    [`?url=${encodeURIComponent(`${url}#${MEMBER}`)}`, MEMBER],
+    [`?url=${encodeURIComponent(url)}`, `${ZIP}/`],
+    [`embed.html#src=${encodeURIComponent(url)}`, `${ZIP}/`],
+    [`?url=${encodeURIComponent(plain)}`, "plain.tap"],
+  ]) {
+    await page.goto("about:blank");
+    archive.requests.length = site.requests.length = 0;
+    const guessed = until(() => asked()[0]);
+    await page.route("**/*.wasm", (route) => guessed.then(() => route.continue()), { times: 1 });
+    await page.goto(site.url + link);
+    await screenShows(page, "game");
+    assert.deepEqual(
+      asked().filter((path) => path.endsWith(wanted)),
+      [await guessed],
+      link,
+    );
+  }
+});
+
+test("a damaged tape gives way to an undamaged one, but not to a recording", async ({ page, site, archive }) => {
   const damaged = Buffer.from(echoTape("damaged"));
   damaged[damaged.length - 1] ^= 1;
   const play = (name, members) => page.goto(`${site.url}?url=${encodeURIComponent(archive.addZip(name, members))}`);
@@ -37,7 +65,7 @@ browserTest("a damaged tape gives way to an undamaged one, but not to a recordin
   assert.ok(!archive.requests.some((path) => path.endsWith(".wav")));
 });
 
-browserTest("escaped slashes, plain files and other hosts' zips all play", async ({ page, site, host, archive }) => {
+test("escaped slashes, plain files and other hosts' zips all play", async ({ page, site, host, archive }) => {
   addGame(archive);
   archive.slashes = "escaped";
   await page.goto(site.url + LINK);
@@ -51,7 +79,7 @@ browserTest("escaped slashes, plain files and other hosts' zips all play", async
   await screenShows(page, "second");
 });
 
-browserTest("a link is fetched without the visitor's cookies", async ({ page, context, site }) => {
+test("a link is fetched without the visitor's cookies", async ({ page, context, site }) => {
   await context.addCookies([{ name: "login", value: "1", url: site.url }]);
   const url = site.put("private.tap", echoTape("game"));
   const [request] = await Promise.all([page.waitForRequest(url), page.goto(`${site.url}?url=private.tap`)]);
@@ -59,14 +87,14 @@ browserTest("a link is fetched without the visitor's cookies", async ({ page, co
   await screenShows(page, "game");
 });
 
-browserTest("a compilation's program is looked for in the member named like it", async ({ page, site, archive }) => {
+test("a compilation's program is looked for in the member named like it", async ({ page, site, archive }) => {
   archive.addZip("Club.zip", { "a.tap": echoTape("first"), "road-race.tap": echoTape("second", "ROAD RACE") });
   await page.goto(`${site.url}?zip=Club.zip&program=Road+Race`);
   await screenShows(page, "second");
   assert.ok(!archive.requests.some((path) => path.endsWith("/a.tap")));
 });
 
-browserTest("a member that the zip has since renamed is found, or else named", async ({ page, site, archive }) => {
+test("a member that the zip has since renamed is found, or else named", async ({ page, site, archive }) => {
   const url = archive.addZip(ZIP, { "New folder/GAME.TAP": echoTape("moved"), "other.tap": echoTape("other") });
   await page.goto(site.url + LINK);
   await screenShows(page, "moved");
@@ -74,7 +102,7 @@ browserTest("a member that the zip has since renamed is found, or else named", a
   assert.match(await page.getByRole("alert").innerText(), /no longer holds "gone\.tap"/);
 });
 
-browserTest("each failure has its own honest message, and a way forward", async ({ page, site, archive }) => {
+test("each failure has its own honest message, and a way forward", async ({ page, site, archive }) => {
   const url = addGame(archive);
   await page.goto(site.url);
   for (const [fault, message, retry] of [
@@ -102,7 +130,7 @@ browserTest("each failure has its own honest message, and a way forward", async 
   await screenShows(page, "game");
 });
 
-browserTest("a server that is briefly in trouble is tried again unasked", async ({ page, site, archive }) => {
+test("a server that is briefly in trouble is tried again unasked", async ({ page, site, archive }) => {
   addGame(archive);
   archive.fail({ status: 503, times: 2 });
   await page.goto(site.url + LINK);
@@ -110,7 +138,7 @@ browserTest("a server that is briefly in trouble is tried again unasked", async 
   assert.equal(archive.requests.filter((path) => path.endsWith(MEMBER)).length, 3);
 });
 
-browserTest("half a tape is never played or kept, and the next try gets it whole", async ({ page, site, archive }) => {
+test("half a tape is never played or kept, and the next try gets it whole", async ({ page, site, archive }) => {
   addGame(archive);
   archive.fail({ body: "cut", times: 1 });
   await page.goto(site.url + LINK);
@@ -125,7 +153,7 @@ browserTest("half a tape is never played or kept, and the next try gets it whole
   await screenShows(page, "game");
 });
 
-browserTest("a stalled download shows its bytes, can be cancelled, and times out", async ({ page, site, archive }) => {
+test("a stalled download shows its bytes, can be cancelled, and times out", async ({ page, site, archive }) => {
   const url = archive.addZip(ZIP, { [MEMBER]: Buffer.alloc(40_000) });
   archive.fail({ body: "stall" });
   await page.clock.install();
@@ -141,7 +169,7 @@ browserTest("a stalled download shows its bytes, can be cancelled, and times out
   assert.match(await page.getByRole("alert").innerText(), /archive\.org stopped answering/);
 });
 
-browserTest("a kept tape serves only while the archive cannot be asked", async ({ page, site, archive }) => {
+test("a kept tape serves only while the archive cannot be asked", async ({ page, site, archive }) => {
   const url = addGame(archive, "old");
   await page.goto(site.url + LINK);
   await screenShows(page, "old");
@@ -160,23 +188,24 @@ browserTest("a kept tape serves only while the archive cannot be asked", async (
   assert.equal(await load(page, url, MEMBER), false, "a withdrawn tape is not kept");
 });
 
-browserTest("after a visit to the home page, the shelf plays offline", { serviceWorkers: "allow" }, async (world) => {
-  const { page, site } = world;
-  await page.goto(site.url);
-  const kept = readdirSync(join(site.folder, "app")).map((name) => `app/${name}`);
-  const areKept = async (paths) => (await Promise.all(paths.map((path) => caches.match(path)))).every(Boolean);
-  await until(() => page.evaluate(areKept, [...kept, "tapes/Pairs.tap", "tapes/shelf.json", "roms/spectrum48.rom"]));
-  site.down = true;
-  await page.reload();
-  await page
-    .locator("ts-shelf")
-    .getByRole("link", { name: /^Pairs/ })
-    .click();
-  await until(async () => /^Pairs/i.test(await page.title()));
-});
+test.extend({ serviceWorkers: "allow" })(
+  "after a visit to the home page, the shelf plays offline",
+  async ({ page, site }) => {
+    await page.goto(site.url);
+    const kept = readdirSync(join(site.folder, "app")).map((name) => `app/${name}`);
+    const areKept = async (paths) => (await Promise.all(paths.map((path) => caches.match(path)))).every(Boolean);
+    await until(() => page.evaluate(areKept, [...kept, "tapes/Pairs.tap", "tapes/shelf.json", "roms/spectrum48.rom"]));
+    site.down = true;
+    await page.reload();
+    await page
+      .locator("ts-shelf")
+      .getByRole("link", { name: /^Pairs/ })
+      .click();
+    await until(async () => /^Pairs/i.test(await page.title()));
+  },
+);
 
-browserTest("a mirror replaces archive.org, even one that only holds the zips", async (world) => {
-  const { page, site, archive, mirrorUrl } = world;
+test("a mirror replaces archive.org, even one that only holds the zips", async ({ page, site, archive, mirrorUrl }) => {
   const hosts = new Set();
   page.on("request", (request) => hosts.add(new URL(request.url()).hostname));
   addGame(archive, "unpacked");
@@ -191,11 +220,9 @@ browserTest("a mirror replaces archive.org, even one that only holds the zips", 
   assert.deepEqual([...hosts], ["127.0.0.1"]);
 });
 
-browserTest(
+test.extend({ serviceWorkers: "allow" })(
   "after one visit the site plays offline, on one whole release",
-  { serviceWorkers: "allow" },
-  async (world) => {
-    const { page, site, archive } = world;
+  async ({ page, site, archive }) => {
     addGame(archive);
     await page.goto(site.url + LINK);
     await screenShows(page, "game");
@@ -216,8 +243,7 @@ browserTest(
   },
 );
 
-browserTest("a remembered start serves the same tape, and not one that has replaced it", async (world) => {
-  const { page, site, archive } = world;
+test("a remembered start serves the same tape, and not one that has replaced it", async ({ page, site, archive }) => {
   const remembered = () => page.evaluate(() => JSON.parse(localStorage.getItem("tsplay.recipes")).length);
   for (const [greeting, count] of [
     ["game", 1],

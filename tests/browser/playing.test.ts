@@ -1,15 +1,9 @@
 // A link becomes a running program, at the right speed and with sound.
 
 import assert from "node:assert/strict";
-import {
-  addPelmanism,
-  browserTest,
-  romFile,
-  screenShows,
-  sharedFile,
-  until,
-  withoutShared,
-} from "./support/harness.ts";
+import { romFile, sharedFile } from "../support/shared.ts";
+import { screenShows, test, until } from "./support/fixtures.ts";
+import { addPelmanism } from "./support/pelmanism.ts";
 import {
   activity,
   button,
@@ -30,32 +24,28 @@ import {
   variable,
 } from "./support/player.ts";
 
-browserTest(
-  "Pelmanism plays from its archive link, with sound",
-  { skip: withoutShared },
-  async ({ page, site, archive }) => {
-    const output = await listenToOutput(page);
-    await page.goto(site.url + addPelmanism(archive).query);
-    await screenShows(page, "PRESS ANY KEY");
-    assert.match(await page.title(), /^Pelmanism/);
-    await page.keyboard.press("x");
-    await screenShows(page, "DEALING");
-    for (const speed of ["Speed", "2×", "4×"]) await button(page, speed).click();
-    await until(async () => (await activity(page)).line === 290);
-    await button(page, "Max").click();
+test("Pelmanism plays from its archive link, with sound", async ({ page, site, archive }) => {
+  const output = await listenToOutput(page);
+  await page.goto(site.url + addPelmanism(archive).query);
+  await screenShows(page, "PRESS ANY KEY");
+  assert.match(await page.title(), /^Pelmanism/);
+  await page.keyboard.press("x");
+  await screenShows(page, "DEALING");
+  for (const speed of ["Speed", "2×", "4×"]) await button(page, speed).click();
+  await until(async () => (await activity(page)).line === 290);
+  await button(page, "Max").click();
 
-    await page.keyboard.press("8");
-    await until(async () => (await variable(page, "q")) === "4" && (await activity(page)).line === 290);
-    await page.keyboard.press("ArrowRight");
-    await until(async () => (await variable(page, "q")) === "6" && (await activity(page)).line === 290);
-    await output.loudest();
-    await page.keyboard.press("0");
-    await until(async () => (await onPlayer(page, (player) => player.screenText())).split("\n")[4][6]?.trim());
-    await until(async () => (await output.loudest()) > 0.02);
-  },
-);
+  await page.keyboard.press("8");
+  await until(async () => (await variable(page, "q")) === "4" && (await activity(page)).line === 290);
+  await page.keyboard.press("ArrowRight");
+  await until(async () => (await variable(page, "q")) === "6" && (await activity(page)).line === 290);
+  await output.loudest();
+  await page.keyboard.press("0");
+  await until(async () => (await onPlayer(page, (player) => player.screenText())).split("\n")[4][6]?.trim());
+  await until(async () => (await output.loudest()) > 0.02);
+});
 
-browserTest("Pitcher plays an at-bat", { skip: withoutShared }, async ({ page, site, archive }) => {
+test("Pitcher plays an at-bat", async ({ page, site, archive }) => {
   const url = archive.addZip("Pitcher (1984)(TS2068).zip", { "Pitcher.tap": sharedFile("corpus/pages/pitcher.tap") });
   await page.goto(`${site.url}?url=${encodeURIComponent(url)}`);
   await screenShows(page, "(d or u)");
@@ -63,8 +53,7 @@ browserTest("Pitcher plays an at-bat", { skip: withoutShared }, async ({ page, s
   await screenShows(page, "Press ENTER");
 });
 
-browserTest("the speed is the machine's at any display rate, and time away is not made up", async (world) => {
-  const { page } = world;
+test("the speed is the machine's at any display rate, and time away is not made up", async ({ page, world }) => {
   await page.addInitScript(() => {
     const waiting = new Map();
     let [now, count] = [0, 0];
@@ -106,46 +95,44 @@ browserTest("the speed is the machine's at any display rate, and time away is no
   assert.equal(await scheduled(), 0, "nor does a paused one");
 });
 
-browserTest(
-  "sound is asked for as playback, sleeps when muted, and comes back after the device is lost",
-  async (world) => {
-    const { page } = world;
-    const output = await listenToOutput(page);
-    await page.addInitScript(() => {
-      navigator.audioSession = { type: "auto" };
-      globalThis.AudioContext = class extends AudioContext {
-        constructor() {
-          super();
-          globalThis.audio = this;
-        }
-      };
-    });
-    await openListing(world, '10 PRINT "TONE"\n20 BEEP 1,0: GO TO 20', "TONE");
+test("sound is asked for as playback, sleeps when muted, and comes back after the device is lost", async ({
+  page,
+  world,
+}) => {
+  const output = await listenToOutput(page);
+  await page.addInitScript(() => {
+    navigator.audioSession = { type: "auto" };
+    globalThis.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        globalThis.audio = this;
+      }
+    };
+  });
+  await openListing(world, '10 PRINT "TONE"\n20 BEEP 1,0: GO TO 20', "TONE");
+  await page.keyboard.press("a");
+  await until(async () => (await output.loudest()) > 0.02);
+  assert.equal(await page.evaluate(() => navigator.audioSession.type), "playback");
+
+  await button(page, "Mute").click();
+  await until(() => page.evaluate(() => globalThis.audio.state === "suspended"));
+  await button(page, "Unmute").click();
+  // Chromium suspends the context and fires "error" when its device goes; a browser may also close it.
+  const losses = [
+    () => globalThis.audio.suspend().then(() => globalThis.audio.dispatchEvent(new Event("error"))),
+    () => globalThis.audio.close(),
+  ];
+  for (const lose of losses) {
+    await page.evaluate(lose);
+    await button(page, "Sound off").waitFor();
+    await runFor(page, 0.3);
+    await output.loudest();
     await page.keyboard.press("a");
     await until(async () => (await output.loudest()) > 0.02);
-    assert.equal(await page.evaluate(() => navigator.audioSession.type), "playback");
+  }
+});
 
-    await button(page, "Mute").click();
-    await until(() => page.evaluate(() => globalThis.audio.state === "suspended"));
-    await button(page, "Unmute").click();
-    // Chromium suspends the context and fires "error" when its device goes; a browser may also close it.
-    const losses = [
-      () => globalThis.audio.suspend().then(() => globalThis.audio.dispatchEvent(new Event("error"))),
-      () => globalThis.audio.close(),
-    ];
-    for (const lose of losses) {
-      await page.evaluate(lose);
-      await button(page, "Sound off").waitFor();
-      await runFor(page, 0.3);
-      await output.loudest();
-      await page.keyboard.press("a");
-      await until(async () => (await output.loudest()) > 0.02);
-    }
-  },
-);
-
-browserTest("a bad file is refused by name, and the program goes on", async (world) => {
-  const { page } = world;
+test("a bad file is refused by name, and the program goes on", async ({ page, site, world }) => {
   await openListing(world, ECHO, "READY");
   await chooseFile(page, "Open", "empty.tap", Buffer.alloc(0));
   assert.match(await page.getByRole("alert").innerText(), /empty/i);
@@ -164,11 +151,10 @@ browserTest("a bad file is refused by name, and the program goes on", async (wor
 
   await drop(page, "good.tap", await makeTape(page, '10 PRINT "DROPPED"', "good"));
   await screenShows(page, "DROPPED");
-  assert.equal(page.url(), world.site.url, "the address no longer names the first program");
+  assert.equal(page.url(), site.url, "the address no longer names the first program");
 });
 
-browserTest("of several loads the last wins, and the events say so", async (world) => {
-  const { page, site, archive } = world;
+test("of several loads the last wins, and the events say so", async ({ page, site, archive, world }) => {
   await openPrompt(world);
   const slow = archive.addZip("Slow.zip", { "slow.bas": '10 PRINT "SLOW"' });
   archive.fail({ body: "stall", times: 1 });
@@ -189,8 +175,7 @@ browserTest("of several loads the last wins, and the events say so", async (worl
   await screenShows(page, "QUICK");
 });
 
-browserTest("a missing ROM is named, and one that is dropped is remembered", async (world) => {
-  const { page, site } = world;
+test("a missing ROM is named, and one that is dropped is remembered", async ({ page, site, world }) => {
   site.put("roms/ts1000.rom", null);
   site.put("roms/ts1500.rom", null);
   await page.goto(`${site.url}?machine=ts1000`);
@@ -201,8 +186,7 @@ browserTest("a missing ROM is named, and one that is dropped is remembered", asy
   await openPrompt(world, "?machine=ts1000");
 });
 
-browserTest("the shelf, the address bar and Back agree", async (world) => {
-  const { page, site } = world;
+test("the shelf, the address bar and Back agree", async ({ page, site, world }) => {
   await openPrompt(world);
   await page.locator("ts-shelf > ul a").first().click();
   await until(async () => (await page.title()) !== "TSPlay");
@@ -214,8 +198,7 @@ browserTest("the shelf, the address bar and Back agree", async (world) => {
   await until(async () => (await page.title()) === title);
 });
 
-browserTest("a tape's programs are listed, and each has a link", async (world) => {
-  const { page, archive, site } = world;
+test("a tape's programs are listed, and each has a link", async ({ page, archive, site, world }) => {
   await openPrompt(world);
   const tape = Buffer.concat([
     await makeTape(page, '10 PRINT "FIRST"', "one"),
@@ -239,38 +222,30 @@ browserTest("a tape's programs are listed, and each has a link", async (world) =
   await screenShows(page, "FIRST");
 });
 
-browserTest(
-  "the machine can be changed, and a cartridge put in and taken out",
-  { skip: withoutShared },
-  async (world) => {
-    const { page } = world;
-    await openPrompt(world);
-    await openPanel(page, "About");
-    await chooseFile(page, "Insert…", "hello.dck", sharedFile("corpus/ts2068/hello-aros.dck"));
-    await screenShows(page, /hello/i);
-    await button(page, "Eject").click();
-    await screenShows(page, "Timex Computer Corp");
-    await page.getByLabel("Model").selectOption("ts1000");
-    await page.getByLabel("Memory").selectOption("2");
-    await until(() => page.url().endsWith("?machine=ts1000&memory=2"));
-    await onPlayer(page, (player) => player.type("PRINT PEEK 16389{ENTER}"));
-    await screenShows(page, /^72/);
-  },
-);
+test("the machine can be changed, and a cartridge put in and taken out", async ({ page, world }) => {
+  await openPrompt(world);
+  await openPanel(page, "About");
+  await chooseFile(page, "Insert…", "hello.dck", sharedFile("corpus/ts2068/hello-aros.dck"));
+  await screenShows(page, /hello/i);
+  await button(page, "Eject").click();
+  await screenShows(page, "Timex Computer Corp");
+  await page.getByLabel("Model").selectOption("ts1000");
+  await page.getByLabel("Memory").selectOption("2");
+  await until(() => page.url().endsWith("?machine=ts1000&memory=2"));
+  await onPlayer(page, (player) => player.type("PRINT PEEK 16389{ENTER}"));
+  await screenShows(page, /^72/);
+});
 
-browserTest("a program that waits for a tape is given one without a reset", async (world) => {
-  const { page } = world;
+test("a program that waits for a tape is given one without a reset", async ({ page, world }) => {
   await openListing(world, '10 LET kept=7: PRINT "GO": MERGE "": GO TO 20', "GO");
   await statusIs(page, "needs-tape");
   await chooseFile(page, "Choose a tape", "more.tap", await makeTape(page, "20 PRINT kept*6", "more"));
   await screenShows(page, "42");
 });
 
-browserTest(
+test.extend({ anyRom: true })(
   "without the 2068's ROMs our programs still play, and the page says what to supply",
-  { anyRom: true },
-  async (world) => {
-    const { page, site } = world;
+  async ({ page, site }) => {
     for (const name of ["ts2068-0.rom", "ts2068-1.rom"]) site.put(`roms/${name}`, null);
     await page.goto(`${site.url}?url=tapes/Pairs.tap`);
     await page.getByText(/Drop your copy of ts2068-0\.rom/).waitFor();
@@ -278,16 +253,14 @@ browserTest(
   },
 );
 
-browserTest("printing shows the paper, which saves as a PNG", async (world) => {
-  const { page } = world;
+test("printing shows the paper, which saves as a PNG", async ({ page, world }) => {
   await openListing(world, '10 LPRINT "ONE": LPRINT "TWO": PRINT "DONE"', "DONE");
   await page.getByRole("img", { name: "The printout" }).waitFor();
   const { bytes } = await downloaded(page, "Save as PNG");
   assert.deepEqual([bytes.readUInt32BE(16), bytes.readUInt32BE(20)], [256, 16]);
 });
 
-browserTest("TSRun's switches are obeyed without being remembered", async (world) => {
-  const { page, site } = world;
+test("TSRun's switches are obeyed without being remembered", async ({ page, site, world }) => {
   await openPrompt(world);
   const tape = site.put("a.tap", await makeTape(page, '10 PRINT "LOADED"', "a"));
   await openPrompt(world, `?url=${tape}&auto=0&muted=1&keyboard=1&rom=leap`);

@@ -1,22 +1,11 @@
 // Replay links and files, clips, and skipping a wait.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after } from "node:test";
-import { tsplay } from "./support/command.ts";
-import {
-  addPelmanism,
-  assertAccessible,
-  browserTest,
-  PHONE,
-  screenShows,
-  screenshot,
-  until,
-  withoutShared,
-} from "./support/harness.ts";
+import { readFileSync, writeFileSync } from "node:fs";
+import { tsplay } from "../support/command.ts";
+import { bytesFrom, exec } from "../support/programs.ts";
+import { assertAccessible, PHONE, screenShows, screenshot, test, until } from "./support/fixtures.ts";
+import { addPelmanism } from "./support/pelmanism.ts";
 import {
   activity,
   button,
@@ -27,14 +16,13 @@ import {
   openListing,
   openPanel,
   runFor,
+  setSpeed,
 } from "./support/player.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "tsplay-replays-"));
-after(() => rmSync(folder, { recursive: true }));
-
 function keep(name, bytes) {
-  writeFileSync(join(folder, name), Buffer.from(bytes));
-  return join(folder, name);
+  const path = test.info().outputPath(name);
+  writeFileSync(path, Buffer.from(bytes));
+  return path;
 }
 
 /** Gives the machine's time just after each key. A busy host may leave far more than the second between them. */
@@ -58,36 +46,39 @@ async function gameLink(page) {
 const place = (page) => page.getByRole("slider", { name: "Place in the replay" });
 
 for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
-  browserTest(`on a ${device}, a game is shared, watched, scrubbed and taken over`, options, async (world) => {
-    const { page } = world;
-    const [timeOfA] = await play(world, "abc");
-    const link = await gameLink(page);
-    await screenshot(page, `replay-share-${device}`);
-    await page.goto("about:blank");
-    await page.goto(link);
-    // A key is shown only briefly, and `waitFor` looks only twice a second.
-    await until(() => page.locator("ts-replay-bar kbd", { hasText: /^[ABC]$/ }).count());
-    await screenshot(page, `replay-${device}`);
-    await button(page, "Watch again").waitFor();
-    await screenShows(page, /^abc/m);
-    await assertAccessible(page);
+  test.extend(options)(
+    `on a ${device}, a game is shared, watched, scrubbed and taken over`,
+    async ({ page, world }) => {
+      const [timeOfA] = await play(world, "abc");
+      const link = await gameLink(page);
+      await screenshot(page, `replay-share-${device}`);
+      await page.goto("about:blank");
+      await page.goto(link);
+      // A key is shown only briefly, and `waitFor` looks only twice a second.
+      await until(() => page.locator("ts-replay-bar kbd", { hasText: /^[ABC]$/ }).count());
+      await screenshot(page, `replay-${device}`);
+      await button(page, "Watch again").waitFor();
+      await screenShows(page, /^abc/m);
+      await assertAccessible(page);
 
-    await page.locator("ts-replay-bar").getByRole("button", { name: "Watch again" }).click();
-    await page.locator("ts-replay-bar").getByRole("button", { name: "Pause" }).click();
-    const start = await onPlayer(page, async ({ core }) => (await core.study()).replay("look").replay.start);
-    await place(page).fill(String(Math.ceil(timeOfA + 0.3 - start)));
-    await screenShows(page, /^ab?$/m);
-    await button(page, "Take over").click();
-    await page.keyboard.press("z");
-    await screenShows(page, /^ab?z/m);
-  });
+      await page.locator("ts-replay-bar").getByRole("button", { name: "Watch again" }).click();
+      await page.locator("ts-replay-bar").getByRole("button", { name: "Pause" }).click();
+      const { start } = (await activity(page)).replay;
+      await place(page).fill(String(Math.ceil(timeOfA + 0.3 - start)));
+      await screenShows(page, /^ab?$/m);
+      await button(page, "Take over").click();
+      await page.keyboard.press("z");
+      await screenShows(page, /^ab?z/m);
+    },
+  );
 }
 
-browserTest("a replay gives the same state in the command, and its link plays in an embed", async (world) => {
-  const { page } = world;
+test("a replay gives the same state in the command, and its link plays in an embed", async ({ page, world }) => {
   const [, , timeOfC] = await play(world, "abcd");
   const rewindToBefore = ({ core }, time) =>
-    core.rewindTo(core.rewindPoints().findLastIndex((ago) => core.activity().seconds - ago < time));
+    core.command((emulator) =>
+      emulator.rewindTo(emulator.rewindPoints().findLastIndex((ago) => emulator.view().seconds - ago < time)),
+    );
   await onPlayer(page, rewindToBefore, timeOfC + 0.9);
   await page.keyboard.press("x");
   await screenShows(page, /^abc?x/m);
@@ -97,7 +88,7 @@ browserTest("a replay gives the same state in the command, and its link plays in
     const bytes = async (blob) => [...new Uint8Array(await blob.arrayBuffer())];
     return [await bytes(await player.saveReplay()), await bytes(player.saveState()), player.screenText()];
   });
-  const end = join(folder, "end.tsplay");
+  const end = test.info().outputPath("end.tsplay");
   await tsplay(["run", keep("game.tsreplay", replay), "--seconds", "0", "--save-state", end]);
   assert.ok(readFileSync(end).equals(Buffer.from(state)));
 
@@ -111,14 +102,13 @@ browserTest("a replay gives the same state in the command, and its link plays in
   await page.getByText("The replay is corrupt or cut short").first().waitFor();
 });
 
-browserTest("a clip has every frame, and a video has the sound", async (world) => {
-  const { page } = world;
+test("a clip has every frame, and a video has the sound", async ({ page, world }) => {
   await openListing(world, '10 PRINT "TONE"\n20 FOR i=1 TO 6: BORDER i: BEEP 1,9: NEXT i: GO TO 20', "TONE");
-  await onPlayer(page, ({ core }) => core.setSpeed(8));
+  await onPlayer(page, setSpeed, 8);
   await runFor(page, 12);
   await button(page, "Rewind").click();
   const probe = (path, entries, ...rest) =>
-    String(execFileSync("ffprobe", ["-v", "error", "-show_entries", entries, "-of", "csv=p=0", ...rest, path])).trim();
+    exec("ffprobe", ["-v", "error", "-show_entries", entries, "-of", "csv=p=0", ...rest, path]);
   const gif = await downloaded(page, "GIF");
   assert.equal(gif.name, "program.gif");
   assert.ok(Math.abs(Number(probe(keep(gif.name, gif.bytes), "format=duration")) - 10) < 0.05);
@@ -132,34 +122,33 @@ browserTest("a clip has every frame, and a video has the sound", async (world) =
   const seconds = Number(probe(path, "format=duration"));
   const frames = Number(probe(path, "stream=nb_read_packets", "-count_packets", "-select_streams", "v"));
   assert.ok(seconds > 1.9 && seconds < 2.7 && Math.abs(frames - 60 * seconds) < 6, `${frames} frames in ${seconds} s`);
-  const raw = execFileSync("ffmpeg", ["-v", "error", "-i", path, "-ac", "1", "-ar", "8000", "-f", "s8", "-"]);
+  const raw = bytesFrom("ffmpeg", ["-v", "error", "-i", path, "-ac", "1", "-ar", "8000", "-f", "s8", "-"]);
   const samples = new Int8Array(raw).subarray(4000, 12_000);
   const cycles = samples.filter((sample, index) => sample >= 0 && samples[index - 1] < 0).length;
   assert.ok(Math.abs(cycles - 440) < 20, `${cycles} Hz`);
 });
 
-browserTest(
-  "Pelmanism's deal is skipped on request, and then by the setting",
-  { skip: withoutShared },
-  async (world) => {
-    const { page, site, archive } = world;
-    const deal = async () => {
-      await screenShows(page, "PRESS ANY KEY");
-      await page.getByRole("application").press("a");
-      return [(await activity(page)).seconds, performance.now()];
-    };
-    const hasSkipped = ([seconds, time]) =>
-      until(async () => (await activity(page)).seconds - seconds > (performance.now() - time) / 1000 + 5);
-    await page.goto(site.url + addPelmanism(archive).query);
-    const first = await deal();
-    await button(page, "Skip the wait").waitFor();
-    await screenshot(page, "skip");
-    await button(page, "Skip the wait").click();
-    await hasSkipped(first);
+test("Pelmanism's deal is skipped on request, and then by the setting", { tag: "@slow" }, async ({
+  page,
+  site,
+  archive,
+}) => {
+  const deal = async () => {
+    await screenShows(page, "PRESS ANY KEY");
+    await page.getByRole("application").press("a");
+    return [(await activity(page)).seconds, performance.now()];
+  };
+  const hasSkipped = ([seconds, time]) =>
+    until(async () => (await activity(page)).seconds - seconds > (performance.now() - time) / 1000 + 5);
+  await page.goto(site.url + addPelmanism(archive).query);
+  const first = await deal();
+  await button(page, "Skip the wait").waitFor();
+  await screenshot(page, "skip");
+  await button(page, "Skip the wait").click();
+  await hasSkipped(first);
 
-    await openPanel(page, "Settings");
-    await page.getByText("Skip waits").click();
-    await onPlayer(page, (player) => player.restart());
-    await hasSkipped(await deal());
-  },
-);
+  await openPanel(page, "Settings");
+  await page.getByText("Skip waits").click();
+  await onPlayer(page, (player) => player.restart());
+  await hasSkipped(await deal());
+});

@@ -1,7 +1,7 @@
 // Never losing a game: Continue, named saves, rewind, undo, links to a moment, and what SAVE records.
 
 import assert from "node:assert/strict";
-import { browserTest, screenShows, until } from "./support/harness.ts";
+import { screenShows, test, until } from "./support/fixtures.ts";
 import {
   activity,
   button,
@@ -38,8 +38,7 @@ async function pauseAndKeep(page, saves) {
   });
 }
 
-browserTest("the same link offers Continue, and two tabs keep a game each", async (world) => {
-  const { page, context } = world;
+test("the same link offers Continue, and two tabs keep a game each", async ({ page, context, world }) => {
   await openListing(world, COUNTER, "COUNT 0");
   await countTo(page, 0, 1);
   await pauseAndKeep(page, 1);
@@ -63,8 +62,7 @@ browserTest("the same link offers Continue, and two tabs keep a game each", asyn
   await screenShows(page, "COUNT 0");
 });
 
-browserTest("a named save outlives the page, and exports and imports as a file", async (world) => {
-  const { page } = world;
+test("a named save outlives the page, and exports and imports as a file", async ({ page, world }) => {
   await openListing(world, COUNTER, "COUNT 0");
   const address = page.url();
   await countTo(page, 0, 2);
@@ -87,8 +85,12 @@ browserTest("a named save outlives the page, and exports and imports as a file",
   await screenShows(page, "COUNT 2");
 });
 
-browserTest("with storage full, the page says so, offers a download, and keeps the earlier save", async (world) => {
-  const { page, context, site } = world;
+test("with storage full, the page says so, offers a download, and keeps the earlier save", async ({
+  page,
+  context,
+  site,
+  world,
+}) => {
   // A real quota, with room for a few saves. It fails the transaction, and not the call.
   const client = await context.newCDPSession(page);
   await client.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize: 450_000 });
@@ -105,8 +107,7 @@ browserTest("with storage full, the page says so, offers a download, and keeps t
   await button(page, "Export early").waitFor();
 });
 
-browserTest("with storage denied, it plays and says that the game is not kept", async (world) => {
-  const { page } = world;
+test("with storage denied, it plays and says that the game is not kept", async ({ page, world }) => {
   await page.addInitScript(() => {
     const get = () => {
       throw new DOMException("Denied", "SecurityError");
@@ -119,8 +120,7 @@ browserTest("with storage denied, it plays and says that the game is not kept", 
   await page.getByText("storage is full or switched off").waitFor();
 });
 
-browserTest("rewind goes back by the filmstrip or a held key, and Cancel loses nothing", async (world) => {
-  const { page } = world;
+test("rewind goes back by the filmstrip or a held key, and Cancel loses nothing", async ({ page, world }) => {
   await openListing(world, COUNTER, "COUNT 0");
   await runFor(page, 1.2);
   await countTo(page, 0, 2);
@@ -145,8 +145,7 @@ browserTest("rewind goes back by the filmstrip or a held key, and Cancel loses n
   await until(async () => (await activity(page)).seconds < seconds - 0.9);
 });
 
-browserTest("Restart and opening another program can be undone", async (world) => {
-  const { page } = world;
+test("Restart and opening another program can be undone", async ({ page, world }) => {
   await openListing(world, COUNTER, "COUNT 0");
   const address = page.url();
   await countTo(page, 0, 1);
@@ -161,8 +160,11 @@ browserTest("Restart and opening another program can be undone", async (world) =
   assert.equal(new URL(page.url()).searchParams.get("url"), new URL(address).searchParams.get("url"));
 });
 
-browserTest("a link to this moment resumes it, also after Continue, even if its listing has changed", async (world) => {
-  const { page, site } = world;
+test("a link to this moment resumes it, also after Continue, even if its listing has changed", async ({
+  page,
+  site,
+  world,
+}) => {
   await openListing(world, COUNTER, "COUNT 0");
   await countTo(page, 0, 1);
   await pauseAndKeep(page, 1);
@@ -183,8 +185,7 @@ browserTest("a link to this moment resumes it, also after Continue, even if its 
   await screenShows(page, /READY|COUNT/);
 });
 
-browserTest("Shuffle gives a program that never randomises another deal", async (world) => {
-  const { page } = world;
+test("Shuffle gives a program that never randomises another deal", async ({ page, world }) => {
   await openListing(world, '10 PRINT "DEAL ";RND;" END"', "END");
   const deal = async () => /DEAL (.*) END/.exec(await screenShows(page, "END"))[1];
   const first = await deal();
@@ -193,8 +194,7 @@ browserTest("Shuffle gives a program that never randomises another deal", async 
   assert.notEqual(await deal(), first);
 });
 
-browserTest("two SAVEs download at once, survive a reload, and load back", async (world) => {
-  const { page } = world;
+test("two SAVEs download at once, survive a reload, and load back", async ({ page, world }) => {
   await openPrompt(world);
   for (const [name, blocks] of [
     ["one", 2],

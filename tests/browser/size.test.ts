@@ -1,9 +1,9 @@
 // The budgets for what a visitor downloads, measured from the requests that Chromium really makes.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { loadCore } from "../../scripts/lib/node-core.mjs";
 import { FIRST_PLAY_BUDGET, firstPlay, gzipped } from "./support/first-play.ts";
-import { browserTest, PHONE } from "./support/harness.ts";
+import { PHONE, test } from "./support/fixtures.ts";
 
 const EMBED_SCRIPT_BUDGET = 5000;
 
@@ -11,13 +11,34 @@ test("embed.js is within its budget", () => {
   assert.ok(gzipped("embed.js") <= EMBED_SCRIPT_BUDGET, `it is ${gzipped("embed.js")} bytes gzipped`);
 });
 
+const ECHO = '10 PRINT "GAME"\n20 IF INKEY$="" THEN GOTO 20\n30 PRINT INKEY$';
+
 // A phone also fetches the on-screen keyboard, so it downloads the most.
-browserTest("a first play is within its budget", PHONE, async (world) => {
-  const { sizes, total, wasm, roms } = await firstPlay(world);
-  const files = Object.keys(sizes).length;
-  console.log(`A first play is ${total} bytes gzipped, in ${files} files: wasm ${wasm}, ROMs ${roms}.`);
-  if (total > FIRST_PLAY_BUDGET) console.table(sizes);
-  assert.ok(wasm > 0 && total <= FIRST_PLAY_BUDGET);
-  const wasmRequests = world.site.requests.filter((path) => path.endsWith(".wasm"));
-  assert.equal(wasmRequests.length, 1, "the preloaded wasm is the one that is used");
+const onPhone = test.extend(PHONE);
+
+async function measure(world, what: string, link?: string) {
+  const { sizes, total, wasm, roms } = await firstPlay(world, link);
+  console.log(
+    `A first play of ${what} is ${total} bytes gzipped: wasm ${wasm}, ROMs ${roms}, the rest ${total - wasm - roms}.`,
+  );
+  const fetched = (ending) => world.site.requests.filter((path) => path.endsWith(ending)).sort();
+  assert.equal(fetched(".wasm").length, 1, "the wasm that was fetched early is the one that is used");
+  return { total, roms: fetched(".rom"), sizes: JSON.stringify(sizes, null, 2) };
+}
+
+onPhone("a first play of a 2068 tape is within its budget", async ({ world }) => {
+  const { total, roms, sizes } = await measure(world, "a 2068 tape");
+  assert.ok(total <= FIRST_PLAY_BUDGET, sizes);
+  assert.deepEqual(roms, ["roms/ts2068-0.rom", "roms/ts2068-1.rom"]);
+});
+
+onPhone("a first play of a TS1000 tape is within its budget", async ({ world, archive }) => {
+  archive.addZip("Old.zip", { "game.p": (await loadCore()).makeTape(ECHO, "game", "p", "ts1000") });
+  const { total, roms, sizes } = await measure(world, "a TS1000 tape", "?zip=Old.zip&file=game.p");
+  assert.ok(total <= FIRST_PLAY_BUDGET, sizes);
+  assert.deepEqual(roms, ["roms/ts1000.rom"]);
+});
+
+onPhone("a listing opens straight in the full build", async ({ world }) => {
+  await measure(world, "a listing", `#basic=${(await loadCore()).packText(ECHO)}`);
 });

@@ -1,9 +1,9 @@
 // The other tests prove little unless the stand-in is as awkward as archive.org.
 
 import assert from "node:assert/strict";
-import { browserTest } from "./support/harness.ts";
+import { test } from "./support/fixtures.ts";
 
-browserTest("the stand-in lets a page read members and listings, but no zip", async ({ page, host, archive }) => {
+test("the stand-in lets a page read members and listings, but no zip", async ({ page, host, archive }) => {
   const zip = archive.addZip("A (1984).zip", { "dir/A.tap": "tape" });
   await page.goto(host.put("blank.html", "<title>Blank</title>"));
   const read = (url) =>

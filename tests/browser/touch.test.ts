@@ -1,7 +1,9 @@
 // Playing by touch alone, in Chromium's emulation of a phone.
 
 import assert from "node:assert/strict";
-import { addPelmanism, browserTest, PHONE, screenShows, sharedFile, until, withoutShared } from "./support/harness.ts";
+import { sharedFile } from "../support/shared.ts";
+import { PHONE, screenShows, test, until } from "./support/fixtures.ts";
+import { addPelmanism } from "./support/pelmanism.ts";
 import {
   activity,
   button,
@@ -31,7 +33,7 @@ async function fingers(page) {
   };
 }
 
-browserTest("Pelmanism, to a matched pair", { ...PHONE, skip: withoutShared }, async ({ page, site, archive }) => {
+test.extend(PHONE)("Pelmanism, to a matched pair", { tag: "@slow" }, async ({ page, site, archive }) => {
   await page.goto(site.url + addPelmanism(archive).query);
   await screenShows(page, "PRESS ANY KEY");
   const labels = page.getByRole("group", { name: "This program's keys" }).locator("[data-chord]");
@@ -83,7 +85,7 @@ browserTest("Pelmanism, to a matched pair", { ...PHONE, skip: withoutShared }, a
   assert.ok(link.length <= 2000, `the link to this moment has ${link.length} characters`);
 });
 
-browserTest("Pitcher, through an at-bat", { ...PHONE, skip: withoutShared }, async ({ page, site }) => {
+test.extend(PHONE)("Pitcher, through an at-bat", async ({ page, site }) => {
   await page.goto(`${site.url}?url=${site.put("pitcher.tap", sharedFile("corpus/pages/pitcher.tap"))}`);
   await screenShows(page, "(d or u)");
   await atInput(page);
@@ -93,8 +95,7 @@ browserTest("Pitcher, through an at-bat", { ...PHONE, skip: withoutShared }, asy
   assert.equal(await variable(page, "h$"), '"u"');
 });
 
-browserTest("the shell game, from the shelf to its tally", PHONE, async (world) => {
-  const { page } = world;
+test.extend(PHONE)("the shell game, from the shelf to its tally", async ({ page, world }) => {
   await openPrompt(world);
   await page
     .locator("ts-shelf")
@@ -114,46 +115,49 @@ browserTest("the shell game, from the shelf to its tally", PHONE, async (world) 
   await screenShows(page, /ATTEMPTS\W+1\b.*PERCENTAGE\W+(0|100)\b/s);
 });
 
-browserTest("an INPUT is answered with the phone's own keyboard, and a tap brings the sound", PHONE, async (world) => {
-  const { page } = world;
-  const output = await listenToOutput(page);
-  // As on iOS, only a call made during a touch starts the sound.
-  await page.addInitScript(() => {
-    globalThis.AudioContext = class extends AudioContext {
-      constructor() {
-        super();
-        this.suspend();
-      }
-      resume() {
-        return globalThis.event?.pointerType === "touch" ? super.resume() : Promise.resolve();
-      }
-    };
-  });
-  await openListing(world, '10 INPUT "Name? "; LINE n$: PRINT "Hello ";n$\n20 BEEP 1,0: GO TO 20', "Name?");
-  await button(page, "Sound off").waitFor();
-  await page.getByRole("button", { name: /^Type/ }).tap();
-  await page.keyboard.insertText("Ada L.");
-  await button(page, "Send").tap();
-  await screenShows(page, "Hello Ada L.");
-  await until(async () => (await output.loudest()) > 0.02);
-});
+test.extend(PHONE)(
+  "an INPUT is answered with the phone's own keyboard, and a tap brings the sound",
+  async ({ page, world }) => {
+    const output = await listenToOutput(page);
+    // As on iOS, only a call made during a touch starts the sound.
+    await page.addInitScript(() => {
+      globalThis.AudioContext = class extends AudioContext {
+        constructor() {
+          super();
+          this.suspend();
+        }
+        resume() {
+          return globalThis.event?.pointerType === "touch" ? super.resume() : Promise.resolve();
+        }
+      };
+    });
+    await openListing(world, '10 INPUT "Name? "; LINE n$: PRINT "Hello ";n$\n20 BEEP 1,0: GO TO 20', "Name?");
+    await button(page, "Sound off").waitFor();
+    await page.getByRole("button", { name: /^Type/ }).tap();
+    await page.keyboard.insertText("Ada L.");
+    await button(page, "Send").tap();
+    await screenShows(page, "Hello Ada L.");
+    await until(async () => (await output.loudest()) > 0.02);
+  },
+);
 
 const SIDEWAYS = { ...PHONE, viewport: { width: 750, height: 340 } };
 
-browserTest("on its side, a phone can leave a failed link, and Read shows the notes", SIDEWAYS, async (world) => {
-  const { page, site, archive } = world;
-  archive.addZip("Game.zip", { "game.tap": echoTape("game"), "notes.txt": "Press a key." });
-  await page.goto(`${site.url}?zip=Gone.zip`);
-  await page.getByRole("alert").waitFor();
-  await page.getByRole("link", { name: "Library" }).tap();
-  await page.getByRole("link", { name: /^Game/ }).tap();
-  await button(page, "Read").tap();
-  const { y, height } = await page.getByText("Press a key.").boundingBox();
-  assert.ok(y > 0 && y + height < SIDEWAYS.viewport.height);
-});
+test.extend(SIDEWAYS)(
+  "on its side, a phone can leave a failed link, and Read shows the notes",
+  async ({ page, site, archive }) => {
+    archive.addZip("Game.zip", { "game.tap": echoTape("game"), "notes.txt": "Press a key." });
+    await page.goto(`${site.url}?zip=Gone.zip`);
+    await page.getByRole("alert").waitFor();
+    await page.getByRole("link", { name: "Library" }).tap();
+    await page.getByRole("link", { name: /^Game/ }).tap();
+    await button(page, "Read").tap();
+    const { y, height } = await page.getByText("Press a key.").boundingBox();
+    assert.ok(y > 0 && y + height < SIDEWAYS.viewport.height);
+  },
+);
 
-browserTest("shifts latch on a tap and work held, and keys show what they give", PHONE, async (world) => {
-  const { page } = world;
+test.extend(PHONE)("shifts latch on a tap and work held, and keys show what they give", async ({ page, world }) => {
   await openPrompt(world, "?keyboard=1");
   await key(page, "P").getByText("PRINT").waitFor();
   for (const name of ["P", "SYM", "P", "A"]) await key(page, name).tap();
@@ -166,8 +170,7 @@ browserTest("shifts latch on a tap and work held, and keys show what they give",
   await screenShows(page, /^aBc/);
 });
 
-browserTest("a program that reads STICK gets a pad, which steers and fires at once", PHONE, async (world) => {
-  const { page } = world;
+test.extend(PHONE)("a program that reads STICK gets a pad, which steers and fires at once", async ({ page, world }) => {
   await openListing(world, '10 PRINT AT 0,0;"S";STICK (1,1);",";STICK (2,1);" ": GO TO 10', "S0,0");
   const touch = await fingers(page);
   await touch([page.getByRole("img", { name: "Joystick" }), 0.8, 0.2], [button(page, "Fire")]);

@@ -1,7 +1,8 @@
 // The visitor's own keyboard and gamepads.
 
 import assert from "node:assert/strict";
-import { browserTest, screenShows, sharedFile, until, withoutShared } from "./support/harness.ts";
+import { sharedFile } from "../support/shared.ts";
+import { screenShows, test, until } from "./support/fixtures.ts";
 import {
   activity,
   button,
@@ -26,15 +27,14 @@ async function pressInTurn(page, keys: string[]) {
 }
 
 for (const machine of ["ts2068", "spectrum", "ts1000"]) {
-  browserTest(`a command is spelt out at the prompt of the ${machine}`, async (world) => {
+  test(`a command is spelt out at the prompt of the ${machine}`, async ({ page, world }) => {
     await openPrompt(world, `?machine=${machine}`);
-    await command(world.page, 'print "hi";6*7');
-    await screenShows(world.page, /^hi42/i);
+    await command(page, 'print "hi";6*7');
+    await screenShows(page, /^hi42/i);
   });
 }
 
-browserTest("keyword entry is one switch away, and is remembered", async (world) => {
-  const { page } = world;
+test("keyword entry is one switch away, and is remembered", async ({ page, world }) => {
   await openPrompt(world);
   await page.getByRole("switch", { name: "Keyword entry" }).click();
   await openPrompt(world);
@@ -42,8 +42,7 @@ browserTest("keyword entry is one switch away, and is remembered", async (world)
   await screenShows(page, /^123/);
 });
 
-browserTest("a character made with AltGr is typed as itself", async (world) => {
-  const { page } = world;
+test("a character made with AltGr is typed as itself", async ({ page, world }) => {
   await openPrompt(world);
   await page.keyboard.type('print "a');
   for (const type of ["keydown", "keyup"]) {
@@ -54,8 +53,7 @@ browserTest("a character made with AltGr is typed as itself", async (world) => {
   await screenShows(page, /^a@b/);
 });
 
-browserTest("no key stays down after Command, or after the focus leaves", async (world) => {
-  const { page } = world;
+test("no key stays down after Command, or after the focus leaves", async ({ page, world }) => {
   await openListing(world, ECHO, "READY");
   const keysDown = async () => (await activity(page)).keysDown.join();
   await page.keyboard.down("a");
@@ -73,8 +71,7 @@ browserTest("no key stays down after Command, or after the focus leaves", async 
   await screenShows(page, /READY\s+ac\s*$/);
 });
 
-browserTest("keys still work in and after fullscreen, and Space does not press the button again", async (world) => {
-  const { page } = world;
+test("keys still work in and after fullscreen, and Space does not press the button again", async ({ page, world }) => {
   await openListing(world, ECHO, "READY");
   await button(page, "Full").click();
   await until(() => page.evaluate(() => document.fullscreenElement !== null));
@@ -86,8 +83,7 @@ browserTest("keys still work in and after fullscreen, and Space does not press t
   await screenShows(page, "bc");
 });
 
-browserTest("pasted text is typed at the prompt and into INPUT", async (world) => {
-  const { page } = world;
+test("pasted text is typed at the prompt and into INPUT", async ({ page, world }) => {
   await openPrompt(world);
   await paste(world, '10 INPUT LINE a$: PRINT "GOT ";a$\nRUN\n');
   await until(async () => (await activity(page)).editor === "input");
@@ -95,13 +91,12 @@ browserTest("pasted text is typed at the prompt and into INPUT", async (world) =
   await screenShows(page, "GOT 12 Main Street, aa  bb");
 });
 
-browserTest("the 2068's own keywords survive a paste", async (world) => {
-  const { page } = world;
+test("the 2068's own keywords survive a paste", async ({ page, world }) => {
   const line = "1 ON ERR RESET : DELETE 5,9: PRINT FREE";
   await openPrompt(world);
   await paste(world, `${line}\n`);
-  const keywords = ({ core }) =>
-    core.listing().then((lines) => lines[0]?.spans.filter(({ kind }) => kind === "keyword"));
+  const keywords = async ({ core }) =>
+    (await core.loadFull()).use((emulator) => emulator.listing()[0]?.spans.filter(({ kind }) => kind === "keyword"));
   const found = await until(() => onPlayer(page, keywords));
   assert.deepEqual(
     found.map(({ text }) => text.trim()),
@@ -109,8 +104,7 @@ browserTest("the 2068's own keywords survive a paste", async (world) => {
   );
 });
 
-browserTest("a pasted page runs, and its listing goes into the address", { skip: withoutShared }, async (world) => {
-  const { page } = world;
+test("a pasted page runs, and its listing goes into the address", async ({ page, world }) => {
   for (const [file, shows] of [
     ["pelmanism.page.md", "PRESS ANY KEY"],
     ["pitcher.page.txt", "Your innings"],
@@ -124,15 +118,13 @@ browserTest("a pasted page runs, and its listing goes into the address", { skip:
   }
 });
 
-browserTest("a report leads to its line", async (world) => {
-  const { page } = world;
+test("a report leads to its line", async ({ page, world }) => {
   await openListing(world, '10 PRINT "A"\n40 PRINT nowhere', "Variable not found");
   await page.getByRole("button", { name: /line 40/ }).click();
   await page.locator("ts-listing").getByText("nowhere").first().waitFor();
 });
 
-browserTest("arrows follow the program, can be remapped, and the link carries that", async (world) => {
-  const { page } = world;
+test("arrows follow the program, can be remapped, and the link carries that", async ({ page, world }) => {
   await openListing(world, COUNTER, "COUNT 0");
   await page.keyboard.press("ArrowRight");
   await screenShows(page, "COUNT 1");
@@ -146,8 +138,7 @@ browserTest("arrows follow the program, can be remapped, and the link carries th
   await screenShows(page, "COUNT -1");
 });
 
-browserTest("two gamepads are the two joysticks, or the program's keys", async (world) => {
-  const { page } = world;
+test("two gamepads are the two joysticks, or the program's keys", async ({ page, world }) => {
   await page.addInitScript(() => {
     globalThis.pads = [0, 1].map(() => ({ axes: [0, 0], buttons: [{ pressed: false }] }));
     navigator.getGamepads = () => globalThis.pads;
@@ -166,7 +157,7 @@ browserTest("two gamepads are the two joysticks, or the program's keys", async (
   await screenShows(page, "COUNT -1");
 });
 
-browserTest("two players on another origin each take keys only while focused", async ({ page, site, host }) => {
+test("two players on another origin each take keys only while focused", async ({ page, site, host }) => {
   const src = host.put("echo.bas", ECHO);
   const players = ["a", "b"].map((id) => `<ts-player id="${id}" src="${src}" autoplay></ts-player>`).join("");
   const body = `<script type="module" src="${site.url}ts-player.js"></script><input aria-label="Search">${players}`;
@@ -183,8 +174,7 @@ browserTest("two players on another origin each take keys only while focused", a
   await screenShows(page, /READY\s+a\s*$/, "#a");
 });
 
-browserTest("the drawn keyboard types, lights with the real one, and finds a keyword", async (world) => {
-  const { page } = world;
+test("the drawn keyboard types, lights with the real one, and finds a keyword", async ({ page, world }) => {
   await openPrompt(world);
   await page.getByLabel("Find a keyword").fill("pi");
   await page.getByText("PI: CAPS SHIFT + SYMBL SHIFT, then M").waitFor();
@@ -194,16 +184,4 @@ browserTest("the drawn keyboard types, lights with the real one, and finds a key
   await page.keyboard.down("q");
   await page.locator('.on[data-chord="Q"]').waitFor();
   assert.equal(await onPlayer(page, (player) => player.matches(":focus-within")), true);
-});
-
-browserTest("a line waits for the tokeniser, however slowly that comes", async (world) => {
-  const { page } = world;
-  let arrive = () => {};
-  const held = new Promise<void>((resolve) => (arrive = resolve));
-  await page.route(/tsplay_typing/, (route) => held.then(() => route.continue()));
-  await openPrompt(world);
-  await page.keyboard.type("print 6*7\nprint 7*7\n");
-  await runFor(page, 65);
-  arrive();
-  await screenShows(page, /42\s+49/);
 });

@@ -1,67 +1,60 @@
-//! What tests need from outside the repository: ROMs, tools, and other people's work in `../shared`.
+//! What tests need from outside the repository: ROMs, programs, and other people's work in `../shared`.
 //!
-//! Where one is lacking, the function that finds it records a skip and gives `None` or `false`. The test then returns.
+//! Where one is lacking, the function that looks for it ends the test as ignored.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
-use std::fs::File;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+pub mod harness;
 
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use harness::skip;
 use tsplay::Rom;
 
-/// Says that a test did not run, which Rust's harness has no way to say. `npm test` counts the lines in the file that
-/// `TSPLAY_SKIPS` names.
-pub fn skip(reason: &str) {
-    let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    let line = format!("{}::{test}: {reason}\n", env!("CARGO_CRATE_NAME"));
-    // The harness would swallow `eprintln!`.
-    std::io::stderr().write_all(format!("SKIPPED {line}").as_bytes()).unwrap();
-    match std::env::var_os("TSPLAY_SKIPS") {
-        Some(path) => File::options().create(true).append(true).open(path).unwrap().write_all(line.as_bytes()).unwrap(),
-        None => assert!(std::env::var_os("CI").is_none(), "CI may skip nothing"),
-    }
-}
-
 /// A folder that has every ROM: `roms/`, where the build puts them, or else the one in `../shared`.
-pub fn rom_folder() -> Option<PathBuf> {
+pub fn rom_folder() -> PathBuf {
     let folders = ["roms", "../shared/roms"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
-    let found = folders.into_iter().find(|folder| Rom::ALL.iter().all(|rom| folder.join(rom.file_name()).is_file()));
-    if found.is_none() {
-        skip("it needs every ROM in roms/");
-    }
-    found
+    let has_all = |folder: &PathBuf| Rom::ALL.iter().all(|rom| folder.join(rom.file_name()).is_file());
+    folders.into_iter().find(has_all).unwrap_or_else(|| skip("every ROM in roms/"))
 }
 
-/// The image that has this name in the manifest; see [`rom_folder`].
-pub fn read_rom(name: &str) -> Option<Vec<u8>> {
-    rom_folder().map(|folder| std::fs::read(folder.join(name)).unwrap())
+/// The image that has this name in the manifest.
+pub fn read_rom(name: &str) -> Vec<u8> {
+    std::fs::read(rom_folder().join(name)).unwrap()
 }
 
 /// A path under `../shared`. With no such folder the test is skipped; with it, a missing file fails.
-pub fn shared(path: &str) -> Option<PathBuf> {
+pub fn shared(path: &str) -> PathBuf {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
     if !root.is_dir() {
-        skip(&format!("it needs ../shared/{path}"));
-        return None;
+        skip(&format!("../shared/{path}"));
     }
     let file = root.join(path);
     assert!(file.exists(), "../shared/{path} is missing");
-    Some(file)
+    file
 }
 
 /// The bytes of a file under `../shared`; see [`shared`].
-pub fn read_shared(path: &str) -> Option<Vec<u8>> {
-    shared(path).map(|file| std::fs::read(file).unwrap())
+pub fn read_shared(path: &str) -> Vec<u8> {
+    std::fs::read(shared(path)).unwrap()
 }
 
-/// Whether an independent tool is installed.
-pub fn has_oracle(program: &str) -> bool {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
-    if !found {
-        skip(&format!("it needs {program} on PATH"));
-    }
-    found
+/// The rows of the index of a folder of the corpus, each as a function from a column's name to its value.
+pub fn corpus_index(folder: &str) -> Vec<impl Fn(&str) -> String> {
+    let text = String::from_utf8(read_shared(&format!("corpus/{folder}/index.tsv"))).unwrap();
+    let mut rows = text.lines().map(|row| row.split('\t').map(String::from).collect::<Vec<_>>());
+    let names = rows.next().unwrap();
+    rows.map(|row| (names.clone(), row))
+        .map(|(names, row)| move |name: &str| row[names.iter().position(|known| known == name).unwrap()].clone())
+        .collect()
+}
+
+/// An outside program, ready for its arguments.
+#[expect(clippy::disallowed_methods, reason = "this is the one way to an outside program")]
+pub fn program(name: &str) -> Command {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let found = std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|file| file.is_file());
+    Command::new(found.unwrap_or_else(|| skip(&format!("{name} on PATH"))))
 }
 
 /// A PNG's size and bytes, with any palette looked up.

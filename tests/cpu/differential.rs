@@ -1,6 +1,6 @@
 //! Seeded random programs on our core and on the `z80` crate, compared through memory and total time.
 
-use tsplay::z80::Cpu;
+use tsplay_machine::z80::Cpu;
 use z80::{Z80, Z80_io};
 
 use crate::flat::Flat;

@@ -1,6 +1,6 @@
 //! Programs whose checksums come from real Z80s. They take minutes, so `npm run test:slow` runs them.
 
-use tsplay::z80::{Cpu, Pair, Reg};
+use tsplay_machine::z80::{Cpu, Pair, Reg};
 
 use crate::common::read_shared;
 use crate::flat::Flat;
@@ -22,7 +22,7 @@ fn run(mut bus: Flat, start: u16, service: impl Fn(&Cpu, &Flat, &mut String)) ->
 #[test]
 #[ignore = "slow"]
 fn zexall() {
-    let Some(program) = read_shared("suites/zex/zexall.com") else { return };
+    let program = read_shared("suites/zex/zexall.com");
     let mut bus = Flat::with(0x100, &program);
     // CP/M's entry is a RET here, and the word after it is the top of memory.
     bus.ram[5..8].copy_from_slice(&[0xC9, 0x00, 0xF0]);
@@ -38,7 +38,7 @@ fn zexall() {
 }
 
 fn z80test(name: &str) {
-    let Some(tape) = read_shared(&format!("suites/z80test/{name}.tap")) else { return };
+    let tape = read_shared(&format!("suites/z80test/{name}.tap"));
     // The code is the last of four blocks, after its length and flag and before its checksum.
     let last = (0..3).fold(0, |at, _| at + 2 + usize::from(u16::from_le_bytes([tape[at], tape[at + 1]])));
     let mut bus = Flat::with(0x8000, &tape[last + 3..tape.len() - 1]);

@@ -1,6 +1,6 @@
 //! 64K of RAM that notes every machine cycle.
 
-use tsplay::z80::{Bus, Fetch};
+use tsplay_machine::z80::{Bus, Fetch};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cycle {

@@ -2,7 +2,7 @@
 //!
 //! Where Fuse and SingleStepTests disagree, SingleStepTests wins. Each such place is named here.
 
-use tsplay::z80::{Cpu, Pair, flag};
+use tsplay_machine::z80::{Cpu, Pair, flag};
 
 use crate::common::read_shared;
 use crate::flat::{Cycle, Flat};
@@ -119,8 +119,8 @@ fn check(input: &[&str], output: &[&str]) -> Result<(), String> {
 
 #[test]
 fn every_case_matches_with_its_contention_points() {
-    let read = |name| read_shared(&format!("suites/fuse-z80/{name}")).map(|bytes| String::from_utf8(bytes).unwrap());
-    let (Some(inputs), Some(outputs)) = (read("tests.in"), read("tests.expected")) else { return };
+    let read = |name| String::from_utf8(read_shared(&format!("suites/fuse-z80/{name}"))).unwrap();
+    let (inputs, outputs) = (read("tests.in"), read("tests.expected"));
     let cases = || inputs.trim().split("\n\n").zip(outputs.trim().split("\n\n"));
     let failures: Vec<_> = cases()
         .filter_map(|(input, output)| {

@@ -1,6 +1,6 @@
 //! Interrupts and HALT, which neither suite covers. Times are from Zilog's user manual.
 
-use tsplay::z80::{Cpu, Fetch, Pair, Reg, flag};
+use tsplay_machine::z80::{Cpu, Fetch, Pair, Reg, flag};
 
 use crate::flat::{Cycle, Flat};
 

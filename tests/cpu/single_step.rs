@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 
 use serde::Deserialize;
-use tsplay::z80::{Cpu, Pair, Previous, Reg};
+use tsplay_machine::z80::{Cpu, Pair, Previous, Reg};
 
 use crate::common::shared;
 use crate::flat::{Cycle, Flat};
@@ -112,7 +112,7 @@ fn check(case: &Case, bus: &mut Flat) -> Result<(), String> {
 #[test]
 fn every_case_matches_in_state_and_on_the_bus() {
     let chosen = std::env::var_os("Z80_CASES").map(std::path::PathBuf::from);
-    let Some(path) = chosen.clone().or_else(|| shared("suites/singlestep-z80/first100.jsonl.gz")) else { return };
+    let path = chosen.clone().unwrap_or_else(|| shared("suites/singlestep-z80/first100.jsonl.gz"));
     let mut file = BufReader::new(std::fs::File::open(path).unwrap());
     let zipped = file.fill_buf().unwrap().starts_with(&[0x1F, 0x8B]);
     let text: Box<dyn BufRead> =

@@ -2,14 +2,15 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use tsplay::error::Error;
-use tsplay::formats::{self, Media, TapeFormat};
-use tsplay::tape::{Block, Header, PImage, Tape, ts1000_name};
+use tsplay_formats::{self as formats, FileReader, Media, TapeFormat};
+use tsplay_media::error::{Error, ErrorKind};
+use tsplay_media::tape::{Block, Header, PImage, Tape, ts1000_name};
+use tsplay_tools::READERS_WITH_CODECS;
 
 pub fn tape(bytes: &[u8]) -> Tape {
     match formats::read(bytes, "test").unwrap() {
         Media::Tape(tape) => tape,
-        Media::Recording(recording) => recording.finish().unwrap(),
+        Media::Recording(recording) => recording.with_decoder(READERS_WITH_CODECS.decoder).finish().unwrap(),
         _ => panic!("not a tape"),
     }
 }
@@ -21,9 +22,23 @@ pub fn refusal(bytes: &[u8], name: &str) -> Error {
     }
 }
 
+/// Whether the small build's reader knows the file. If it does, it must say just what the full one says.
+pub fn is_common(bytes: &[u8], name: &str) -> bool {
+    match (FileReader::COMMON.read(bytes, name), formats::read(bytes, name)) {
+        (Err(error), _) if error.kind == ErrorKind::NoReader => return false,
+        (Err(common), Err(full)) => assert_eq!(common, full),
+        (Ok(Media::Tape(common)), Ok(Media::Tape(full))) => assert!(common == full, "{name}"),
+        (Ok(Media::Cartridge(common)), Ok(Media::Cartridge(full))) => assert!(common == full, "{name}"),
+        (common, full) => panic!("{name}: {:?} and {:?}", common.as_ref().map(kind), full.as_ref().map(kind)),
+    }
+    true
+}
+
 pub fn kind(media: &Media) -> &'static str {
     match media {
         Media::Tape(_) => "tape",
+        Media::Captures(..) => "tape with a capture",
+        Media::Disk(_) => "disk",
         Media::Recording(_) => "recording",
         Media::Cartridge(_) => "cartridge",
         Media::Snapshot(_) => "snapshot",
@@ -33,9 +48,9 @@ pub fn kind(media: &Media) -> &'static str {
     }
 }
 
-/// Every file of the corpus with one of these extensions. Empty without `../shared`.
+/// Every file of the corpus with one of these extensions.
 pub fn corpus(extensions: &[&str]) -> Vec<PathBuf> {
-    let Some(root) = crate::common::shared("corpus") else { return Vec::new() };
+    let root = crate::common::shared("corpus");
     let folders = std::fs::read_dir(root).unwrap().flat_map(|folder| std::fs::read_dir(folder.unwrap().path()));
     let mut files: Vec<_> = folders.flatten().map(|file| file.unwrap().path()).collect();
     files.retain(|file| file.extension().is_some_and(|found| extensions.iter().any(|wanted| found == *wanted)));
@@ -171,4 +186,4 @@ pub fn wav(samples: &[u8]) -> Vec<u8> {
     [&b"RIFF\0\0\0\0WAVEfmt "[..], &format, b"data", &(samples.len() as u32).to_le_bytes(), samples].concat()
 }
 
-pub use crate::make_zip::zip;
+pub use super::make_zip::zip;

@@ -1,13 +1,12 @@
 //! MP3, FLAC, Ogg and AIFF. `ffmpeg` is the independent encoder.
 
-use std::process::Command;
+use tsplay_formats::{Media, TapeFormat, read, write};
+use tsplay_media::tape::Tape;
+use tsplay_tools::READERS_WITH_CODECS;
 
-use tsplay::formats::{Media, TapeFormat, read, write};
-use tsplay::tape::Tape;
-
-use crate::build::*;
-use crate::common::{has_oracle, read_shared};
-use crate::mutation::mutate;
+use super::build::*;
+use super::mutation::mutate;
+use crate::common::read_shared;
 
 /// A file's extension, and the options that make it.
 const ENCODINGS: [(&str, &str); 13] = [
@@ -26,16 +25,14 @@ const ENCODINGS: [(&str, &str); 13] = [
     ("aiff", "-c:a pcm_f32be"),
 ];
 
-fn encoded(wav: &[u8], extension: &str, options: &str) -> Option<Vec<u8>> {
-    has_oracle("ffmpeg").then(|| {
-        let folder = tempfile::tempdir().unwrap();
-        let (input, output) = (folder.path().join("in.wav"), folder.path().join(format!("out.{extension}")));
-        std::fs::write(&input, wav).unwrap();
-        let mut command = Command::new("ffmpeg");
-        command.args(["-v", "error", "-nostdin", "-i"]).arg(input).args(options.split(' ')).arg(&output);
-        assert!(command.status().unwrap().success(), "{options}");
-        std::fs::read(output).unwrap()
-    })
+fn encoded(wav: &[u8], extension: &str, options: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, output) = (folder.path().join("in.wav"), folder.path().join(format!("out.{extension}")));
+    std::fs::write(&input, wav).unwrap();
+    let mut command = crate::common::program("ffmpeg");
+    command.args(["-v", "error", "-nostdin", "-i"]).arg(input).args(options.split(' ')).arg(&output);
+    assert!(command.status().unwrap().success(), "{options}");
+    std::fs::read(output).unwrap()
 }
 
 fn sound_of(tape: &Tape) -> Vec<u8> {
@@ -51,8 +48,10 @@ fn short_sound() -> Vec<u8> {
 
 fn failure(file: &[u8]) -> String {
     match read(file, "a.mp3") {
-        Ok(Media::Recording(recording)) => recording.finish().unwrap_err().message,
-        other => other.unwrap_err().message,
+        Ok(Media::Recording(recording)) => {
+            recording.with_decoder(READERS_WITH_CODECS.decoder).finish().unwrap_err().to_string()
+        }
+        other => other.unwrap_err().to_string(),
     }
 }
 
@@ -61,7 +60,7 @@ fn a_tape_of_either_family_comes_back_from_each_encoding() {
     for original in [sample_2068(), sample_1000()] {
         let wav = sound_of(&original);
         for (extension, options) in ENCODINGS {
-            let Some(file) = encoded(&wav, extension, options) else { return };
+            let file = encoded(&wav, extension, options);
             let decoded = tape(&file);
             assert!(payloads(&decoded) == payloads(&original), "{extension} {options}");
             assert_eq!((decoded.blocks().len(), decoded.warnings()), (original.blocks().len(), &[][..]), "{options}");
@@ -71,16 +70,14 @@ fn a_tape_of_either_family_comes_back_from_each_encoding() {
 
 #[test]
 fn a_real_cassette_survives_mp3() {
-    let Some(file) = read_shared("corpus/ts1000/stocks.wav").and_then(|wav| encoded(&wav, "mp3", "-b:a 128k")) else {
-        return;
-    };
-    assert!(write(&tape(&file), TapeFormat::P81).unwrap() == read_shared("corpus/ts1000/stocks.p81").unwrap());
+    let file = encoded(&read_shared("corpus/ts1000/stocks.wav"), "mp3", "-b:a 128k");
+    assert!(write(&tape(&file), TapeFormat::P81).unwrap() == read_shared("corpus/ts1000/stocks.p81"));
 }
 
 #[test]
 fn a_tag_is_passed_over_even_if_its_picture_looks_like_sound() {
-    let Some(mp3) = encoded(&short_sound(), "mp3", "-id3v2_version 0") else { return };
-    let flac = encoded(&sound_of(&sample_2068()), "flac", "-ar 22050").unwrap();
+    let mp3 = encoded(&short_sound(), "mp3", "-id3v2_version 0");
+    let flac = encoded(&sound_of(&sample_2068()), "flac", "-ar 22050");
     let length = [0, 0, (mp3.len() >> 7) as u8, mp3.len() as u8 & 0x7F];
     assert!(mp3.len() < 1 << 14);
     let tagged = [&b"ID3\x03\0\0"[..], &length, &mp3, &flac].concat();
@@ -91,7 +88,7 @@ fn a_tag_is_passed_over_even_if_its_picture_looks_like_sound() {
 fn a_file_that_is_cut_short_gives_its_first_blocks_and_a_warning() {
     let wav = sound_of(&sample_2068());
     for (extension, options) in [ENCODINGS[0], ENCODINGS[4], ENCODINGS[6], ENCODINGS[9]] {
-        let Some(file) = encoded(&wav, extension, options) else { return };
+        let file = encoded(&wav, extension, options);
         let decoded = tape(&file[..file.len() * 7 / 10]);
         assert_eq!(payloads(&decoded)[..2], payloads(&sample_2068())[..2], "{extension}");
         assert!(decoded.warnings().iter().any(|warning| warning.contains("cut short")), "{extension}");
@@ -101,8 +98,9 @@ fn a_file_that_is_cut_short_gives_its_first_blocks_and_a_warning() {
 
 #[test]
 fn progress_never_goes_back() {
-    let Some(file) = encoded(&sound_of(&sample_2068()), "flac", "-ac 2") else { return };
-    let Ok(Media::Recording(mut recording)) = read(file, "a.flac") else { panic!() };
+    let file = encoded(&sound_of(&sample_2068()), "flac", "-ac 2");
+    let Ok(Media::Recording(recording)) = read(file, "a.flac") else { panic!() };
+    let mut recording = recording.with_decoder(READERS_WITH_CODECS.decoder);
     let mut progress = vec![recording.progress()];
     while !recording.step() {
         progress.push(recording.progress());
@@ -113,7 +111,7 @@ fn progress_never_goes_back() {
 #[test]
 fn sound_that_cannot_be_decoded_is_named() {
     for (extension, options, name) in [("ogg", "-c:a libopus", "is Opus sound"), ("m4a", "-c:a aac", "M4A sound")] {
-        let Some(file) = encoded(&short_sound(), extension, options) else { return };
+        let file = encoded(&short_sound(), extension, options);
         assert!(failure(&file).contains(name), "{}", failure(&file));
     }
 }
@@ -128,7 +126,13 @@ fn other_files_that_begin_as_an_mp3_does_are_still_themselves() {
 #[test]
 fn spoilt_files_give_a_tape_or_a_message() {
     for (extension, options) in [ENCODINGS[0], ENCODINGS[2], ENCODINGS[4], ENCODINGS[6], ENCODINGS[9], ENCODINGS[11]] {
-        let Some(file) = encoded(&short_sound(), extension, options) else { return };
+        let file = encoded(&short_sound(), extension, options);
         mutate(&file, 120);
     }
+}
+
+#[test]
+fn with_no_decoder_compressed_sound_asks_for_one() {
+    let Ok(Media::Recording(recording)) = read(&b"fLaC and so on"[..], "a.flac") else { panic!() };
+    assert_eq!(recording.finish().unwrap_err().kind, tsplay_media::error::ErrorKind::NoDecoder);
 }

@@ -1,8 +1,9 @@
-use crate::build::*;
+use super::build::*;
 use std::sync::Arc;
-use tsplay::formats::{TapeFormat, write};
-use tsplay::tape::{Block, Content, Deck, DeckState, Run, Signal, Tape};
-use tsplay::time::NEVER;
+use tsplay_formats::{TapeFormat, write};
+use tsplay_media::saved::Saved;
+use tsplay_media::tape::{Block, Content, Deck, DeckState, Run, Signal, Tape};
+use tsplay_media::time::NEVER;
 
 fn deck(tape: Tape, clock_hz: u32) -> Deck {
     let mut deck = Deck::new(clock_hz);
@@ -47,7 +48,7 @@ fn slicing_pausing_and_saving_change_nothing() {
         let level = deck.level();
         deck.stop(now);
         assert_eq!((deck.next_edge(), deck.level()), (NEVER, false));
-        let state: DeckState = postcard::from_bytes(&postcard::to_allocvec(deck.state()).unwrap()).unwrap();
+        let state = DeckState::from_record(deck.state().to_record());
         deck = Deck::new(3_528_000);
         deck.restore(state, Some(tape.clone())).unwrap();
         (now, stopped_for) = (now + 77, stopped_for + 77);

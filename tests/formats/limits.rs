@@ -1,9 +1,9 @@
 //! Each limit, at its value and one past it.
 
-use crate::build::*;
-use tsplay::error::{ErrorKind, Result};
-use tsplay::formats::members::{self, Member};
-use tsplay::formats::{Media, limits::*, read};
+use super::build::*;
+use tsplay_formats::members::{self, Member};
+use tsplay_formats::{FileReader, Media, limits::*, read};
+use tsplay_media::error::{ErrorKind, Result};
 
 fn accept(bytes: Vec<u8>) -> Result<()> {
     match read(bytes, "")? {
@@ -110,7 +110,7 @@ fn the_search_of_a_zip_counts_what_its_members_unpack_to() {
     for large in [gzip(&padded(&sample_tap()[..200], IMAGE_BYTES)), many_pulses] {
         let all: Vec<_> = (0..9).map(|n| Member { name: format!("{n}.tap"), size: large.len() as u64 }).collect();
         let mut fetched = 0;
-        let best = members::best(&all, &members::order(&all).playable, "", &mut |_| {
+        let best = members::best(&all, &members::order(&all).playable, "", FileReader::ALL, &mut |_| {
             fetched += 1;
             Ok(large.clone())
         });

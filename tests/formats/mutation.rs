@@ -1,9 +1,10 @@
 //! Spoilt files must give a value or a message. A panic or a hang fails the test.
 
-use crate::build::*;
+use super::build::*;
 use std::sync::Arc;
-use tsplay::formats::{Media, TapeFormat, read, szx, write};
-use tsplay::tape::{Block, Deck, Tape, catalogue};
+use tsplay_formats::{FileReader, Media, TapeFormat, read, szx, write};
+use tsplay_media::tape::{Block, Deck, Tape, catalogue};
+use tsplay_tools::READERS_WITH_CODECS;
 
 fn exercise_tape(tape: Tape) {
     catalogue(&tape);
@@ -24,11 +25,13 @@ fn exercise_tape(tape: Tape) {
 }
 
 /// Whether the file was accepted.
-fn exercise(media: tsplay::error::Result<Media>) -> bool {
+fn exercise(media: tsplay_media::error::Result<Media>) -> bool {
     match media {
         Ok(Media::Tape(tape)) => exercise_tape(tape),
-        Ok(Media::Recording(recording)) => return exercise(recording.finish().map(Media::Tape)),
-        Ok(Media::Zip(zip)) => return exercise(zip.choose().map(|(_, media)| media)),
+        Ok(Media::Recording(recording)) => {
+            return exercise(recording.with_decoder(READERS_WITH_CODECS.decoder).finish().map(Media::Tape));
+        }
+        Ok(Media::Zip(zip)) => return exercise(zip.choose(FileReader::ALL).map(|(_, media)| media)),
         Ok(Media::Snapshot(snapshot)) => assert_eq!(snapshot.ram.len(), 0xC000),
         Ok(_) => {}
         Err(error) => {
@@ -57,6 +60,7 @@ pub fn mutate(original: &[u8], rounds: u64) {
                 _ => bytes[at] = random.u8(..),
             }
         }
+        is_common(&bytes, "a");
         exercise(read(bytes, "a"));
     }
 }
@@ -91,7 +95,7 @@ fn archives() {
 fn cartridges_and_snapshots() {
     mutate(&[&[0, 1, 0, 0, 0, 2, 0, 0, 0][..], &[7; 8192]].concat(), 300);
     mutate(&[&[1, 0, 0x20, 0x21][..], &noise(4, 8188)].concat(), 300);
-    mutate(&szx::write(&crate::snapshots::sample()), 500);
+    mutate(&szx::write(&super::snapshots::sample()), 500);
     for file in corpus(&["z80", "sna"]).into_iter().filter(|file| !file.ends_with("basic-128k.z80")) {
         mutate(&std::fs::read(file).unwrap(), 200);
     }

@@ -1,10 +1,9 @@
 //! Pulses against libspectrum's, and against the specifications where libspectrum has no sample.
 
-use crate::build::*;
-use crate::common::{has_oracle, read_shared};
+use super::build::*;
+use crate::common::read_shared;
 use std::path::Path;
-use std::process::Command;
-use tsplay::tape::{Family, Tape};
+use tsplay_media::tape::{Family, Tape};
 
 /// Drops pulses of no length and joins neighbours of one level, which no machine could tell apart.
 pub fn audible(pulses: impl Iterator<Item = (u64, bool)>) -> Vec<(u64, bool)> {
@@ -31,7 +30,7 @@ fn listed(text: &str) -> Vec<(u64, bool)> {
 /// The pulses as the tool lists them, if it can read the file.
 pub fn tape2pulses(file: &Path) -> Option<Vec<(u64, bool)>> {
     let list = tempfile::NamedTempFile::new().unwrap();
-    let run = Command::new("tape2pulses").arg(file).arg(list.path()).output().unwrap();
+    let run = crate::common::program("tape2pulses").arg(file).arg(list.path()).output().unwrap();
     run.status.success().then(|| listed(&std::fs::read_to_string(list.path()).unwrap()))
 }
 
@@ -50,22 +49,20 @@ fn the_libspectrum_samples_give_their_listed_pulses() {
     let names = "jump.tzx loop.tzx loop2.tzx no-pilot-gdb.tzx raw-data-block.tzx standard-tap.tap \
                  trailing-pause-block.tzx zero-tail.pzx";
     for name in names.split(' ') {
-        let Some(file) = read_shared(&format!("suites/libspectrum/{name}")) else { return };
-        let list = read_shared(&format!("suites/libspectrum/{name}.pulses.txt")).unwrap();
+        let file = read_shared(&format!("suites/libspectrum/{name}"));
+        let list = read_shared(&format!("suites/libspectrum/{name}.pulses.txt"));
         assert_same(&ours(&tape(&file)), &listed(str::from_utf8(&list).unwrap()), name);
     }
 }
 
 #[test]
 fn the_corpus_gives_the_pulses_of_tape2pulses() {
-    if !has_oracle("tape2pulses") {
-        return;
-    }
     for file in corpus(&["tap", "tzx", "pzx"]) {
         let name = file.file_name().unwrap().to_str().unwrap();
         let tape = tape(&std::fs::read(&file).unwrap());
         let Some(mut theirs) = tape2pulses(&file) else {
-            assert!(["alien.tzx", "smash.tzx"].contains(&name), "tape2pulses failed on {name}");
+            // These have block 19 as early versions of EightyOne wrote it, which libspectrum refuses.
+            assert!(tape.family() == Family::Ts1000 && name.ends_with(".tzx"), "tape2pulses failed on {name}");
             continue;
         };
         let mut ours: Vec<_> = tape.pulses().map(|pulse| (pulse.length.into(), pulse.level)).collect();
@@ -79,12 +76,10 @@ fn the_corpus_gives_the_pulses_of_tape2pulses() {
 
 #[test]
 fn every_kind_of_tzx_block_gives_the_pulses_of_tape2pulses() {
-    if has_oracle("tape2pulses") {
-        let file = tempfile::Builder::new().suffix(".tzx").tempfile().unwrap();
-        std::fs::write(&file, sample_tzx()).unwrap();
+    let file = tempfile::Builder::new().suffix(".tzx").tempfile().unwrap();
+    std::fs::write(&file, sample_tzx()).unwrap();
 
-        assert_same(&ours(&tape(&sample_tzx())), &tape2pulses(file.path()).unwrap(), "the sample");
-    }
+    assert_same(&ours(&tape(&sample_tzx())), &tape2pulses(file.path()).unwrap(), "the sample");
 }
 
 /// `tape2pulses` lists such a pulse at the level of the next one, so the expected value is from the specification.
@@ -146,7 +141,6 @@ fn csw_lengths_are_converted_without_drift() {
 #[test]
 fn notes_come_from_text_and_archive_blocks() {
     assert_eq!(tape(&sample_tzx()).notes().collect::<Vec<_>>(), ["Hello", "Author: Anon"]);
-    if let Some(file) = read_shared("suites/libspectrum/pzx-archive-info-tags.pzx") {
-        assert_eq!(tape(&file).notes().collect::<Vec<_>>(), ["Title: Test Game\nAuthor: Joe Bloggs"]);
-    }
+    let file = read_shared("suites/libspectrum/pzx-archive-info-tags.pzx");
+    assert_eq!(tape(&file).notes().collect::<Vec<_>>(), ["Title: Test Game\nAuthor: Joe Bloggs"]);
 }

@@ -1,14 +1,16 @@
 //! Knowing files by their content, and what becomes of damage.
 
-use crate::build::*;
+use super::build::*;
 use crate::common::read_shared;
-use tsplay::error::ErrorKind;
-use tsplay::formats::dck::Bank;
-use tsplay::formats::{Cartridge, Media, TapeFormat, read, write};
-use tsplay::tape::{Block, Family, FileKind, Header, PImage, Tape, catalogue};
+use tsplay_formats::{Media, TapeFormat, read, write, write_cartridge};
+use tsplay_media::cartridge::{Bank, Cartridge};
+use tsplay_media::error::ErrorKind;
+use tsplay_media::tape::{Block, Family, FileKind, Header, PImage, Tape, catalogue};
 
 #[test]
 fn every_corpus_file_is_known_without_its_name() {
+    let games = crate::common::corpus_index("games");
+    let ts1000_games: Vec<_> = games.iter().filter(|row| row("machine") == "ts1000").map(|row| row("file")).collect();
     let kinds = [
         ("tape", &["tap", "tzx", "pzx", "p", "81", "p81"][..]),
         ("recording", &["wav"]),
@@ -22,7 +24,8 @@ fn every_corpus_file_is_known_without_its_name() {
             let media = read(std::fs::read(&file).unwrap(), "").unwrap_or_else(|error| panic!("{file:?}: {error}"));
             assert_eq!(kind(&media), expected, "{file:?}");
             if let Media::Tape(tape) = media {
-                let is_ts1000 = file.parent().unwrap().ends_with("ts1000");
+                let is_ts1000 = file.parent().unwrap().ends_with("ts1000")
+                    || ts1000_games.iter().any(|game| file.ends_with(format!("games/{game}")));
                 assert_eq!(tape.family(), if is_ts1000 { Family::Ts1000 } else { Family::Ts2068 }, "{file:?}");
                 assert!(!catalogue(&tape).is_empty(), "{file:?}");
                 assert_eq!(
@@ -39,7 +42,7 @@ fn every_corpus_file_is_known_without_its_name() {
 #[test]
 fn both_zx81_layouts_of_block_19_give_their_programs() {
     for (file, names) in [("alien", &["ALIEN"][..]), ("smash", &["SMASH"]), ("hopper", &["HOPPER", "HOPPER"])] {
-        let Some(bytes) = read_shared(&format!("corpus/ts1000/{file}.tzx")) else { return };
+        let bytes = read_shared(&format!("corpus/ts1000/{file}.tzx"));
         let tape = tape(&bytes);
         let files = catalogue(&tape);
         assert_eq!(files.iter().map(|file| &file.name).collect::<Vec<_>>(), names);
@@ -139,7 +142,7 @@ fn what_cannot_be_played_is_named() {
         (vec![0; 5000], "is not a tape"),
     ];
     for (bytes, expected) in cases {
-        let message = refusal(&bytes, "folder/x.dck").message;
+        let message = refusal(&bytes, "folder/x.dck").to_string();
         assert!(message.starts_with(&format!("x.dck {expected}")), "{message}");
     }
 }
@@ -228,19 +231,47 @@ fn a_built_p_file_has_the_layout_that_the_rom_keeps() {
     assert_eq!((image.program(), image.autostart(), image.has_variables()), (&line[..], None, true));
     assert_eq!(PImage::build(&vec![0; 15_600], &[], None).unwrap().len(), 116 + 15_600 + 25 + 1);
     assert_eq!(PImage::build(&vec![0; 40_000], &[], None).unwrap_err().kind, ErrorKind::TooLarge);
-    if let Some(fourier) = read_shared("corpus/ts1000/fourier.p") {
-        assert!(PImage::new(&fourier).unwrap().ram_needed() > 16384);
-    }
+    let fourier = read_shared("corpus/ts1000/fourier.p");
+    assert!(PImage::new(&fourier).unwrap().ram_needed() > 16384);
 }
 
 #[test]
 fn a_cartridge_has_banks_of_rom_and_ram() {
     let file = [&[0, 1, 0, 0, 0, 2, 0, 0, 0][..], &[7; 8192], &[0xFF, 3, 0, 0, 0, 0, 0, 0, 0], &[8; 8192]].concat();
-    let cartridge = Cartridge::parse(&file).unwrap();
-    let chunks: Vec<_> = cartridge.chunks.iter().map(|c| (c.bank, c.index, c.writable, c.bytes[8191])).collect();
+    let Ok(Media::Cartridge(cartridge)) = read(file, "") else { panic!() };
+    let chunks: Vec<_> =
+        cartridge.dock().unwrap().chunks.iter().map(|c| (c.bank, c.index, c.writable, c.bytes[8191])).collect();
     assert_eq!(chunks, [(Bank::Dock, 0, true, 0), (Bank::Dock, 4, false, 7), (Bank::Home, 0, true, 8)]);
-    assert_eq!(Cartridge::parse(&cartridge.to_bytes()).unwrap(), cartridge);
-    assert!(Cartridge::parse(&[0, 4, 0, 0, 0, 0, 0, 0, 0]).is_err());
+    assert!(matches!(read(write_cartridge(&cartridge), ""), Ok(Media::Cartridge(again)) if again == cartridge));
+    assert!(read(&[0, 4, 0, 0, 0, 0, 0, 0, 0][..], "").is_err());
+}
+
+#[test]
+fn a_ts1510_rom_lies_at_8k_and_goes_on_at_32k() {
+    let file = [&[1; 8192][..], &[2; 1024]].concat();
+    let Ok(Media::Cartridge(Cartridge::Ts1510(rom))) = read(file, "") else { panic!() };
+    let bytes = [0x1FFF, 0x2000, 0x3FFF, 0x4000, 0x8000, 0x8400, 0xA000].map(|address| rom.read(address));
+    assert_eq!(bytes, [None, Some(1), Some(1), None, Some(2), Some(0xFF), None]);
+}
+
+#[test]
+fn the_common_reader_reads_its_own_formats_as_the_full_one_does_and_no_others() {
+    let share = |extensions: &[&str]| {
+        let files = corpus(extensions);
+        files.iter().filter(|file| is_common(&std::fs::read(file).unwrap(), "a")).count() as f64 / files.len() as f64
+    };
+    assert_eq!(share(&["tap", "tzx", "dck"]), 1.0);
+    // A packed program has no sure mark.
+    assert!(share(&["p", "81", "p81"]) > 0.9);
+    assert_eq!(share(&["zip", "pzx", "wav", "z80", "sna", "bas", "txt", "img", "dsk"]), 0.0);
+}
+
+#[test]
+fn gzip_with_anything_after_its_first_member_is_refused() {
+    let member = gzip(&sample_tap());
+    for file in [[&member[..], &member].concat(), [&member[..], &[0; 4]].concat()] {
+        assert!(refusal(&file, "").message.contains("does not unpack"));
+    }
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! WAV files, real and spoilt on purpose. `hound` is the independent reader and writer.
 
-use crate::build::*;
+use super::build::*;
+use super::pulses::ours;
 use crate::common::read_shared;
-use crate::pulses::ours;
 use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 use std::io::Cursor;
-use tsplay::formats::{Media, TapeFormat, read, write};
-use tsplay::tape::{Tape, catalogue};
+use tsplay_formats::{Media, TapeFormat, read, write};
+use tsplay_media::tape::{Tape, catalogue};
 
 /// What a cassette and a sound card do to a tape.
 #[derive(Clone, Copy, Debug)]
@@ -143,9 +143,9 @@ fn samples_of_24_bits_may_take_four_bytes() {
 
 #[test]
 fn stocks_wav_is_stocks_p81() {
-    let Some(wav) = read_shared("corpus/ts1000/stocks.wav") else { return };
+    let wav = read_shared("corpus/ts1000/stocks.wav");
     let tape = tape(&wav);
-    assert!(write(&tape, TapeFormat::P81).unwrap() == read_shared("corpus/ts1000/stocks.p81").unwrap());
+    assert!(write(&tape, TapeFormat::P81).unwrap() == read_shared("corpus/ts1000/stocks.p81"));
     assert_eq!(tape.warnings(), [""; 0]);
 }
 
@@ -153,7 +153,7 @@ fn stocks_wav_is_stocks_p81() {
 fn the_three_spectrum_recordings_hold_one_program() {
     let mut decoded = Vec::new();
     for name in ["test-program", "test-program-float", "test-program-lowpass"] {
-        let Some(wav) = read_shared(&format!("corpus/spectrum/{name}.wav")) else { return };
+        let wav = read_shared(&format!("corpus/spectrum/{name}.wav"));
         let tape = tape(&wav);
         let files: Vec<_> =
             catalogue(&tape).into_iter().map(|f| (f.name, f.data.len(), f.autostart, f.damaged)).collect();

@@ -1,12 +1,11 @@
 //! Snapshots, against libspectrum's `snapdump` and `snapconv`.
 
-use crate::build::*;
-use crate::common::{has_oracle, read_shared, shared};
+use super::build::*;
+use crate::common::{read_shared, shared};
 use std::path::Path;
-use std::process::Command;
-use tsplay::formats::dck::{Bank, Chunk};
-use tsplay::formats::snapshot::{AyRegisters, Model, Registers};
-use tsplay::formats::{Cartridge, Media, Snapshot, read, szx};
+use tsplay_formats::{Media, read, szx};
+use tsplay_media::cartridge::{Bank, Chunk, DockCartridge};
+use tsplay_media::snapshot::{AyRegisters, Model, Registers, Snapshot};
 
 fn snapshot(bytes: &[u8]) -> Snapshot {
     let Media::Snapshot(snapshot) = read(bytes, "").unwrap() else { panic!("not a snapshot") };
@@ -14,7 +13,7 @@ fn snapshot(bytes: &[u8]) -> Snapshot {
 }
 
 pub fn sample() -> Snapshot {
-    let mut cartridge = Cartridge::default();
+    let mut cartridge = DockCartridge::default();
     cartridge.put(Chunk { bank: Bank::Exrom, index: 1, writable: true, bytes: noise(1, 8192) });
     cartridge.put(Chunk { bank: Bank::Dock, index: 4, writable: false, bytes: noise(2, 8192) });
     #[rustfmt::skip]
@@ -30,18 +29,15 @@ pub fn sample() -> Snapshot {
 
 fn snapconv(from: &Path, extension: &str) -> Snapshot {
     let to = tempfile::Builder::new().suffix(extension).tempfile().unwrap();
-    assert!(Command::new("snapconv").arg(from).arg(to.path()).output().unwrap().status.success());
+    assert!(crate::common::program("snapconv").arg(from).arg(to.path()).output().unwrap().status.success());
     snapshot(&std::fs::read(to).unwrap())
 }
 
 #[test]
 fn registers_are_those_that_snapdump_reads() {
-    if !has_oracle("snapdump") {
-        return;
-    }
-    let suite = ["empty.szx", "empty.z80"].into_iter().filter_map(|name| shared(&format!("suites/libspectrum/{name}")));
+    let suite = ["empty.szx", "empty.z80"].map(|name| shared(&format!("suites/libspectrum/{name}")));
     for file in corpus(&["z80", "sna"]).into_iter().chain(suite).filter(|file| !file.ends_with("basic-128k.z80")) {
-        let dump = String::from_utf8(Command::new("snapdump").arg(&file).output().unwrap().stdout).unwrap();
+        let dump = String::from_utf8(crate::common::program("snapdump").arg(&file).output().unwrap().stdout).unwrap();
         let field = |name: &str| {
             let value = dump.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':')).unwrap().trim();
             value.strip_prefix("0x").map_or_else(|| value.parse(), |hex| u32::from_str_radix(hex, 16)).unwrap()
@@ -66,14 +62,12 @@ fn our_szx_reads_back_and_passes_through_libspectrum() {
     let bytes = szx::write(&sample());
     assert!(snapshot(&bytes) == sample());
     std::fs::write(&file, bytes).unwrap();
-    if has_oracle("snapconv") {
-        let mut copy = snapconv(file.path(), ".szx");
-        copy.cartridge.chunks.sort_by_key(|chunk| chunk.index);
-        assert!(copy == sample());
-        // A .z80 has no cartridge and no hidden CPU state, and goes back to the HALT.
-        let registers = Registers { pc: 0x1717, halted: false, flags_changed: false, memptr: 0, ..sample().registers };
-        assert!(snapconv(file.path(), ".z80") == Snapshot { registers, cartridge: Cartridge::default(), ..sample() });
-    }
+    let mut copy = snapconv(file.path(), ".szx");
+    copy.cartridge.chunks.sort_by_key(|chunk| chunk.index);
+    assert!(copy == sample());
+    // A .z80 has no cartridge and no hidden CPU state, and goes back to the HALT.
+    let registers = Registers { pc: 0x1717, halted: false, flags_changed: false, memptr: 0, ..sample().registers };
+    assert!(snapconv(file.path(), ".z80") == Snapshot { registers, cartridge: DockCartridge::default(), ..sample() });
 }
 
 #[test]
@@ -82,9 +76,9 @@ fn a_128k_or_a_cut_snapshot_is_refused() {
     assert!(refusal(&file[..40_000], "").message.contains("cut short"));
     file[6] = 2;
     assert!(refusal(&file, "").message.contains("128K"));
-    let Some(file) = read_shared("corpus/spectrum/basic-128k.z80") else { return };
+    let file = read_shared("corpus/spectrum/basic-128k.z80");
     assert!(refusal(&file, "").message.contains("128K"));
-    assert!(refusal(&read_shared("corpus/spectrum/monty-v3.z80").unwrap()[..30_000], "").message.contains("cut short"));
+    assert!(refusal(&read_shared("corpus/spectrum/monty-v3.z80")[..30_000], "").message.contains("cut short"));
 }
 
 /// The codes are from the format's description in the comp.sys.sinclair FAQ.
@@ -94,9 +88,9 @@ fn each_hardware_code_of_a_z80_file_is_told_apart() {
         let mut file = vec![0; 32 + usize::from(extra)];
         (file[30], file[34]) = (extra, code);
         [8, 4, 5].into_iter().for_each(|page| file.extend([&[0xFF, 0xFF, page][..], &[1; 0x4000]].concat()));
-        match tsplay::formats::read(&file, "") {
-            Ok(tsplay::formats::Media::Snapshot(snapshot)) => format!("{:?}", snapshot.model),
-            other => other.unwrap_err().message,
+        match tsplay_formats::read(&file, "") {
+            Ok(tsplay_formats::Media::Snapshot(snapshot)) => format!("{:?}", snapshot.model),
+            other => other.unwrap_err().to_string(),
         }
     };
     let (small, large) = ("Spectrum48", "128K");

@@ -1,9 +1,7 @@
-use crate::build::*;
-use crate::common::has_oracle;
-use crate::pulses::{assert_same, audible, ours, tape2pulses};
-use std::process::Command;
-use tsplay::formats::{TapeFormat, write};
-use tsplay::tape::Tape;
+use super::build::*;
+use super::pulses::{assert_same, audible, ours, tape2pulses};
+use tsplay_formats::{TapeFormat, write};
+use tsplay_media::tape::Tape;
 
 #[test]
 fn tap_and_p81_files_are_written_back_byte_for_byte() {
@@ -37,9 +35,6 @@ fn tzx_and_pzx_keep_every_pulse_and_every_rom_block() {
 
 #[test]
 fn libspectrum_hears_the_same_in_what_we_write() {
-    if !has_oracle("tape2pulses") {
-        return;
-    }
     let folder = tempfile::tempdir().unwrap();
     for (original, extension) in
         [(sample_tzx(), "tzx"), (sample_tzx(), "pzx"), (sample_tap(), "pzx"), (sample_tap(), "csw")]
@@ -59,13 +54,11 @@ fn libspectrum_hears_the_same_in_what_we_write() {
 
 #[test]
 fn audio2tape_loads_our_wav() {
-    if has_oracle("audio2tape") {
-        let folder = tempfile::tempdir().unwrap();
-        let (wav, tzx) = (folder.path().join("a.wav"), folder.path().join("a.tzx"));
-        std::fs::write(&wav, write(&sample_2068(), TapeFormat::Wav).unwrap()).unwrap();
-        assert!(Command::new("audio2tape").arg("-r").arg(&wav).arg(&tzx).output().unwrap().status.success());
-        assert_eq!(payloads(&tape(&std::fs::read(tzx).unwrap())), payloads(&sample_2068()));
-    }
+    let folder = tempfile::tempdir().unwrap();
+    let (wav, tzx) = (folder.path().join("a.wav"), folder.path().join("a.tzx"));
+    std::fs::write(&wav, write(&sample_2068(), TapeFormat::Wav).unwrap()).unwrap();
+    assert!(crate::common::program("audio2tape").arg("-r").arg(&wav).arg(&tzx).output().unwrap().status.success());
+    assert_eq!(payloads(&tape(&std::fs::read(tzx).unwrap())), payloads(&sample_2068()));
 }
 
 #[test]
@@ -85,7 +78,7 @@ fn a_format_that_cannot_hold_the_tape_says_why() {
         ),
     ];
     for (tape, format, expected) in cases {
-        let message = write(&tape, format).unwrap_err().message;
+        let message = write(&tape, format).unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
     }
 }

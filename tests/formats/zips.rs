@@ -1,7 +1,8 @@
-use crate::build::*;
+use super::build::*;
 use crate::common::read_shared;
-use tsplay::formats::members::{self, Member};
-use tsplay::formats::{Media, TapeFormat, Zip, read, write};
+use tsplay_formats::members::{self, Member};
+use tsplay_formats::{FileReader, Media, TapeFormat, Zip, read, write};
+use tsplay_media::error::ErrorKind;
 
 fn open(bytes: Vec<u8>) -> Zip<'static> {
     let Media::Zip(zip) = read(bytes, "a.zip").unwrap() else { panic!("not a zip") };
@@ -47,8 +48,16 @@ fn an_undamaged_image_beats_a_damaged_one_and_either_beats_a_wav() {
     let damaged = sample_tap()[..200].to_vec();
     let all: [(&str, &[u8]); 4] = [("a.wav", &wav), ("0.tap", b""), ("a.tap", &damaged), ("a.tzx", &whole)];
     for (count, expected) in [(4, "a.tzx"), (3, "a.tap"), (2, "a.wav")] {
-        assert_eq!(open(zip(&all[..count])).choose().unwrap().0, expected);
+        assert_eq!(open(zip(&all[..count])).choose(FileReader::ALL).unwrap().0, expected);
     }
+}
+
+#[test]
+fn the_common_reader_chooses_as_the_full_one_does_or_says_that_it_cannot() {
+    let (tap, wav) = (sample_tap(), write(&sample_2068(), TapeFormat::Wav).unwrap());
+    let choose = |members: &[(&str, &[u8])]| open(zip(members)).choose(FileReader::COMMON).map(|chosen| chosen.0);
+    assert_eq!(choose(&[("a.wav", &wav), ("a.tap", &tap)]).unwrap(), "a.tap");
+    assert_eq!(choose(&[("a.wav", &wav), ("a.tap", b"")]).unwrap_err().kind, ErrorKind::NoReader);
 }
 
 #[test]
@@ -62,7 +71,7 @@ fn members_are_found_by_path_or_name_and_notes_are_read() {
 
 #[test]
 fn a_zip_with_nothing_to_play_says_what_it_has() {
-    let failure = |members: &[(&str, &[u8])]| open(zip(members)).choose().unwrap_err().message;
+    let failure = |members: &[(&str, &[u8])]| open(zip(members)).choose(FileReader::ALL).unwrap_err().to_string();
     assert!(
         failure(&[("d/Games.trd", &[0; 99]), ("read.txt", b"Hi")])
             .starts_with("a.zip holds only disk images that TSPlay cannot read, such as Games.trd.")
@@ -82,13 +91,12 @@ fn a_wrong_crc_is_refused() {
 #[test]
 fn one_zip_inside_another_is_opened_and_no_deeper() {
     let twice = zip(&[("inner.zip", &zip(&[("a.tap", &sample_tap())]))]);
-    assert_eq!(kind(&open(twice.clone()).choose().unwrap().1), "tape");
-    assert!(open(zip(&[("outer.zip", &twice)])).choose().is_err());
+    assert_eq!(kind(&open(twice.clone()).choose(FileReader::ALL).unwrap().1), "tape");
+    assert!(open(zip(&[("outer.zip", &twice)])).choose(FileReader::ALL).is_err());
 }
 
 #[test]
 fn the_corpus_zip_opens() {
-    if let Some(file) = read_shared("corpus/spectrum/neptunes-caverns.tzx.zip") {
-        assert_eq!(kind(&open(file).choose().unwrap().1), "tape");
-    }
+    let file = read_shared("corpus/spectrum/neptunes-caverns.tzx.zip");
+    assert_eq!(kind(&open(file).choose(FileReader::ALL).unwrap().1), "tape");
 }

@@ -1,14 +1,15 @@
 //! The TS1000's sound boards, character board and cartridges.
 
-use tsplay::machine::Input;
-use tsplay::tape::PImage;
-use tsplay::video::BLACK;
-use tsplay::{Emulator, Kind, Model, Options};
+use tsplay::{Kind, Model, Options};
+use tsplay_machine::Input;
+use tsplay_machine::video::BLACK;
+use tsplay_media::tape::PImage;
+use tsplay_tools::Emulator;
 
-use crate::common::{read_shared, shared};
+use super::sound::{RATE, frequency, listen, loudness};
+use super::support::basic;
+use crate::common::shared;
 use crate::driver::{AtTheKeyboard, on, open, open_corpus, prompt, roms};
-use crate::sound::{RATE, frequency, listen, loudness};
-use crate::support::basic;
 
 const ZON_X: &str = "ZON-X sound box";
 const QUICKSILVA: &str = "Quicksilva sound board";
@@ -43,10 +44,10 @@ fn quicksilva_tone(period: u16) -> String {
 const DEFINING: &str = "10 FOR I=0 TO 7\n20 POKE 33792+8*38+I,2**I\n30 POKE 34304+8*38+I,2**(7-I)\n40 NEXT I\n\
     50 PRINT \"A%AB\";AT 2,0;PEEK (33792+8*38+3)\n60 GOTO 60";
 
-fn after(model: Model, listing: &str, seconds: f64) -> Option<Emulator> {
-    let mut emulator = basic(model, listing)?;
+fn after(model: Model, listing: &str, seconds: f64) -> Emulator {
+    let mut emulator = basic(model, listing);
     emulator.run_seconds(seconds);
-    Some(emulator)
+    emulator
 }
 
 fn cell(emulator: &Emulator, column: usize) -> Vec<u8> {
@@ -65,8 +66,8 @@ fn a_tone_has_the_data_sheets_pitch_on_each_board() {
             (quicksilva_tone(period), QUICKSILVA),
         ];
         for (listing, board) in programs {
-            let Some(emulator) = after(Model::Ts1000, &listing, 2.0) else { return };
-            assert_eq!(emulator.add_ons(), [board]);
+            let emulator = after(Model::Ts1000, &listing, 2.0);
+            assert_eq!(emulator.machine().add_ons(), [board]);
             let measured = frequency(&listen(emulator, RATE, false)[0], RATE);
             println!("{board}, period {period}: {measured:.2} Hz");
             assert!((measured * 16.0 * f64::from(period) / 1_625_000.0 - 1.0).abs() < 0.001, "{board}: {measured} Hz");
@@ -76,7 +77,7 @@ fn a_tone_has_the_data_sheets_pitch_on_each_board() {
 
 #[test]
 fn reset_silences_a_sound_board() {
-    let Some(mut emulator) = after(Model::Ts1500, &zon_x_tone(200, [0xCF, 0x0F]), 2.0) else { return };
+    let mut emulator = after(Model::Ts1500, &zon_x_tone(200, [0xCF, 0x0F]), 2.0);
     emulator.input(Input::Reset);
     assert!(loudness(&listen(emulator, RATE, false)[0]) < 0.001);
 }
@@ -84,11 +85,11 @@ fn reset_silences_a_sound_board() {
 #[test]
 fn the_character_board_shows_its_ram_and_the_ula_inverts_the_second_half() {
     for model in [Model::Ts1000, Model::Ts1500] {
-        let Some(emulator) = after(model, DEFINING, 25.0) else { return };
-        assert_eq!(emulator.add_ons(), [CHARACTERS]);
+        let emulator = after(model, DEFINING, 25.0);
+        assert_eq!(emulator.machine().add_ons(), [CHARACTERS]);
         assert_eq!(cell(&emulator, 0), [1, 2, 4, 8, 16, 32, 64, 128]);
         assert_eq!(cell(&emulator, 1), [128, 64, 32, 16, 8, 4, 2, 1].map(|line: u8| !line));
-        let roms_b: Vec<u8> = (0..8).map(|line| emulator.peek(0x1E00 + 8 * 39 + line)).collect();
+        let roms_b: Vec<u8> = (0..8).map(|line| emulator.machine().peek(0x1E00 + 8 * 39 + line)).collect();
         assert_eq!((cell(&emulator, 2), &*emulator.screen_text()[2]), (roms_b, "8"));
     }
 }
@@ -109,16 +110,16 @@ fn other_uses_of_the_same_addresses_fit_nothing() {
         &[0x3E, 0x40, 0xD3, 0xCF, 0xD3, 0x0F, RET],
     ];
     for code in codes {
-        let Some(emulator) = after(Model::Ts1000, &calling(code), 3.0) else { return };
-        assert_eq!((emulator.add_ons(), emulator.activity().line), (vec![], Some(20)), "{code:02X?}");
+        let emulator = after(Model::Ts1000, &calling(code), 3.0);
+        assert_eq!((emulator.machine().add_ons(), emulator.activity().line), (vec![], Some(20)), "{code:02X?}");
     }
-    let mut with_ram_there = open(DEFINING.as_bytes(), Options { memory: Some(32), ..on(Model::Ts1000) }).unwrap();
+    let mut with_ram_there = open(DEFINING.as_bytes(), Options { memory: Some(32), ..on(Model::Ts1000) });
     with_ram_there.run_seconds(25.0);
-    assert_eq!((with_ram_there.add_ons(), &*with_ram_there.screen_text()[2]), (vec![], "8"));
+    assert_eq!((with_ram_there.machine().add_ons(), &*with_ram_there.screen_text()[2]), (vec![], "8"));
     for model in [Model::Ts1000, Model::Ts1500] {
-        let mut emulator = prompt(model).unwrap();
+        let mut emulator = prompt(model);
         emulator.enter("new{ENTER}", 6.0);
-        assert_eq!(emulator.add_ons(), NONE);
+        assert_eq!(emulator.machine().add_ons(), NONE);
     }
 }
 
@@ -129,13 +130,13 @@ fn a_state_or_a_link_from_any_moment_goes_on_as_the_original_does() {
         .into_iter()
         .chain([(DEFINING.replace("2**I", "I+1").replace("2**(7-I)", "I"), CHARACTERS)])
     {
-        let Some(mut original) = basic(Model::Ts1000, &listing) else { return };
+        let mut original = basic(Model::Ts1000, &listing);
         let mut copies = Vec::new();
-        while copies.len() < 2 || original.add_ons().is_empty() {
+        while copies.len() < 2 || original.machine().add_ons().is_empty() {
             original.run_seconds(0.11);
-            copies.push(open(&original.save_state().unwrap(), Options::default()).unwrap());
+            copies.push(open(&original.save_state().unwrap(), Options::default()));
             let moment = Some(original.pack_moment().unwrap());
-            copies.push(open(listing.as_bytes(), Options { moment, ..Options::default() }).unwrap());
+            copies.push(open(listing.as_bytes(), Options { moment, ..Options::default() }));
             assert!(copies.len() < 200);
         }
         let end = original.machine().now() + 4_000_000;
@@ -143,7 +144,7 @@ fn a_state_or_a_link_from_any_moment_goes_on_as_the_original_does() {
         let stored = |emulator: &Emulator| format!("{:?}", emulator.machine().save());
         for mut copy in copies {
             copy.run_until(end);
-            assert_eq!(copy.add_ons(), [board]);
+            assert_eq!(copy.machine().add_ons(), [board]);
             assert!(stored(&copy) == stored(&original) && copy.frame() == original.frame(), "{board}");
         }
     }
@@ -151,10 +152,10 @@ fn a_state_or_a_link_from_any_moment_goes_on_as_the_original_does() {
 
 #[test]
 fn rewinding_to_before_a_board_was_used_takes_it_off_until_it_is_used_again() {
-    let Some(mut emulator) = after(Model::Ts1000, &format!("1 PAUSE 90\n{}", quicksilva_tone(99)), 5.0) else { return };
-    assert_eq!(emulator.add_ons(), [QUICKSILVA]);
+    let mut emulator = after(Model::Ts1000, &format!("1 PAUSE 90\n{}", quicksilva_tone(99)), 5.0);
+    assert_eq!(emulator.machine().add_ons(), [QUICKSILVA]);
     emulator.rewind_to(0);
-    assert_eq!(emulator.add_ons(), NONE);
+    assert_eq!(emulator.machine().add_ons(), NONE);
     emulator.run_seconds(5.0);
     assert!(loudness(&listen(emulator, RATE, false)[0]) > 0.03);
 }
@@ -163,15 +164,15 @@ fn rewinding_to_before_a_board_was_used_takes_it_off_until_it_is_used_again() {
 #[test]
 fn real_programs_get_the_boards_that_they_use_and_no_others() {
     let users = [("aydemo.p", &[ZON_X][..]), ("asteroids.p", &[QUICKSILVA]), ("qs-defenda.p81", &[QUICKSILVA])];
-    let Some(folder) = shared("corpus/ts1000") else { return };
+    let folder = shared("corpus/ts1000");
     let mut tried = 0;
     for name in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
         if [".p", ".81", ".p81", ".tzx"].iter().any(|ending| name.ends_with(ending)) {
-            let mut emulator = open_corpus(&format!("ts1000/{name}")).unwrap();
+            let mut emulator = open_corpus(&format!("ts1000/{name}"));
             emulator.preferences.rewind = false;
             emulator.enter("{WAIT 2}{ENTER}{WAIT 1}1{WAIT 1}0", 4.0);
             let expected = users.iter().find(|(user, _)| *user == name).map_or(&[][..], |(_, boards)| boards);
-            assert_eq!(emulator.add_ons(), expected, "{name}");
+            assert_eq!(emulator.machine().add_ons(), expected, "{name}");
             tried += 1;
         }
     }
@@ -181,7 +182,7 @@ fn real_programs_get_the_boards_that_they_use_and_no_others() {
 /// As Timex's cartridges do, it copies a program to RAM and returns to the ROM as if LOAD had just ended.
 fn cartridge(size: usize) -> Vec<u8> {
     let listing = "10 PRINT \"CART \";PEEK 8192;\" \";PEEK 32768;\" \";PEEK 49151\n20 GOTO 20";
-    let lines = tsplay::basic::compile(listing, Some(Model::Ts1000.dialect())).unwrap().lines;
+    let lines = tsplay_basic::compile(listing, Some(Model::Ts1000.dialect())).unwrap().lines;
     let image = PImage::build(&lines, &[], Some(10)).unwrap();
     let [low, high] = (image.len() as u16).to_le_bytes();
     #[rustfmt::skip]
@@ -203,16 +204,26 @@ fn cartridge(size: usize) -> Vec<u8> {
 #[test]
 fn a_cartridge_starts_on_either_machine_with_each_8k_in_its_place() {
     for (size, text) in [(0x2000, "CART 1 255 255"), (0x4000, "CART 1 22 255"), (0x6000, "CART 1 22 33")] {
-        let Some(mut emulator) = open(&cartridge(size), Options::default()) else { return };
+        let mut emulator = open(&cartridge(size), Options::default());
         emulator.run_seconds(3.0);
         emulator.assert_shows(text);
         let plan = emulator.plan();
-        assert_eq!((plan.kind, plan.machine, emulator.add_ons()), (Kind::Cartridge, Model::Ts1500, vec![PLAYER]));
+        assert_eq!(
+            (plan.kind, plan.machine, emulator.machine().add_ons()),
+            (Kind::Cartridge, Model::Ts1500, vec![PLAYER])
+        );
     }
-    let mut emulator = open(&cartridge(0x6000), on(Model::Ts1000)).unwrap();
+    let mut emulator = open(&cartridge(0x6000), on(Model::Ts1000));
     emulator.run_seconds(3.0);
     emulator.assert_shows("CART 1 22 33");
     assert!(emulator.plan().steps.contains(&"Started the cartridge with RAND USR 8192.".into()));
+}
+
+#[test]
+fn the_common_readers_leave_a_cartridge_to_the_full_ones() {
+    let mut small = tsplay_engine::Emulator::<()>::new(roms());
+    let error = small.open(Some(cartridge(0x4000)), Options::default(), |_| None).unwrap_err();
+    assert_eq!(error.kind, tsplay::ErrorKind::NoReader);
 }
 
 #[test]
@@ -220,14 +231,16 @@ fn a_cartridge_is_in_states_and_links_by_itself_and_beside_a_tape() {
     let listing = b"# machine: ts1000\n10 POKE 8193,9\n20 PRINT PEEK 8192;\" \";PEEK 8193\n30 GOTO 30";
     let beside = Options { cartridge: Some(vec![201; 0x2000]), ..Options::default() };
     for (file, options, text) in [(&cartridge(0x4000)[..], Options::default(), "CART"), (listing, beside, "201 201")] {
-        let Some(mut original) = open(file, options.clone()) else { return };
+        let mut original = open(file, options.clone());
         original.run_seconds(3.0);
         let link = Options { moment: Some(original.pack_moment().unwrap()), ..options };
-        for copy in [open(&original.save_state().unwrap(), Options::default()), open(file, link)] {
-            let mut copy = copy.unwrap();
+        for mut copy in [open(&original.save_state().unwrap(), Options::default()), open(file, link)] {
             copy.assert_shows(text);
-            assert_eq!((copy.add_ons(), copy.peek(0x2000)), (vec![PLAYER], original.peek(0x2000)));
-            copy.try_restart(None, None).unwrap();
+            assert_eq!(
+                (copy.machine().add_ons(), copy.machine().peek(0x2000)),
+                (vec![PLAYER], original.machine().peek(0x2000))
+            );
+            copy.restart(None, None).unwrap();
             copy.run_seconds(3.0);
             copy.assert_shows(text);
         }
@@ -236,7 +249,7 @@ fn a_cartridge_is_in_states_and_links_by_itself_and_beside_a_tape() {
 
 #[test]
 fn a_cartridge_for_the_other_machine_and_other_roms_are_refused_by_name() {
-    let (Some(roms), Some(system_rom)) = (roms(), read_shared("roms/ts1000.rom")) else { return };
+    let (roms, system_rom) = (roms(), crate::common::read_rom("ts1000.rom"));
     let refusal =
         |bytes: Option<Vec<u8>>, options| Emulator::new(roms.clone()).open(bytes, options, |_| None).unwrap_err();
     assert_eq!(

@@ -1,20 +1,11 @@
 //! Real programs, started with no options, beside the pictures that Fuse makes of them.
 
-use tsplay::video::Frame;
-use tsplay::{Emulator, Model, Status};
+use tsplay::{Model, Status};
+use tsplay_machine::video::Frame;
+use tsplay_tools::Emulator;
 
-use crate::common::read_shared;
+use crate::common::{corpus_index, read_shared};
 use crate::driver::{AtTheKeyboard, open_corpus};
-
-/// The rows of a folder's index, each as a function from a column's name to its value.
-fn index(folder: &str) -> Vec<impl Fn(&str) -> String> {
-    let text = String::from_utf8(read_shared(&format!("corpus/{folder}/index.tsv")).unwrap_or_default()).unwrap();
-    let mut rows = text.lines().map(|row| row.split('\t').map(String::from).collect::<Vec<_>>());
-    let names = rows.next().unwrap_or_default();
-    rows.map(|row| (names.clone(), row))
-        .map(|(names, row)| move |name: &str| row[names.iter().position(|known| known == name).unwrap()].clone())
-        .collect()
-}
 
 /// A picture as colour numbers, with its width.
 pub fn colour_numbers(file: Vec<u8>) -> (Vec<u8>, usize) {
@@ -45,7 +36,7 @@ pub fn differences(frame: &Frame, (picture, width): &(Vec<u8>, usize)) -> usize 
 
 /// The closest that any of the next 65 frames comes, which allows for either phase of FLASH.
 fn closest(emulator: &mut Emulator, picture: &str) -> usize {
-    let picture = colour_numbers(read_shared(&format!("corpus/{picture}")).unwrap());
+    let picture = colour_numbers(read_shared(&format!("corpus/{picture}")));
     let mut least = usize::MAX;
     for _ in 0..65 {
         least = least.min(differences(emulator.frame(), &picture));
@@ -59,11 +50,7 @@ fn closest(emulator: &mut Emulator, picture: &str) -> usize {
 #[test]
 fn still_tapes_and_cartridges_match_fuse_by_colour_number() {
     let (mut compared, mut failures) = (0, Vec::new());
-    let rows = index("ts2068");
-    if rows.is_empty() {
-        return;
-    }
-    for row in rows {
+    for row in corpus_index("ts2068") {
         let (file, motion) = (row("file"), row("last 65 frames"));
         // Fuse only loaded these two, where we go on to run them.
         let only_loaded = ["day-91.tap", "bookworm.tap"].contains(&&*file);
@@ -73,7 +60,7 @@ fn still_tapes_and_cartridges_match_fuse_by_colour_number() {
         if !steady || only_loaded || !row("keys").is_empty() {
             continue;
         }
-        let mut emulator = open_corpus(&format!("ts2068/{file}")).unwrap();
+        let mut emulator = open_corpus(&format!("ts2068/{file}"));
         if file.ends_with(".tap") {
             emulator.run_seconds(55.0);
         } else {
@@ -92,7 +79,7 @@ fn still_tapes_and_cartridges_match_fuse_by_colour_number() {
 #[test]
 fn timex_video_under_the_spectrum_rom_matches_fuse() {
     for name in ["movida", "second-screen-test"] {
-        let Some(mut emulator) = open_corpus(&format!("spectrum/{name}.tap")) else { return };
+        let mut emulator = open_corpus(&format!("spectrum/{name}.tap"));
         emulator.run_seconds(20.0);
         assert_eq!(emulator.plan().machine, Model::Spectrum);
         assert_eq!(closest(&mut emulator, &format!("spectrum/{name}.fuse.png")), 0, "{name}");
@@ -102,20 +89,20 @@ fn timex_video_under_the_spectrum_rom_matches_fuse() {
 #[test]
 fn the_monty_snapshots_reach_the_menu_that_fuse_shows() {
     for name in ["monty.sna", "monty-v1.z80", "monty-v1-raw.z80", "monty-v2.z80", "monty-v3.z80"] {
-        let Some(mut emulator) = open_corpus(&format!("spectrum/{name}")) else { return };
+        let mut emulator = open_corpus(&format!("spectrum/{name}"));
         emulator.run_seconds(0.5);
         assert_eq!(closest(&mut emulator, "spectrum/monty-v3.fuse.png"), 0, "{name}");
     }
 }
 
-/// What does not reach a first screen of its own, as `docs/accuracy.md` lists it, and the status that it has.
+/// What does not reach a first screen of its own, as `docs/starting.md` lists it, and the status that it has.
 const EXCEPTIONS: [(&str, Status); 3] =
     [("pt3-songs.tap", Status::Finished), ("quickfont-os64.tap", Status::Running), ("dock-ram.dck", Status::NoProgram)];
 
 fn every_program_starts(folder: &str) {
     let mut failures = Vec::new();
-    for file in index(folder).iter().map(|row| row("file")).filter(|file| file != "basic-128k.z80") {
-        let mut emulator = open_corpus(&format!("{folder}/{file}")).unwrap();
+    for file in corpus_index(folder).iter().map(|row| row("file")).filter(|file| file != "basic-128k.z80") {
+        let mut emulator = open_corpus(&format!("{folder}/{file}"));
         let has_shown_something =
             |emulator: &Emulator| !emulator.frame().is_blank() || !emulator.text().trim().is_empty();
         emulator.run_seconds(3.0);

@@ -1,21 +1,22 @@
 //! The debugger, through its front door.
 
-use tsplay::debug::{Motion, Traced, Trigger, Value};
-use tsplay::{Emulator, Model};
+use tsplay::Model;
+use tsplay_tools::debug::{Motion, Traced, Trigger, Value};
+use tsplay_tools::{Debuggable, Emulator};
 
 use crate::driver::{AtTheKeyboard, on, open};
 
 const PROGRAM: &str = "10 LET N=0\n20 FOR I=1 TO 3\n30 GOSUB 100\n40 NEXT I\n50 PRINT AT 5,7;\"DONE\"\n60 PRINT 1/(N-6)\n\
     100 LET N=N+I\n110 RETURN";
 
-fn stopped_at(line: u16, listing: &str, model: Model) -> Option<Emulator> {
-    let mut emulator = open(listing.as_bytes(), on(model))?;
+fn stopped_at(line: u16, listing: &str, model: Model) -> Emulator {
+    let mut emulator = open(listing.as_bytes(), on(model));
     emulator.debug().break_at_lines(&[line]);
     emulator.debug().start_again();
     emulator.run_seconds(8.0);
     assert_eq!(place(&mut emulator), (line, 1), "{model:?}");
     emulator.debug().break_at_lines(&[]);
-    Some(emulator)
+    emulator
 }
 
 fn place(emulator: &mut Emulator) -> (u16, u8) {
@@ -45,7 +46,7 @@ fn machine_state(emulator: &Emulator) -> (Vec<u8>, Vec<u8>) {
 #[test]
 fn it_steps_into_over_out_and_back_on_every_model() {
     for model in Model::ALL {
-        let Some(mut emulator) = stopped_at(10, PROGRAM, model) else { return };
+        let mut emulator = stopped_at(10, PROGRAM, model);
         assert!(emulator.variables().is_empty());
         assert_eq!([(); 3].map(|()| step(&mut emulator, Motion::Statement)), [20, 30, 100]);
         assert_eq!(emulator.debug().go_subs().iter().map(|place| place.line).collect::<Vec<_>>(), [30], "{model:?}");
@@ -69,13 +70,13 @@ fn watching_changes_nothing() {
     let listing = "10 LET K$=INKEY$\n20 PRINT AT 0,0;RND;K$\n30 GOTO 10";
     for model in Model::ALL {
         let ends = [None, Some(Traced::Statements), Some(Traced::Instructions)].map(|traced| {
-            let mut emulator = open(listing.as_bytes(), on(model))?;
+            let mut emulator = open(listing.as_bytes(), on(model));
             if traced.is_some() {
                 emulator.debug().break_at_lines(&[999]);
                 emulator.debug().trace(traced);
             }
             emulator.enter("ab", 0.3);
-            Some(emulator.save_state().unwrap())
+            emulator.save_state().unwrap()
         });
         assert!(ends[0] == ends[1] && ends[0] == ends[2], "{model:?}");
     }
@@ -84,7 +85,7 @@ fn watching_changes_nothing() {
 #[test]
 fn after_an_error_it_finds_the_statement_the_variable_and_who_drew_what() {
     for model in Model::ALL {
-        let Some(mut emulator) = open(PROGRAM.as_bytes(), on(model)) else { return };
+        let mut emulator = open(PROGRAM.as_bytes(), on(model));
         emulator.run_seconds(6.0);
         assert_eq!(emulator.activity().report.unwrap().line, 60);
         assert_eq!(emulator.debug().drawn(5, 8).unwrap().place.line, 50, "{model:?}");
@@ -102,7 +103,7 @@ fn after_an_error_it_finds_the_statement_the_variable_and_who_drew_what() {
 fn values_and_lines_can_be_changed_and_all_else_is_kept() {
     let listing = "10 LET A$=\"AB\"\n20 DIM B(3)\n30 LET B(2)=7\n40 PRINT A$;B(2)\n50 PRINT \"OLD\"";
     for model in Model::ALL {
-        let Some(mut emulator) = stopped_at(40, listing, model) else { return };
+        let mut emulator = stopped_at(40, listing, model);
         let mut debug = emulator.debug();
         debug.set_variable("a$", "LONGER").unwrap();
         debug.set_variable("b(3)", "-2.5").unwrap();
@@ -119,7 +120,7 @@ fn a_step_into_usr_crosses_to_machine_code_where_writes_can_be_broken_on() {
     // LD A,5; LD (40010),A; INC A; LD (40010),A; RET
     let listing = "10 FOR i=0 TO 9: READ b: POKE 40000+i,b: NEXT i: DATA 62,5,50,74,156,60,50,74,156,201\n\
         20 RANDOMIZE USR 40000\n30 STOP";
-    let Some(mut emulator) = stopped_at(20, listing, Model::Ts2068) else { return };
+    let mut emulator = stopped_at(20, listing, Model::Ts2068);
     let pc = |emulator: &Emulator| emulator.machine().cpu().pc;
     step(&mut emulator, Motion::Statement);
     assert!(emulator.debug().stopped().unwrap().in_code && pc(&emulator) == 40_000);
@@ -129,7 +130,7 @@ fn a_step_into_usr_crosses_to_machine_code_where_writes_can_be_broken_on() {
     carry_on(&mut emulator);
     assert_eq!(emulator.debug().stopped().unwrap().words, "The instruction at $9C46 wrote $06 to $9C4A");
     back(&mut emulator, Motion::Instruction);
-    assert_eq!((pc(&emulator), emulator.peek(40_010)), (40_006, 5));
+    assert_eq!((pc(&emulator), emulator.machine().peek(40_010)), (40_006, 5));
     emulator.debug().break_in_code(&[] as &[(Trigger, &str, &str)]).unwrap();
     step(&mut emulator, Motion::OutOfCall);
     assert!(pc(&emulator) < 0x4000);

@@ -1,12 +1,13 @@
 //! The same configuration, media and timed inputs give the same state, however the run is sliced or heard.
 
-use tsplay::devices::{Joystick, Keys};
-use tsplay::machine::{Config, Input, Machine};
-use tsplay::{Emulator, Model, Options};
+use tsplay::{Model, Options};
+use tsplay_machine::devices::{Joystick, Keys};
+use tsplay_machine::{Config, Input, Machine};
+use tsplay_tools::Emulator;
 
+use super::support::{bare_2068, poke, run_to};
 use crate::common::read_shared;
 use crate::driver::{AtTheKeyboard, on, open, prompt, roms};
-use crate::support::{bare_2068, poke, run_to};
 
 const LIVELY_2068: &str = "10 OUT 245,RND*13: OUT 246,RND*255: OUT 254,RND*31: PLOT RND*255,RND*175: PRINT INKEY$;: BEEP .002,RND*30\n\
     20 OUT 255,RND*1.6: POKE 23692,9: IF RND<.02 THEN LPRINT RND\n30 PAUSE 1: GO TO 10";
@@ -14,7 +15,7 @@ const LIVELY_TS1000: &str =
     "10 PLOT RND*63,RND*43\n20 PRINT AT 0,0;INKEY$\n30 IF RND<.1 THEN FAST\n40 IF RND<.5 THEN SLOW\n50 GOTO 10";
 
 /// A program that uses everything, from the middle of its load if `real_tape`.
-pub fn lively(model: Model, real_tape: bool) -> Option<Emulator> {
+pub fn lively(model: Model, real_tape: bool) -> Emulator {
     let listing = if model.is_ts1000() { LIVELY_TS1000 } else { LIVELY_2068 };
     open(listing.as_bytes(), Options { real_tape, ..on(model) })
 }
@@ -38,10 +39,10 @@ fn slicing_and_listening_change_nothing() {
     for model in Model::ALL {
         for real_tape in [false, true] {
             let ends = [5_000_000, 70_001, 1500].map(|longest| {
-                let mut emulator = lively(model, real_tape)?;
+                let mut emulator = lively(model, real_tape);
                 emulator.set_audio((longest == 70_001).then_some(44_100), true);
                 play(&mut emulator, longest);
-                Some((emulator.save_state().unwrap(), emulator.frame().clone(), emulator.paper().to_vec()))
+                (emulator.save_state().unwrap(), emulator.frame().clone(), emulator.paper.to_vec())
             });
             assert!(ends[0] == ends[1] && ends[0] == ends[2], "{model:?}, real tape {real_tape}");
         }
@@ -88,35 +89,29 @@ fn passing_over_a_wait_loop_changes_nothing() {
             let mut rom = vec![0x31, 0xF0, page, 0x21, 0x80, page, 0xAF, 0xD3, 0xFB, 0xED, 0x56, 0xFB, 0xC3, 0, page];
             rom.resize(0x38, 0);
             rom.extend([0xF5, 0x1C, 0xF1, 0xFB, 0xC9]);
-            let Some(mut machine) = bare_2068(&rom, Vec::new()) else { return };
+            let mut machine = bare_2068(&rom, Vec::new());
             poke(&mut machine, u16::from(page) << 8, &[body, &[0x18, !(body.len() as u8 + 1)]].concat());
             assert_same_as_by_steps(machine, what);
         }
     }
     for model in Model::ALL {
-        assert_same_as_by_steps(prompt(model).unwrap().machine().clone(), model.name());
+        assert_same_as_by_steps(prompt(model).machine().clone(), model.name());
     }
 }
 
 #[test]
 fn going_ahead_with_the_trial_ends_where_a_run_does() {
-    let Some(game) = read_shared("corpus/ts2068/crossfire.tap") else { return };
+    let game = read_shared("corpus/ts2068/crossfire.tap");
     let lively = [LIVELY_2068, LIVELY_TS1000].map(|listing| listing.replace("INKEY$", "1").into_bytes());
-    let mut booted = prompt(Model::Ts2068).unwrap();
+    let mut booted = prompt(Model::Ts2068);
     for (file, model) in [(&game, Model::Ts2068), (&lively[0], Model::Ts2068), (&lively[1], Model::Ts1000)] {
-        let (mut plain, mut ahead) = (open(file, on(model)).unwrap(), booted.sibling());
+        let (mut plain, mut ahead) = (open(file, on(model)), booted.sibling());
         plain.run_seconds(4.5);
         let left = ahead.open_ahead(file.clone(), on(model), |_| None, 4.5, |_| {}).unwrap();
         assert!(left < 2.0, "{left}");
         ahead.run_seconds(left);
         let all = |it: &Emulator| {
-            (
-                it.save_state().unwrap(),
-                it.frame().clone(),
-                it.paper().to_vec(),
-                it.activity().words,
-                it.input_log().len(),
-            )
+            (it.save_state().unwrap(), it.frame().clone(), it.paper.to_vec(), it.activity().words, it.game.log.len())
         };
         assert!(all(&plain) == all(&ahead), "{model:?}");
         booted = ahead;
@@ -126,13 +121,13 @@ fn going_ahead_with_the_trial_ends_where_a_run_does() {
 #[test]
 fn the_input_log_replays_on_a_bare_machine() {
     for model in [Model::Ts2068, Model::Ts1000] {
-        let Some(mut emulator) = lively(model, true) else { return };
+        let mut emulator = lively(model, true);
         emulator.run_until(emulator.machine().now() + 1);
-        let (mut replay, logged) = (emulator.machine().clone(), emulator.input_log().len());
+        let (mut replay, logged) = (emulator.machine().clone(), emulator.game.log.len());
         play(&mut emulator, 100_000);
         emulator.enter("{BREAK}print 6*7{ENTER}", 3.0);
         emulator.assert_shows("42");
-        for (time, input) in emulator.input_log().iter().skip(logged) {
+        for (time, input) in emulator.game.log.iter().skip(logged) {
             run_to(&mut replay, *time);
             replay.apply(input);
         }
@@ -143,7 +138,7 @@ fn the_input_log_replays_on_a_bare_machine() {
 
 #[test]
 fn random_bytes_as_code_neither_panic_nor_hang() {
-    let Some(roms) = roms() else { return };
+    let roms = roms();
     for seed in 0..40 {
         let (mut random, model) = (fastrand::Rng::with_seed(seed), Model::ALL[seed as usize % 4]);
         let mut machine = Machine::new(Config::new(model), &roms, None).unwrap();

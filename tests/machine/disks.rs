@@ -1,10 +1,13 @@
 //! Disks: our own small images, made from the published layouts, and the real ones.
 
-use tsplay::basic::{Dialect, compile};
-use tsplay::formats::{self, Media, TapeFormat};
-use tsplay::tape::catalogue;
-use tsplay::{Emulator, Options, Status};
+use tsplay::{Options, Status};
+use tsplay_basic::{Dialect, compile};
+use tsplay_formats::{self as formats, FileReader, Media, TapeFormat};
+use tsplay_media::error::ErrorKind;
+use tsplay_media::tape::{Tape, catalogue};
+use tsplay_tools::{Emulator, Replays};
 
+use super::copies::{assert_alike, twins};
 use crate::common::read_shared;
 use crate::driver::{AtTheKeyboard, open, open_corpus};
 
@@ -79,10 +82,10 @@ fn aerco(files: &[File]) -> Vec<u8> {
     image
 }
 
-fn run(image: &[u8], program: Option<&str>) -> Option<Emulator> {
-    let mut emulator = open(image, Options { program: program.map(Into::into), ..Options::default() })?;
+fn run(image: &[u8], program: Option<&str>) -> Emulator {
+    let mut emulator = open(image, Options { program: program.map(Into::into), ..Options::default() });
     emulator.run_seconds(3.0);
-    Some(emulator)
+    emulator
 }
 
 const SECOND: &str = "10 PRINT \"part two \";PEEK 40000";
@@ -99,24 +102,22 @@ fn each_dos_loads_the_next_part_and_its_code() {
         larken(&parts(by_usr, ["b.B1", "a.C1"])),
         aerco(&parts("10 OUT 244,1: CAT \"A.bin\",: CAT \"two.bas\",", ["two", "a"])),
     ] {
-        let Some(emulator) = run(&image, Some("first")) else { return };
+        let emulator = run(&image, Some("first"));
         assert_eq!(emulator.screen_text()[0], "part two 77", "{}", emulator.text());
 
         // As a tape, the same program needs no DOS.
-        let Ok(Media::Tape(tape)) = formats::read(&image[..], "") else { panic!() };
-        let converted = formats::disk::to_tape(tape.disk().unwrap(), Some(0)).unwrap().tape;
-        run(&formats::write(&converted, TapeFormat::Tap).unwrap(), None).unwrap().assert_shows("part two 77");
+        let Ok(Media::Disk(disk)) = formats::read(&image[..], "") else { panic!() };
+        let converted = formats::disk::to_tape(&disk, Some(0)).unwrap().tape;
+        run(&formats::write(&converted, TapeFormat::Tap).unwrap(), None).assert_shows("part two 77");
     }
 }
 
 #[test]
 fn a_menu_starts_by_itself_and_without_one_the_files_are_listed() {
     let files = [program("one", "10 PRINT \"first\""), program("two", SECOND)];
-    let Some(menu) = run(&oliger(Some("1 LET m=0: FOR /3: PRINT m;: NEXT : LOAD /\"two\""), &files), None) else {
-        return;
-    };
+    let menu = run(&oliger(Some("1 LET m=0: FOR /3: PRINT m;: NEXT : LOAD /\"two\""), &files), None);
     menu.assert_shows("123part two");
-    let listed = run(&oliger(None, &files), None).unwrap();
+    let listed = run(&oliger(None, &files), None);
     listed.assert_shows("two          Program");
     assert_eq!((listed.plan().program, listed.plan().programs.len()), (None, 2));
 }
@@ -126,18 +127,17 @@ fn what_is_saved_loads_again_and_outlives_states_restarts_and_visits() {
     let listing = "10 DIM a(2): LET a(2)=42: SAVE /\"nums\" DATA a(): POKE 40000,9: SAVE /\"byte\"CODE 40000,1\n\
         20 CLEAR : LOAD /\"nums\" DATA b(): LOAD /\"byte\"CODE 41000: MERGE /\"more\"\n30 PRINT \"old\"";
     let image = oliger(None, &[program("main", listing), program("more", "30 PRINT b(2);\" \";PEEK 41000")]);
-    let Some(mut emulator) = run(&image, Some("main")) else { return };
+    let mut emulator = run(&image, Some("main"));
     emulator.assert_shows("42 9");
     let link = Options { moment: Some(emulator.pack_moment().unwrap()), ..Options::default() };
-    let mut visit = run(&image, None).unwrap();
-    visit.set_disk_changes(&emulator.disk_changes()).unwrap();
-    visit.try_restart(None, None).unwrap();
-    for copy in [open(&emulator.save_state().unwrap(), Options::default()), open(&image, link), Some(visit)] {
-        let mut copy = copy.unwrap();
+    let mut visit = run(&image, None);
+    visit.game.set_disk_changes(&emulator.game.disk_changes()).unwrap();
+    visit.restart(None, None).unwrap();
+    for mut copy in [open(&emulator.save_state().unwrap(), Options::default()), open(&image, link), visit] {
         copy.enter("CLS : LOAD /\"byte\" CODE 42000: PRINT \"got \";PEEK 42000{ENTER}", 2.0);
         copy.assert_shows("got 9");
     }
-    let tape = emulator.saved_files_as_tape(TapeFormat::Tap).unwrap();
+    let tape = emulator.game.saved_files_as_tape(TapeFormat::Tap).unwrap();
     let Ok(Media::Tape(tape)) = formats::read(tape, "") else { panic!() };
     assert_eq!(catalogue(&tape).iter().map(|file| &file.name).collect::<Vec<_>>(), ["nums", "byte"]);
     emulator.enter("ERASE /\"more\": MERGE /\"more\"{ENTER}", 2.0);
@@ -153,15 +153,15 @@ fn a_call_that_cannot_be_served_is_named_even_under_on_err() {
         ),
         (larken(&[program("a.B1", "10 RANDOMIZE USR 98")]), "the routine at 98 of the Larken DOS"),
     ] {
-        let Some(emulator) = run(&image, None) else { return };
-        assert_eq!(emulator.dos_complaint().unwrap().message, format!("TSPlay cannot serve {words}."));
+        let emulator = run(&image, None);
+        assert_eq!(emulator.game.dos_error().unwrap().message, format!("TSPlay cannot serve {words}."));
     }
 }
 
 #[test]
 fn a_cut_image_names_what_is_lost_and_a_looping_one_is_refused() {
     let image = oliger(None, &[program("kept", SECOND), program("lost", SECOND)]);
-    let Some(emulator) = run(&image[..2 * TRACK], Some("kept")) else { return };
+    let emulator = run(&image[..2 * TRACK], Some("kept"));
     emulator.assert_shows("part two");
     assert_eq!(emulator.plan().warnings, ["The file \"lost\" is missing from the image."]);
     let mut looping = aerco(&[program("ring", SECOND)]);
@@ -173,17 +173,15 @@ fn a_cut_image_names_what_is_lost_and_a_looping_one_is_refused() {
 fn no_damage_to_a_directory_makes_a_reader_panic() {
     let files = [program("a.B1", SECOND), code("b.C1", 40_000, &[1; 99])];
     let mut images = vec![oliger(Some("1 LOAD /1"), &files), larken(&files), aerco(&files)];
-    images.extend(
-        ["zebra.dsk", "oliger-v1-1.img"].map(|name| read_shared(&format!("corpus/disks/{name}"))).into_iter().flatten(),
-    );
+    images.extend(["zebra.dsk", "oliger-v1-1.img"].map(|name| read_shared(&format!("corpus/disks/{name}"))));
     let (mut random, mut read) = (fastrand::Rng::with_seed(5), 0);
     for image in images.iter().cycle().take(300) {
         let length = if random.bool() { image.len() } else { random.usize(1..image.len()) };
         let mut image = image[..length].to_vec();
         (0..random.usize(..200)).for_each(|_| image[random.usize(..length.min(24_000))] = random.u8(..));
-        if let Ok(Media::Tape(tape)) = formats::read(image, "") {
-            read += catalogue(&tape).len().min(1);
-            tape.disk().map(|disk| formats::disk::to_tape(disk, None));
+        if let Ok(Media::Disk(disk)) = formats::read(image, "") {
+            read += disk.catalogue().len().min(1);
+            formats::disk::to_tape(&disk, None).unwrap();
         }
     }
     assert!(read > 150, "{read}");
@@ -192,22 +190,92 @@ fn no_damage_to_a_directory_makes_a_reader_panic() {
 #[test]
 fn disks_for_other_systems_say_what_they_are() {
     for (name, what) in [("aerco-rpm.img", "CP/M"), ("zebra-cpm.dsk", "CP/M"), ("not-ours-ql.img", "Sinclair QL")] {
-        let Some(image) = read_shared(&format!("corpus/disks/{name}")) else { return };
+        let image = read_shared(&format!("corpus/disks/{name}"));
         assert!(formats::read(image, name).unwrap_err().message.contains(what), "{name}");
     }
 }
 
+fn larken_capture(format: TapeFormat) -> Vec<u8> {
+    let Ok(Media::Disk(disk)) = formats::read(read_shared("corpus/disks/larken.img"), "") else { panic!() };
+    let capture = disk.files.iter().find(|file| file.name == "AUTOSTART").unwrap();
+    formats::write(&Tape::new(capture.blocks().into()), format).unwrap()
+}
+
+/// The game as it is in a copy, in a saved state, and at the end of its replay.
+fn duplicates(emulator: Emulator) -> [Emulator; 3] {
+    let [mut original, copy] = twins(emulator);
+    let restored = open(&original.save_state().unwrap(), Options::default());
+    let mut replayed = open(&original.save_replay().unwrap(), Options::default());
+    replayed.finish_replay(|_| Ok(())).unwrap();
+    [copy, restored, replayed]
+}
+
+#[test]
+fn a_copy_goes_on_as_its_original_from_the_middle_of_any_dos_command() {
+    let counter = |save: &str, load: &str| {
+        format!("10 POKE 40000,PEEK 40000+1: {save}: POKE 40000,0: {load}: PRINT AT 0,0;PEEK 40000: GO TO 10")
+    };
+    let by_usr = counter("RANDOMIZE USR 100: SAVE \"n.C1\"CODE 40000,1", "RANDOMIZE USR 100: LOAD \"n.C1\"CODE");
+    for image in [
+        oliger(None, &[program("a", &counter("SAVE /\"n\"CODE 40000,1", "LOAD /\"n\"CODE : CAT : CLS"))]),
+        larken(&[program("a.B1", &by_usr)]),
+        aerco(&[program("a", &counter("MOVE \"n.bin\",40000,1", "CAT \"n.bin\","))]),
+    ] {
+        let mut emulator = open(&image, Options::default());
+        emulator.run_seconds(0.5);
+        // The program spends most of its time in the DOS's commands, and each step is out of time with its loop.
+        for step in 0..12 {
+            emulator.run_until(emulator.machine().now() + 7919 * step);
+            let (before, mut pair) = (emulator.game.disk_changes(), twins(emulator));
+            pair.iter_mut().for_each(|emulator| emulator.run_seconds(0.4));
+            assert_alike(&mut pair, &format!("step {step}"));
+            assert!(pair[1].game.dos_error().is_none() && pair[1].game.disk_changes() != before, "{}", pair[1].text());
+            [emulator, _] = pair;
+        }
+    }
+}
+
+#[test]
+fn a_capture_that_is_put_in_the_deck_brings_its_drive() {
+    let tzx = larken_capture(TapeFormat::Tzx);
+    assert_eq!(FileReader::COMMON.read(&tzx[..], "").unwrap_err().kind, ErrorKind::NoReader);
+    let mut emulator = run(b"10 PRINT \"a listing\"", None);
+    emulator.insert_tape(&tzx).unwrap();
+    emulator.run_seconds(0.1);
+    for mut same in duplicates(emulator) {
+        same.enter("LOAD \"\"{ENTER}", 3.0);
+        same.assert_shows("TS 2068 MENU");
+    }
+}
+
+#[test]
+fn discarding_saved_files_leaves_the_deck_alone_and_is_replayed() {
+    let mut emulator = run(&oliger(None, &[program("main", "10 SAVE /\"byte\"CODE 40000,1")]), None);
+    assert_eq!(emulator.game.saved_files(), ["byte"]);
+    let deck = emulator.machine().deck().clone();
+    emulator.game.set_disk_changes(&[]).unwrap();
+    assert!(deck.tape() == emulator.machine().deck().tape() && deck.position() == emulator.machine().deck().position());
+    emulator.run_seconds(0.1);
+    for same in duplicates(emulator) {
+        assert!(same.game.has_disk() && same.game.saved_files().is_empty());
+    }
+}
+
+#[test]
+fn a_plain_load_finds_its_file_on_the_disks_cassette() {
+    let first = program("first", "10 LOAD \"a\"CODE : LOAD \"two\"");
+    run(&oliger(None, &[first, program("two", SECOND), code("a", 40_000, &[77])]), Some("first"))
+        .assert_shows("part two 77");
+}
+
 #[test]
 fn a_real_larken_capture_resumes_from_its_disk_and_from_a_tape() {
-    let Some(mut from_disk) = open_corpus("disks/larken.img") else { return };
+    let mut from_disk = open_corpus("disks/larken.img");
     from_disk.run_seconds(3.0);
     from_disk.assert_shows("TS 2068 MENU");
-    let image = read_shared("corpus/disks/larken.img").unwrap();
-    let Ok(Media::Tape(tape)) = formats::read(&image[..], "") else { panic!() };
-    let block = catalogue(&tape).iter().find(|file| file.name == "AUTOSTART").unwrap().block;
-    let alone = formats::write(&tape.part(block..block + 2), TapeFormat::Tap).unwrap();
+    let alone = larken_capture(TapeFormat::Tap);
     assert_eq!(alone[3], 4, "the type in its header");
-    run(&alone, None).unwrap().assert_shows("TS 2068 MENU");
+    run(&alone, None).assert_shows("TS 2068 MENU");
     // The menu's next part comes through Larken's own command.
     from_disk.enter("J", 3.0);
     assert!(from_disk.activity().status == Status::Waiting && !from_disk.text().contains("TS 2068 MENU"));
@@ -217,9 +285,7 @@ fn a_real_larken_capture_resumes_from_its_disk_and_from_a_tape() {
 #[test]
 fn an_oliger_capture_resumes_with_its_registers_under_its_own_rom() {
     for model in [tsplay::Model::Ts2068, tsplay::Model::Spectrum] {
-        let Some(mut source) = open(b"10 FOR i=1 TO 1e9: PRINT AT 0,0;i: NEXT i", crate::driver::on(model)) else {
-            return;
-        };
+        let mut source = open(b"10 FOR i=1 TO 1e9: PRINT AT 0,0;i: NEXT i", crate::driver::on(model));
         source.run_seconds(5.0);
         let snapshot = source.machine().to_snapshot().unwrap();
         let (it, mut data) = (&snapshot.registers, [vec![0; 0x200], snapshot.ram.clone()].concat());
@@ -231,12 +297,11 @@ fn an_oliger_capture_resumes_with_its_registers_under_its_own_rom() {
         data[0x10B] = 1;
         let image = oliger(Some("1 LOAD /1"), &[File { name: "1", file_type: 4, parameters: [0x3E00, 0], data }]);
         let count = |emulator: &Emulator| emulator.screen_text()[0].parse::<u32>().unwrap();
-        let resumed = run(&image, Some("1")).unwrap();
+        let resumed = run(&image, Some("1"));
         assert!(resumed.plan().machine == model && count(&resumed) > count(&source) + 20);
-        let by_menu = open(&image, crate::driver::on(tsplay::Model::Ts2068)).map(|mut menu| {
-            menu.run_seconds(1.0);
-            menu.dos_complaint().and_then(|complaint| complaint.program)
-        });
-        assert_eq!(by_menu.unwrap(), (model == tsplay::Model::Spectrum).then_some(1));
+        let mut menu = open(&image, crate::driver::on(tsplay::Model::Ts2068));
+        menu.run_seconds(1.0);
+        let by_menu = menu.game.dos_error().and_then(|error| error.program);
+        assert_eq!(by_menu, (model == tsplay::Model::Spectrum).then_some(1));
     }
 }

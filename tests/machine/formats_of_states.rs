@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use crc32fast::hash as crc32;
 use serde::Deserialize;
-use tsplay::checksum::crc32;
-use tsplay::{Emulator, ErrorKind, Model, Options, Rom};
+use tsplay::{ErrorKind, Model, Options, Rom};
+use tsplay_tools::Emulator;
 
+use super::support::{basic, code, program, tap};
 use crate::driver::{AtTheKeyboard, on, open, roms};
-use crate::support::{basic, code, program, tap};
 use describe::describe;
 
 #[path = "../states/describe.rs"]
@@ -33,19 +34,19 @@ fn kept(name: &str) -> Vec<u8> {
     std::fs::read(folder().join(name)).unwrap()
 }
 
-fn fixture(name: &str) -> Option<(Fixture, Vec<u8>)> {
+fn fixture(name: &str) -> (Fixture, Vec<u8>) {
     let fixture: Fixture = serde_json::from_slice(&kept(&format!("{name}.json"))).unwrap();
-    let (mut file, roms) = (kept(&format!("{name}.tsplay")), roms()?);
+    let (mut file, roms) = (kept(&format!("{name}.tsplay")), roms());
     // Last first, since a later run may cover zeros that an earlier one left.
     for (place, length, rom, from) in fixture.blanked.iter().rev() {
         let rom = Rom::ALL.into_iter().find(|known| known.file_name() == rom).unwrap();
         file[*place..][..*length].copy_from_slice(&roms.get(rom).unwrap()[*from..][..*length]);
     }
-    Some((fixture, file))
+    (fixture, file)
 }
 
 fn from_file(file: &[u8]) -> Emulator {
-    open(file, Options::default()).unwrap()
+    open(file, Options::default())
 }
 
 fn resealed(mut file: Vec<u8>) -> Vec<u8> {
@@ -71,30 +72,30 @@ fn busy_machines_of_format_1_go_on_as_they_did_and_so_do_their_copies_in_todays_
     let names: Vec<String> = paths.filter_map(|name| Some(name.strip_suffix(".json")?.into())).collect();
     assert_eq!(names.len(), 12);
     for name in names {
-        let Some((fixture, file)) = fixture(&name) else { return };
+        let (fixture, file) = fixture(&name);
         let from_link = |link: &str| {
             let (moment, cartridge) = (Some(link.into()), fixture.cartridge.as_deref().map(kept));
-            open(&kept(&fixture.program), Options { moment, cartridge, ..Options::named(&fixture.program) }).unwrap()
+            open(&kept(&fixture.program), Options { moment, cartridge, ..Options::named(&fixture.program) })
         };
         let old = from_file(&file);
         let (new_file, new_link) = (old.save_state().unwrap(), old.pack_moment().unwrap());
         let all = [old, from_link(&fixture.link), from_file(&new_file), from_link(&new_link)];
         for (mut emulator, way) in all.into_iter().zip(["old file", "old link", "new file", "new link"]) {
             assert_eq!(describe(&mut emulator), fixture.expected, "{name}, {way}");
-            assert_eq!(emulator.try_restart(None, None), Ok(()), "{name}, {way}");
+            assert_eq!(emulator.restart(None, None), Ok(()), "{name}, {way}");
         }
     }
 }
 
 #[test]
 fn a_state_opens_though_its_listing_no_longer_compiles_and_only_restart_complains() {
-    let Some((_, old_file)) = fixture("ts2068-mid-note") else { return };
+    let (_, old_file) = fixture("ts2068-mid-note");
     let new_file = from_file(&old_file).save_state().unwrap();
     for file in [old_file, new_file] {
         let mut emulator = from_file(&replaced(&file, "30 PRINT \"done\": PAUSE 0", "99999 PRINT \"\": PAUSE 0 "));
         emulator.run_seconds(6.0);
         emulator.assert_shows("done");
-        assert!(emulator.try_restart(None, None).unwrap_err().message.contains("up to 9999"));
+        assert!(emulator.restart(None, None).unwrap_err().message.contains("up to 9999"));
         emulator.assert_shows("done");
     }
 }
@@ -102,13 +103,13 @@ fn a_state_opens_though_its_listing_no_longer_compiles_and_only_restart_complain
 #[test]
 fn a_link_in_mid_load_does_not_depend_on_what_its_listing_compiles_to() {
     let real_tape = Options { real_tape: true, ..on(Model::Ts2068) };
-    let Some(mut emulator) = open(b"10 PRINT \"as it was\"", real_tape) else { return };
+    let mut emulator = open(b"10 PRINT \"as it was\"", real_tape);
     emulator.run_until(emulator.machine().now() + 10_000_000);
     let moment = Options { moment: Some(emulator.pack_moment().unwrap()), ..Options::default() };
-    let mut restored = open(b"10 PRINT \"as it is now\"", moment).unwrap();
+    let mut restored = open(b"10 PRINT \"as it is now\"", moment);
     restored.run_seconds(1.0);
     restored.assert_shows("as it was");
-    restored.try_restart(None, None).unwrap();
+    restored.restart(None, None).unwrap();
     restored.run_seconds(1.0);
     restored.assert_shows("as it is now");
 }
@@ -118,15 +119,15 @@ fn a_link_survives_a_change_to_another_file_on_its_tape() {
     let tape = |other: u8| {
         tap(&[program("ours", "10 PRINT \"a line of some length\"", Some(10)), code("x", 40_000, &[other])])
     };
-    let Some(mut emulator) = open(&tape(1), Options::default()) else { return };
+    let mut emulator = open(&tape(1), Options::default());
     emulator.run_seconds(1.0);
     let moment = Options { moment: Some(emulator.pack_moment().unwrap()), ..Options::default() };
-    open(&tape(2), moment).unwrap().assert_shows("a line of some length");
+    open(&tape(2), moment).assert_shows("a line of some length");
 }
 
 #[test]
 fn guesses_can_be_dropped_but_a_device_that_is_unknown_or_newer_is_refused() {
-    let Some((_, file)) = fixture("ts2068-mid-load") else { return };
+    let (_, file) = fixture("ts2068-mid-load");
     let file = from_file(&file).save_state().unwrap();
     let is_guess = |chunk: &(u8, u8, Vec<u8>)| chunk.0.is_ascii_lowercase();
     for lacking in [
@@ -139,7 +140,7 @@ fn guesses_can_be_dropped_but_a_device_that_is_unknown_or_newer_is_refused() {
         emulator.assert_shows("sum 149");
     }
 
-    let mut emulator = basic(Model::Ts2068, "10 STOP").unwrap();
+    let mut emulator = basic(Model::Ts2068, "10 STOP");
     let mut refusal = |file| emulator.open(Some(file), Options::default(), |_| None).unwrap_err().kind;
     assert_eq!(refusal(with_chunks(&file, |chunks| chunks.push((b'!', 1, Vec::new())))), ErrorKind::Unsupported);
     for tag in *b"MZSAKJPTGR" {
@@ -155,9 +156,9 @@ fn links_of_format_2_go_on_as_the_states_that_they_were_made_from() {
     let links: std::collections::BTreeMap<String, String> = serde_json::from_slice(&kept("../format-2.json")).unwrap();
     assert_eq!(links.len(), 12);
     for (name, link) in links {
-        let Some((fixture, _)) = fixture(&name) else { return };
+        let (fixture, _) = fixture(&name);
         let (moment, cartridge) = (Some(link), fixture.cartridge.as_deref().map(kept));
         let options = Options { moment, cartridge, ..Options::named(&fixture.program) };
-        assert_eq!(describe(&mut open(&kept(&fixture.program), options).unwrap()), fixture.expected, "{name}");
+        assert_eq!(describe(&mut open(&kept(&fixture.program), options)), fixture.expected, "{name}");
     }
 }

@@ -1,11 +1,12 @@
 //! Typing like a person, and one tap for one move.
 
-use tsplay::assist::HostKey;
-use tsplay::devices::Keys;
-use tsplay::{Emulator, Model, Options, Status};
+use tsplay::{Model, Options, Status};
+use tsplay_engine::assist::HostKey;
+use tsplay_machine::devices::Keys;
+use tsplay_tools::Emulator;
 
+use super::support::{basic, code, program, tap};
 use crate::driver::{AtTheKeyboard, open, open_corpus, prompt};
-use crate::support::{basic, code, program, tap};
 
 fn host(code: &'static str, key: &'static str) -> HostKey<'static> {
     HostKey { code, key, ..HostKey::default() }
@@ -27,7 +28,7 @@ fn type_fast(emulator: &mut Emulator, text: &str) {
 #[test]
 fn words_typed_letter_by_letter_work_at_every_prompt() {
     for model in Model::ALL {
-        let Some(mut emulator) = prompt(model) else { return };
+        let mut emulator = prompt(model);
         type_fast(&mut emulator, "10 for i=1 to 2\n20 print \"HI\";i*11;\n30 next ix");
         strike(&mut emulator, host("Backspace", "Backspace"));
         type_fast(&mut emulator, "\nrubbish");
@@ -43,7 +44,7 @@ fn words_typed_letter_by_letter_work_at_every_prompt() {
 
 #[test]
 fn backspace_at_a_k_cursor_deletes_on_a_2068() {
-    let Some(mut emulator) = prompt(Model::Ts2068) else { return };
+    let mut emulator = prompt(Model::Ts2068);
     emulator.enter("12{DELETE}{DELETE}1 on err reset : delete 5,9: print free{ENTER}", 1.0);
     emulator.assert_shows("1>ON ERR RESET : DELETE 5,9:");
 }
@@ -51,7 +52,7 @@ fn backspace_at_a_k_cursor_deletes_on_a_2068() {
 #[test]
 fn keyword_entry_is_the_real_machines() {
     for model in [Model::Ts2068, Model::Ts1000] {
-        let Some(mut emulator) = prompt(model) else { return };
+        let mut emulator = prompt(model);
         emulator.preferences.keyword_entry = true;
         for key in ["p", "6", "*", "7", "Enter"] {
             strike(&mut emulator, host("KeyX", key));
@@ -64,7 +65,7 @@ fn keyword_entry_is_the_real_machines() {
 #[test]
 fn on_screen_keys_tapped_in_a_burst_all_arrive() {
     for model in [Model::Ts2068, Model::Ts1000] {
-        let Some(mut emulator) = prompt(model) else { return };
+        let mut emulator = prompt(model);
         for chord in ["P", "1", "1", "2", "2", "ENTER"].map(|name| Keys::parse(name).unwrap()) {
             emulator.button(chord, true);
             emulator.button(chord, false);
@@ -76,7 +77,7 @@ fn on_screen_keys_tapped_in_a_burst_all_arrive() {
 
 #[test]
 fn a_key_means_its_character_on_any_layout() {
-    let Some(mut emulator) = basic(Model::Ts2068, "10 CLS\n20 PAUSE 0: PRINT INKEY$;: GO TO 20") else { return };
+    let mut emulator = basic(Model::Ts2068, "10 CLS\n20 PAUSE 0: PRINT INKEY$;: GO TO 20");
     emulator.run_seconds(0.5);
     // German Z and Shift+2, French Shift+& and (, German AltGr+Q, and a Cyrillic letter by its place.
     let keys = [
@@ -100,7 +101,7 @@ fn a_key_means_its_character_on_any_layout() {
 
 #[test]
 fn a_game_gets_several_plain_keys_at_once_with_no_delay() {
-    let Some(mut emulator) = basic(Model::Ts2068, "10 GO TO 10") else { return };
+    let mut emulator = basic(Model::Ts2068, "10 GO TO 10");
     emulator.run_seconds(0.2);
     for key in [host("KeyQ", "q"), host("KeyP", "P"), host("Space", " ")] {
         emulator.host_key(key, true);
@@ -115,7 +116,7 @@ fn a_game_gets_several_plain_keys_at_once_with_no_delay() {
 fn real_keys_with_no_gap_or_no_length_all_reach_inkey() {
     let listing =
         "20 LET k$=INKEY$: IF k$=\"\" THEN GO TO 20\n30 PRINT k$;\n40 IF INKEY$<>\"\" THEN GO TO 40\n50 GO TO 20";
-    let Some(mut emulator) = basic(Model::Ts2068, listing) else { return };
+    let mut emulator = basic(Model::Ts2068, listing);
     emulator.run_seconds(0.5);
     for held in [15, 0] {
         for key in [host("KeyA", "a"), host("KeyB", "b"), host("KeyB", "b"), host("KeyC", "c")] {
@@ -133,7 +134,7 @@ fn a_paste_waits_for_each_input_and_loses_nothing() {
     for model in Model::ALL {
         let listing =
             "10 INPUT A$\n20 FOR I=1 TO 300\n30 NEXT I\n40 INPUT B\n50 PAUSE 30\n60 INPUT C$\n70 PRINT A$;B;C$";
-        let Some(mut emulator) = basic(model, listing) else { return };
+        let mut emulator = basic(model, listing);
         let warnings = emulator.paste("AABB, TO\r\n1001\r\nZZ€\r\n");
         assert!(warnings.len() == 1 && warnings[0].ends_with('€'));
         emulator.run_seconds(3.0);
@@ -144,7 +145,7 @@ fn a_paste_waits_for_each_input_and_loses_nothing() {
 #[test]
 fn a_quote_in_the_answer_to_a_string_input_is_only_a_quote() {
     for model in [Model::Ts2068, Model::Ts1000] {
-        let Some(mut emulator) = basic(model, "10 INPUT A$\n20 PRINT LEN A$") else { return };
+        let mut emulator = basic(model, "10 INPUT A$\n20 PRINT LEN A$");
         emulator.enter("a\"b\"{ENTER}", 3.0);
         assert_eq!(emulator.screen_text()[0], "4", "{model:?}");
     }
@@ -152,16 +153,14 @@ fn a_quote_in_the_answer_to_a_string_input_is_only_a_quote() {
 
 #[test]
 fn keys_reach_last_k_a_fast_pause_and_the_prompt_after_a_report_or_new() {
-    let Some(mut emulator) = basic(Model::Ts2068, "10 IF PEEK 23560<>113 THEN GO TO 10\n20 PRINT \"seen\"") else {
-        return;
-    };
+    let mut emulator = basic(Model::Ts2068, "10 IF PEEK 23560<>113 THEN GO TO 10\n20 PRINT \"seen\"");
     emulator.enter("q", 0.5);
     emulator.assert_shows("seen");
-    let mut emulator = basic(Model::Ts1000, "10 FAST\n20 INPUT A\n30 PAUSE 40000\n40 PRINT INKEY$").unwrap();
+    let mut emulator = basic(Model::Ts1000, "10 FAST\n20 INPUT A\n30 PAUSE 40000\n40 PRINT INKEY$");
     emulator.enter("1{ENTER}x", 1.0);
     assert_eq!(emulator.screen_text()[0], "X");
     for model in Model::ALL {
-        let mut emulator = basic(model, "10 STOP").unwrap();
+        let mut emulator = basic(model, "10 STOP");
         emulator.enter("new{ENTER}print 6*7{ENTER}", 3.0);
         emulator.assert_shows("42");
     }
@@ -178,7 +177,7 @@ fn escape_stops_a_loop_and_every_kind_of_input() {
         (Model::Ts1000, "10 INPUT A$"),
     ];
     for (model, listing) in programs {
-        let Some(mut emulator) = basic(model, listing) else { return };
+        let mut emulator = basic(model, listing);
         emulator.run_seconds(2.0);
         strike(&mut emulator, host("Escape", "Escape"));
         emulator.run_seconds(2.0);
@@ -194,7 +193,7 @@ fn one_tap_is_one_move_in_loops_of_any_length() {
             let listing = format!(
                 "10 LET X=0\n20 LET X=X+(INKEY$=\"8\")\n30 PRINT AT 5,0;\"X\";X;\".\"\n40 FOR I=1 TO {wait}\n50 NEXT I\n60 GOTO 20"
             );
-            let Some(mut emulator) = basic(model, &listing) else { return };
+            let mut emulator = basic(model, &listing);
             emulator.run_seconds(2.0);
             for _ in 0..7 {
                 emulator.button(Keys::bearing('8').unwrap(), true);
@@ -210,21 +209,21 @@ fn one_tap_is_one_move_in_loops_of_any_length() {
 
 #[test]
 fn a_held_button_repeats_and_a_loop_that_waits_for_release_gets_each_key() {
-    let Some(mut emulator) = basic(Model::Ts2068, "10 CLS\n20 PRINT INKEY$;: PAUSE 5: GO TO 20") else { return };
+    let mut emulator = basic(Model::Ts2068, "10 CLS\n20 PRINT INKEY$;: PAUSE 5: GO TO 20");
     emulator.run_seconds(0.5);
     emulator.button(Keys::bearing('x').unwrap(), true);
     emulator.run_seconds(2.0);
     emulator.assert_shows("xxxxxxxx");
     let listing =
         "10 CLS\n20 IF INKEY$<>\"\" THEN GO TO 20\n30 IF INKEY$=\"\" THEN GO TO 30\n40 PRINT INKEY$;: GO TO 20";
-    let mut emulator = basic(Model::Ts2068, listing).unwrap();
+    let mut emulator = basic(Model::Ts2068, listing);
     emulator.enter("aab\"C", 0.5);
     emulator.assert_shows("aab\"C");
 }
 
 #[test]
 fn pelmanism_gets_its_keys_and_each_tap_moves_one_card() {
-    let Some(mut emulator) = open_corpus("pages/pelmanism.tap") else { return };
+    let mut emulator = open_corpus("pages/pelmanism.tap");
     let hints = emulator.key_hints();
     assert_eq!(hints.keys.iter().map(|key| &*key.label).collect::<Vec<_>>(), ["5", "8", "0", "Q"]);
     assert_eq!([hints.arrows.left, hints.arrows.right], [Some("5".into()), Some("8".into())]);
@@ -249,7 +248,7 @@ fn the_keys_that_machine_code_polls_are_found() {
         program("a", "10 CLEAR 32767: LOAD \"\"CODE : RANDOMIZE USR 32768", Some(10)),
         code("b", 0x8000, &poller),
     ]);
-    let Some(mut emulator) = open(&tape, Options::default()) else { return };
+    let mut emulator = open(&tape, Options::default());
     emulator.run_seconds(2.5);
     let hints = emulator.key_hints();
     let mut labels: Vec<_> = hints.keys.iter().map(|key| &*key.label).collect();
@@ -263,7 +262,7 @@ fn a_script_that_is_not_understood_is_refused_whole() {
     for script in ["{ENTRE}", "{WAIT}", "{WAIT -1}", "{WAIT 1e9}", "{WAIT 3600.5}", "a{b"] {
         assert_eq!(
             Emulator::default().type_keys(script).unwrap_err().kind,
-            tsplay::error::ErrorKind::BadInput,
+            tsplay_media::error::ErrorKind::BadInput,
             "{script}"
         );
     }

@@ -1,15 +1,13 @@
 //! SAVE by a program's own routine, which reaches the tape only as pulses at the MIC socket.
 
-use std::process::Command;
+use tsplay::Model;
+use tsplay_formats::{self as formats, Media, TapeFormat};
+use tsplay_machine::Input;
+use tsplay_media::tape::{Block, Tape};
+use tsplay_tools::Emulator;
 
-use tsplay::formats::{self, Media, TapeFormat};
-use tsplay::machine::Input;
-use tsplay::tape::{Block, Tape};
-use tsplay::{Emulator, Model};
-
-use crate::common::has_oracle;
+use super::support::basic;
 use crate::driver::{AtTheKeyboard, on, open, prompt};
-use crate::support::basic;
 
 const CODE: u16 = 40_000;
 const DATA: u16 = 41_000;
@@ -37,13 +35,13 @@ fn pulse_player() -> Vec<u8> {
 }
 
 /// Plays pulses of about these lengths in T-states on a 2068.
-fn play(lengths: impl IntoIterator<Item = u32>) -> Option<Emulator> {
-    let mut emulator = prompt(Model::Ts2068)?;
+fn play(lengths: impl IntoIterator<Item = u32>) -> Emulator {
+    let mut emulator = prompt(Model::Ts2068);
     let table: Vec<u8> = lengths.into_iter().map(|length| ((length - 64) / 13) as u8).chain([0]).collect();
     emulator.input(Input::Poke(DATA, table));
     call(&mut emulator, CODE, &pulse_player(), 6.0);
     assert!(emulator.activity().report.is_some(), "the pulses have ended");
-    Some(emulator)
+    emulator
 }
 
 fn block_pulses(bytes: &[u8], [zero, one]: [u32; 2]) -> Vec<u32> {
@@ -57,38 +55,39 @@ fn tape_of(bytes: &[u8]) -> Tape {
 }
 
 /// The pulses of a TZX file as Fuse's library plays it.
-fn pulses_by_fuse(tzx: &[u8], name: &str) -> Option<Vec<u32>> {
-    has_oracle("tape2pulses").then_some(())?;
+fn pulses_by_fuse(tzx: &[u8], name: &str) -> Vec<u32> {
     let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     let [file, pulses] = ["tzx", "txt"].map(|ending| path.with_extension(ending));
     std::fs::write(&file, tzx).unwrap();
-    assert!(Command::new("tape2pulses").args([&file, &pulses]).status().unwrap().success());
+    assert!(crate::common::program("tape2pulses").args([&file, &pulses]).status().unwrap().success());
     let length = |line: &str| line.split(':').next().unwrap().trim().parse().unwrap();
-    Some(std::fs::read_to_string(pulses).unwrap().lines().map(length).filter(|&length| length > 0).collect())
+    std::fs::read_to_string(pulses).unwrap().lines().map(length).filter(|&length| length > 0).collect()
 }
 
 #[test]
 fn pulses_in_the_roms_format_become_bytes_that_load_again() {
-    let header = tsplay::tape::Header::code(b"mine", 200, 60_000);
+    let header = tsplay_media::tape::Header::code(b"mine", 200, 60_000);
     let file = Block::file(&header, &data());
     // The second block follows the first with no silence.
     let pulses = file.iter().flat_map(|block| block_pulses(block.rom_bytes().unwrap(), [855, 1710]));
-    let Some(mut emulator) = play(pulses) else { return };
+    let mut emulator = play(pulses);
     let tap = formats::write(&Tape::new(file.to_vec()), TapeFormat::Tap).unwrap();
-    assert_eq!(emulator.saved_tape(TapeFormat::Tap).unwrap(), tap);
+    assert_eq!(emulator.game.session.recording.to_file(TapeFormat::Tap).unwrap(), tap);
 
     emulator.enter("LOAD \"mine\" CODE{ENTER}", 3.0);
-    assert_eq!((60_000..60_200).map(|address| emulator.peek(address)).collect::<Vec<_>>(), data());
+    assert_eq!((60_000..60_200).map(|address| emulator.machine().peek(address)).collect::<Vec<_>>(), data());
 }
 
 #[test]
 fn a_turbo_block_with_no_checksum_keeps_its_pulses() {
     let sent = block_pulses(&data(), [400, 800]);
-    let Some(emulator) = play(sent.clone()) else { return };
-    assert!(emulator.saved_tape(TapeFormat::Tap).unwrap_err().to_string().contains("Use TZX or WAV"));
-    let tzx = emulator.saved_tape(TapeFormat::Tzx).unwrap();
+    let emulator = play(sent.clone());
+    assert!(
+        emulator.game.session.recording.to_file(TapeFormat::Tap).unwrap_err().to_string().contains("Use TZX or WAV")
+    );
+    let tzx = emulator.game.session.recording.to_file(TapeFormat::Tzx).unwrap();
     let ours = tape_of(&tzx).blocks()[0].signal().unwrap().pulses().map(|pulse| pulse.length).collect();
-    for heard in [Some(ours), pulses_by_fuse(&tzx, "own-turbo")].into_iter().flatten() {
+    for heard in [ours, pulses_by_fuse(&tzx, "own-turbo")] {
         // The first pulse has no edge to begin it if the key click left MIC at that level.
         let pilot = heard.iter().take_while(|&&length: &&u32| length > 2000).count();
         assert!((3222..=3223).contains(&pilot), "{pilot}");
@@ -116,8 +115,8 @@ fn music_and_noise_at_the_mic_socket_are_no_save() {
         [note(3000, 600), noise.collect()].concat(),
         [note(855, 8), note(1710, 8)].concat().repeat(200),
     ] {
-        let Some(emulator) = play(sound) else { return };
-        assert!(emulator.recording().is_none());
+        let emulator = play(sound);
+        assert!(emulator.game.session.recording.tape().is_none());
     }
 }
 
@@ -139,29 +138,27 @@ fn ts1000_saver(parts: &[(u16, u16)]) -> Vec<u8> {
 
 #[test]
 fn a_ts1000_program_sent_byte_by_byte_loads_again() {
-    let Some(mut original) = basic(Model::Ts1000, "10 PRINT \"BACK AGAIN\"\n20 STOP\n30 SAVE \"A\"\n40 RUN") else {
-        return;
-    };
+    let mut original = basic(Model::Ts1000, "10 PRINT \"BACK AGAIN\"\n20 STOP\n30 SAVE \"A\"\n40 RUN");
     original.enter("GOTO 30{ENTER}", 2.0);
-    let image = original.saved_tape(TapeFormat::P).unwrap();
+    let image = original.game.session.recording.to_file(TapeFormat::P).unwrap();
 
-    let mut emulator = prompt(Model::Ts1000).unwrap();
+    let mut emulator = prompt(Model::Ts1000);
     const NAME: u8 = 0xA6;
     emulator.input(Input::Poke(25_000, [&[NAME], &image[..]].concat()));
     call(&mut emulator, TS1000_CODE, &ts1000_saver(&[(25_000, 1 + image.len() as u16)]), 35.0);
-    assert_eq!(emulator.saved_tape(TapeFormat::P).unwrap(), image);
-    let mut again = open(&emulator.saved_tape(TapeFormat::Tzx).unwrap(), on(Model::Ts1000)).unwrap();
+    assert_eq!(emulator.game.session.recording.to_file(TapeFormat::P).unwrap(), image);
+    let mut again = open(&emulator.game.session.recording.to_file(TapeFormat::Tzx).unwrap(), on(Model::Ts1000));
     again.run_seconds(2.0);
     again.assert_shows("BACK AGAIN");
 }
 
 #[test]
 fn ts1000_data_that_is_no_program_keeps_its_pulses() {
-    let Some(mut emulator) = prompt(Model::Ts1000) else { return };
+    let mut emulator = prompt(Model::Ts1000);
     emulator.input(Input::Poke(25_000, data()));
     call(&mut emulator, TS1000_CODE, &ts1000_saver(&[(25_000, 200)]), 9.0);
-    let tzx = emulator.saved_tape(TapeFormat::Tzx).unwrap();
-    let Some(pulses) = pulses_by_fuse(&tzx, "own-ts1000") else { return };
+    let tzx = emulator.game.session.recording.to_file(TapeFormat::Tzx).unwrap();
+    let pulses = pulses_by_fuse(&tzx, "own-ts1000");
     // Between two gaps, four waves are a 0 and nine are a 1.
     let bursts = pulses.split(|&length| length > 2000).filter(|burst| burst.len() > 4);
     let bits: Vec<u8> = bursts.map(|burst| u8::from(burst.len() > 12)).collect();
@@ -172,11 +169,11 @@ fn ts1000_data_that_is_no_program_keeps_its_pulses() {
 #[test]
 fn a_rom_save_at_real_speed_is_recorded_once() {
     for (model, blocks, seconds) in [(Model::Ts2068, 2, 12.0), (Model::Ts1000, 1, 40.0)] {
-        let Some(mut emulator) = basic(model, "10 PRINT \"SAVED\"") else { return };
+        let mut emulator = basic(model, "10 PRINT \"SAVED\"");
         emulator.input(Input::FastLoad(false));
         emulator.enter("SAVE \"A\"{ENTER}{WAIT 1}{ENTER}", seconds);
         assert!(emulator.activity().editor.is_some(), "the SAVE has ended");
-        assert_eq!(emulator.recording().unwrap().blocks().len(), blocks, "{model:?}");
+        assert_eq!(emulator.game.session.recording.tape().unwrap().blocks().len(), blocks, "{model:?}");
     }
 }
 
@@ -191,8 +188,8 @@ fn the_ts1000s_pictures_and_real_programs_music_are_no_save() {
         "spectrum/cc12beep.tap",
         "spectrum/monty.sna",
     ] {
-        let Some(mut emulator) = crate::driver::open_corpus(path) else { return };
+        let mut emulator = crate::driver::open_corpus(path);
         emulator.run_seconds(10.0);
-        assert!(emulator.recording().is_none(), "{path}");
+        assert!(emulator.game.session.recording.tape().is_none(), "{path}");
     }
 }

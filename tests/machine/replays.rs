@@ -1,20 +1,22 @@
 //! Replays: made from play, and played back to the same state.
 
-use tsplay::assist::start::Unpacker;
-use tsplay::checksum::crc32;
-use tsplay::replay::{Form, LINK_PREFIX};
-use tsplay::{Emulator, Joystick, Keys, Model, Options};
+use crc32fast::hash as crc32;
+use tsplay::{Joystick, Keys, Model, Options};
+use tsplay_tools::clip::Film;
+use tsplay_tools::replay::{Excerpt, Form, LINK_PREFIX, Recorder};
+use tsplay_tools::{Emulator, READERS, Replays};
 
+use super::support::program;
 use crate::common::read_shared;
 use crate::driver::{AtTheKeyboard, on, open, roms};
-use crate::support::program;
 
 /// Whatever is pressed, and when, changes all that follows.
 const GAME: &[u8] = b"10 LET N=0\n20 LET N=N+RND\n30 LET K$=INKEY$\n40 IF K$=\"\" THEN GOTO 20\n\
     50 PRINT AT 0,0;K$;N\n60 IF K$=\"I\" OR CODE K$=105 THEN INPUT A$\n70 GOTO 20";
 
 fn basic(name: &str, listing: &str) -> Vec<u8> {
-    tsplay::formats::write(&tsplay::tape::Tape::new(program(name, listing, Some(10))), tsplay::TapeFormat::Tap).unwrap()
+    tsplay_formats::write(&tsplay_media::tape::Tape::new(program(name, listing, Some(10))), tsplay::TapeFormat::Tap)
+        .unwrap()
 }
 
 fn press(emulator: &mut Emulator, key: &str, frames: u32) {
@@ -28,8 +30,8 @@ fn press(emulator: &mut Emulator, key: &str, frames: u32) {
     }
 }
 
-fn played(model: Model) -> Option<Emulator> {
-    let mut emulator = open(GAME, Options { clock: Some(4321), ..on(model) })?;
+fn played(model: Model) -> Emulator {
+    let mut emulator = open(GAME, Options { clock: Some(4321), ..on(model) });
     emulator.enter("ab{WAIT 3.21}i{WAIT 1}hello{ENTER}", 4.567);
     emulator.joystick(0, Joystick(17));
     for (count, key) in ["Q", "5", "Z", "Q"].into_iter().enumerate() {
@@ -37,11 +39,16 @@ fn played(model: Model) -> Option<Emulator> {
     }
     emulator.joystick(0, Joystick(0));
     emulator.run_seconds(0.5);
-    Some(emulator)
+    emulator
+}
+
+/// It goes by way of bytes, as it does to a Worker.
+fn excerpt(emulator: &mut Emulator, from: f64) -> Excerpt {
+    Excerpt::from_bytes(&emulator.excerpt(from).to_bytes().unwrap(), READERS).unwrap()
 }
 
 fn link_of(emulator: &mut Emulator, from: f64) -> String {
-    String::from_utf8(emulator.record_replay(Form::Link, from).finish().unwrap()).unwrap()
+    String::from_utf8(Recorder::new(excerpt(emulator, from), Form::Link, from).finish().unwrap()).unwrap()
 }
 
 fn with_link(link: &str, name: &str) -> Options {
@@ -55,12 +62,12 @@ fn finished(mut emulator: Emulator) -> Vec<u8> {
 
 #[track_caller]
 fn assert_plays_back(emulator: &mut Emulator) {
-    let viewer = open(&emulator.save_replay().unwrap(), Options::default()).unwrap();
+    let viewer = open(&emulator.save_replay().unwrap(), Options::default());
     assert!(finished(viewer) == emulator.save_state().unwrap());
 }
 
 fn refusal(bytes: &[u8], options: Options) -> String {
-    Emulator::new(roms().unwrap()).open(Some(bytes.to_vec()), options, |_| None).unwrap_err().message
+    Emulator::new(roms()).open(Some(bytes.to_vec()), options, |_| None).unwrap_err().to_string()
 }
 
 /// Changes the game's fields, and makes the checksum good.
@@ -75,10 +82,10 @@ fn altered(file: &[u8], change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
 #[test]
 fn a_file_and_a_link_reach_the_same_state_on_every_model() {
     for model in Model::ALL {
-        let Some(mut emulator) = played(model) else { return };
+        let mut emulator = played(model);
         assert_plays_back(&mut emulator);
-        for from in [0.0, emulator.game_start() + 7.3] {
-            let viewer = open(GAME, with_link(&link_of(&mut emulator, from), "")).unwrap();
+        for from in [0.0, emulator.game.earliest_seconds() + 7.3] {
+            let viewer = open(GAME, with_link(&link_of(&mut emulator, from), ""));
             assert!(finished(viewer) == emulator.save_state().unwrap(), "{model:?} from {from}");
         }
     }
@@ -86,11 +93,10 @@ fn a_file_and_a_link_reach_the_same_state_on_every_model() {
 
 #[test]
 fn it_survives_a_rewind_a_change_of_tape_a_restored_state_and_an_undo() {
-    let Some(mut emulator) = played(Model::Ts2068) else { return };
+    let mut emulator = played(Model::Ts2068);
     emulator.rewind_to(20);
     emulator.enter("x{BREAK}", 1.0);
-    let tape = Unpacker::new(basic("next", "10 PRINT \"second tape\": GO TO 10"), "next.tap", None, None);
-    emulator.insert_tape(&tape.finish().unwrap()).unwrap();
+    emulator.insert(basic("next", "10 PRINT \"second tape\": GO TO 10"));
     emulator.enter("LOAD \"\"{ENTER}", 2.0);
     emulator.assert_shows("second tape");
     assert_plays_back(&mut emulator);
@@ -106,8 +112,8 @@ fn it_survives_a_rewind_a_change_of_tape_a_restored_state_and_an_undo() {
 
 #[test]
 fn a_viewer_scrubs_takes_over_and_shares_the_game_that_they_made_of_it() {
-    let Some(mut player) = played(Model::Ts2068) else { return };
-    let mut viewer = open(&player.save_replay().unwrap(), Options::default()).unwrap();
+    let mut player = played(Model::Ts2068);
+    let mut viewer = open(&player.save_replay().unwrap(), Options::default());
     let view = viewer.replay_view().unwrap();
     for time in [view.end, view.start + 0.5, view.start + 12.0] {
         while !viewer.seek_replay(time) {}
@@ -128,8 +134,8 @@ fn a_viewer_scrubs_takes_over_and_shares_the_game_that_they_made_of_it() {
 
 #[test]
 fn five_minutes_of_pelmanism_fit_in_a_short_link() {
-    let Some(tape) = read_shared("corpus/pages/pelmanism.tap") else { return };
-    let mut emulator = open(&tape, Options::default()).unwrap();
+    let tape = read_shared("corpus/pages/pelmanism.tap");
+    let mut emulator = open(&tape, Options::default());
     let (start, mut chance) = (emulator.machine().now(), 7_u32);
     let mut presses = 0;
     while emulator.machine().now() < start + emulator.machine().config().milliseconds(300_000) {
@@ -146,15 +152,15 @@ fn five_minutes_of_pelmanism_fit_in_a_short_link() {
 
 #[test]
 fn one_that_goes_astray_stops_at_the_last_moment_that_is_right() {
-    let Some(mut player) = played(Model::Ts2068) else { return };
+    let mut player = played(Model::Ts2068);
     let file = player.save_replay().unwrap();
     // Z, which is pressed once after about 17 seconds, becomes CAPS SHIFT. It is bit 1 of the keys.
     let astray = altered(&file, |game| {
         let place = game.windows(2).position(|action| action == [0, 2]).unwrap();
         game[place + 1] = 1;
     });
-    let mut viewer = open(&astray, Options::default()).unwrap();
-    let message = viewer.finish_replay(|_| Ok(())).unwrap_err().message;
+    let mut viewer = open(&astray, Options::default());
+    let message = viewer.finish_replay(|_| Ok(())).unwrap_err().to_string();
     assert!(message.starts_with("The replay goes astray after 0:10"), "{message}");
     let view = viewer.replay_view().unwrap();
     assert!((view.now - view.start - 10.0).abs() < 0.001);
@@ -163,7 +169,7 @@ fn one_that_goes_astray_stops_at_the_last_moment_that_is_right() {
 #[test]
 fn one_whose_tape_has_been_replaced_says_so() {
     let tape = |word: &str| basic("game", &format!("10 PRINT \"{word}\": PAUSE 0"));
-    let Some(mut player) = open(&tape("old"), Options::default()) else { return };
+    let mut player = open(&tape("old"), Options::default());
     player.enter("a", 1.0);
     let message = refusal(&tape("new"), with_link(&link_of(&mut player, 0.0), ""));
     assert!(message.ends_with("its tape has been changed since it was made."), "{message}");
@@ -171,7 +177,7 @@ fn one_whose_tape_has_been_replaced_says_so() {
 
 #[test]
 fn cut_oversized_and_spoilt_replays_are_refused() {
-    let Some(mut player) = open(GAME, Options::default()) else { return };
+    let mut player = open(GAME, Options::default());
     player.enter("ab", 0.2);
     let (file, link) = (player.save_replay().unwrap(), link_of(&mut player, 0.0));
     for length in [8, 12, 200, file.len() - 1] {
@@ -192,7 +198,7 @@ fn cut_oversized_and_spoilt_replays_are_refused() {
             let place = seed % game.len();
             game[place] ^= (seed * 37 % 255 + 1) as u8;
         });
-        let mut viewer = Emulator::new(roms().unwrap());
+        let mut viewer = Emulator::new(roms());
         if viewer.open(Some(spoilt), Options::default(), |_| None).is_ok() {
             viewer.finish_replay(|_| Ok(())).unwrap();
             assert_eq!(viewer.text(), player.text(), "{seed}");
@@ -202,13 +208,11 @@ fn cut_oversized_and_spoilt_replays_are_refused() {
 
 #[test]
 fn a_film_has_every_frame_and_its_sound() {
-    let Some(mut emulator) = open(b"10 FOR i=0 TO 7: BORDER i: PAUSE 60: NEXT i: BEEP 2,9: PAUSE 0", on(Model::Ts2068))
-    else {
-        return;
-    };
+    let mut emulator = open(b"10 FOR i=0 TO 7: BORDER i: PAUSE 60: NEXT i: BEEP 2,9: PAUSE 0", on(Model::Ts2068));
     emulator.run_seconds(12.0);
-    let start = emulator.game_start();
-    let (mut film, mut borders, mut sound) = (emulator.film(start + 5.5, start + 9.5), Vec::new(), Vec::new());
+    let start = emulator.game.earliest_seconds();
+    let (mut film, mut borders, mut sound) =
+        (Film::new(excerpt(&mut emulator, start + 5.5), start + 5.5, start + 9.5), Vec::new(), Vec::new());
     while !film.is_over() {
         if let Some(shot) = film.step() {
             borders.push(shot.frame.colour_at(0, 0));
@@ -228,7 +232,7 @@ fn replays_of_format_1_play_to_their_end() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/states/replays-1");
     for model in Model::ALL {
         let kept = |ending: &str| std::fs::read_to_string(folder.join(format!("{}.{ending}", model.name()))).unwrap();
-        let Some(mut viewer) = roms().and_then(|_| open(GAME, with_link(&kept("link"), ""))) else { return };
+        let mut viewer = open(GAME, with_link(&kept("link"), ""));
         viewer.finish_replay(|_| Ok(())).unwrap();
         assert_eq!(viewer.screen_text()[0].trim_end(), kept("txt").trim_end());
     }

@@ -1,10 +1,11 @@
 //! Sound, measured from its samples.
 
-use tsplay::audio::{Sound, Voice};
-use tsplay::devices::Ay;
-use tsplay::{Emulator, Model};
+use tsplay::Model;
+use tsplay_machine::audio::{Sound, Voice};
+use tsplay_machine::devices::Ay;
+use tsplay_tools::Emulator;
 
-use crate::support::basic;
+use super::support::basic;
 
 pub const RATE: u32 = 48_000;
 
@@ -33,14 +34,14 @@ pub fn loudness(samples: &[f32]) -> f32 {
     (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt()
 }
 
-fn tone(period: u16) -> Option<Emulator> {
+fn tone(period: u16) -> Emulator {
     basic(Model::Ts2068, &format!("10 SOUND 0,{};1,{};7,62;8,15: PAUSE 0", period % 256, period / 256))
 }
 
 #[test]
 fn beep_1_0_is_middle_c_at_any_sample_rate() {
     for rate in [22_050, 44_100, RATE, 192_000] {
-        let Some(emulator) = basic(Model::Ts2068, "10 BEEP 1,0") else { return };
+        let emulator = basic(Model::Ts2068, "10 BEEP 1,0");
         let [left, _] = listen(emulator, rate, false);
         assert!(left.len().abs_diff(rate as usize / 2) <= 2);
         let measured = frequency(&left, rate);
@@ -52,7 +53,7 @@ fn beep_1_0_is_middle_c_at_any_sample_rate() {
 #[test]
 fn an_ay_tone_is_110250_over_its_period() {
     for period in [30, 251, 1000] {
-        let Some(emulator) = tone(period) else { return };
+        let emulator = tone(period);
         let measured = frequency(&listen(emulator, RATE, false)[0], RATE);
         println!("period {period}: {measured:.2} Hz");
         assert!((measured * f64::from(period) / 110_250.0 - 1.0).abs() < 0.001, "{measured} Hz");
@@ -61,14 +62,14 @@ fn an_ay_tone_is_110250_over_its_period() {
 
 #[test]
 fn a_tone_above_hearing_does_not_fold_down_into_it() {
-    let Some([audible, ultrasonic]) = tone(251).zip(tone(3)).map(<[_; 2]>::from) else { return };
+    let [audible, ultrasonic] = [251, 3].map(tone);
     let [audible, ultrasonic] = [audible, ultrasonic].map(|emulator| loudness(&listen(emulator, RATE, false)[0]));
     assert!(audible > 0.05 && ultrasonic < audible / 30.0, "{audible} and {ultrasonic}");
 }
 
 #[test]
 fn stereo_puts_the_first_channel_on_the_left() {
-    let Some(emulator) = tone(251) else { return };
+    let emulator = tone(251);
     let [left, right] = listen(emulator, RATE, true);
     assert!(loudness(&left) > 2.0 * loudness(&right));
 }

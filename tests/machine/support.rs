@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use tsplay::basic::{Dialect, compile};
-use tsplay::formats::dck::{Bank, CHUNK, Chunk};
-use tsplay::formats::{self, Cartridge, TapeFormat};
-use tsplay::machine::{Config, Input, Machine};
-use tsplay::tape::{Block, Header, Tape};
-use tsplay::time::Tstates;
-use tsplay::video::Picture;
-use tsplay::{Emulator, Model};
+use tsplay::Model;
+use tsplay_basic::{Dialect, compile};
+use tsplay_formats::{self as formats, TapeFormat};
+use tsplay_machine::video::Picture;
+use tsplay_machine::{Config, Input, Machine};
+use tsplay_media::cartridge::{Bank, CHUNK, Cartridge, Chunk, DockCartridge};
+use tsplay_media::tape::{Block, Header, Tape};
+use tsplay_media::time::Tstates;
+use tsplay_tools::Emulator;
 
 use crate::driver::{on, open, roms};
 
-pub fn basic(model: Model, listing: &str) -> Option<Emulator> {
+pub fn basic(model: Model, listing: &str) -> Emulator {
     open(listing.as_bytes(), on(model))
 }
 
@@ -40,9 +41,10 @@ pub fn chunk(bank: Bank, index: u8, writable: bool, start: &[u8]) -> Chunk {
 }
 
 /// A 2068 that runs `code` from address 0 in place of its ROM, with more chunks if wanted.
-pub fn bare_2068(code: &[u8], more: Vec<Chunk>) -> Option<Machine> {
+pub fn bare_2068(code: &[u8], more: Vec<Chunk>) -> Machine {
     let chunks = [vec![chunk(Bank::Home, 0, false, code)], more].concat();
-    Some(Machine::new(Config::new(Model::Ts2068), &roms()?, Some(Arc::new(Cartridge { chunks }))).unwrap())
+    Machine::new(Config::new(Model::Ts2068), &roms(), Some(Arc::new(Cartridge::Dock(DockCartridge { chunks }))))
+        .unwrap()
 }
 
 pub fn run_to(machine: &mut Machine, time: Tstates) -> Picture {
@@ -66,4 +68,8 @@ pub fn delay(tstates: u32) -> Vec<u8> {
     let [low, high] = (turns as u16).to_le_bytes();
     let padding = [[0x3E, 0].repeat(sevens as usize), vec![0; (rest - 7 * sevens) as usize / 4]].concat();
     [&[0x01, low, high, 0x0B, 0x78, 0xB1, 0x20, 0xFB][..], &padding].concat()
+}
+
+pub fn dck(chunks: Vec<Chunk>) -> Vec<u8> {
+    formats::write_cartridge(&Cartridge::Dock(DockCartridge { chunks }))
 }

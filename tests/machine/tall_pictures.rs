@@ -1,14 +1,15 @@
 //! TS1000 programs that draw more than the usual 192 lines.
 
-use tsplay::video::{BLACK, HEIGHT};
-use tsplay::{Emulator, Model};
+use tsplay::Model;
+use tsplay_machine::video::{BLACK, HEIGHT};
+use tsplay_tools::Emulator;
 
-use crate::add_ons::calling;
+use super::add_ons::calling;
+use super::support::basic;
 use crate::driver::open_corpus;
-use crate::support::basic;
 
 /// A display of so many rows, each with an I in its first column, under a margin of so many lines.
-fn drawing(rows: u8, margin: u8, below: u8) -> Option<Emulator> {
+fn drawing(rows: u8, margin: u8, below: u8) -> Emulator {
     #[rustfmt::skip]
     let code = [
         0xD3, 0xFD, 0x21, 0x00, 0x60, 0x06, 64,           // NMI off; at 6000 put 64 times:
@@ -18,9 +19,9 @@ fn drawing(rows: u8, margin: u8, below: u8) -> Option<Emulator> {
         0x21, 0x00, 0xE0, 0x01, below, 1, 0x3E, 0xF0, 0xCD, 0xB5, 0x02,
         0x18, 0xE0,
     ];
-    let mut emulator = basic(Model::Ts1000, &calling(&code))?;
+    let mut emulator = basic(Model::Ts1000, &calling(&code));
     emulator.run_seconds(2.0);
-    Some(emulator)
+    emulator
 }
 
 /// The height of each run of lines that have ink.
@@ -32,23 +33,23 @@ fn stripes(emulator: &Emulator) -> Vec<usize> {
 #[test]
 fn every_row_is_shown_with_all_six_lines_of_its_letters() {
     for (rows, margin, below) in [(24, 56, 56), (28, 16, 64), (29, 64, 8), (31, 24, 32), (32, 24, 24), (34, 16, 16)] {
-        let Some(emulator) = drawing(rows, margin, below) else { return };
+        let emulator = drawing(rows, margin, below);
         assert_eq!(stripes(&emulator), vec![6; rows.into()], "{rows} rows under {margin} lines");
     }
 }
 
 #[test]
 fn defenda_shows_its_score() {
-    let Some(mut emulator) = open_corpus("ts1000/qs-defenda.p81") else { return };
+    let mut emulator = open_corpus("ts1000/qs-defenda.p81");
     emulator.run_seconds(7.0);
     // Its display file is at 4700, and the first row has the word SCORE.
-    let row: Vec<u8> = (0x4701..0x4721).map(|address| emulator.peek(address)).collect();
+    let row: Vec<u8> = (0x4701..0x4721).map(|address| emulator.machine().peek(address)).collect();
     assert!(row.windows(5).any(|word| word == [0x38, 0x28, 0x34, 0x37, 0x2A]), "{row:02X?}");
     let shown = |y: usize| {
         (0..320).map(|x| if emulator.frame().colour_at(2 * x, y) == BLACK { '1' } else { '0' }).collect::<String>()
     };
     for line in 1..7 {
-        let pattern = |code: &u8| format!("{:08b}", emulator.peek(0x1E00 + 8 * u16::from(*code) + line));
+        let pattern = |code: &u8| format!("{:08b}", emulator.machine().peek(0x1E00 + 8 * u16::from(*code) + line));
         let expected: String = [0x38, 0x28, 0x34, 0x37, 0x2A].iter().map(pattern).collect();
         assert!(shown(line.into()).contains(&expected), "line {line}");
     }

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use tsplay::{Emulator, Model, Options};
+use tsplay::{Model, Options};
+use tsplay_tools::{Emulator, Replays};
 
+use super::page::Page;
 use crate::common::shared;
 use crate::driver::{AtTheKeyboard, on, open, roms};
 
@@ -16,15 +18,18 @@ fn seconds(emulator: &Emulator) -> f64 {
 /// Plays as the page does for a visitor who takes every offer. Gives each stretch that was skipped, with a state from
 /// its start.
 fn skipping(emulator: &mut Emulator, seconds_watched: u32) -> Vec<(Range<f64>, Vec<u8>)> {
-    let mut skipped = Vec::new();
+    let (mut page, mut skipped) = (Page::of(std::mem::take(emulator)), Vec::new());
     for _ in 0..10 * seconds_watched {
-        emulator.run_seconds(0.1);
-        if emulator.look_for_wait().unwrap().is_some() {
-            let (start, state) = (seconds(emulator), emulator.save_state().unwrap());
-            while emulator.skip_wait().unwrap() {}
-            skipped.push((start..seconds(emulator), state));
+        page.watch(0.1);
+        while page.player.warp() {}
+        if page.player.view().can_skip_wait {
+            let (start, state) = (seconds(page.player.emulator()), page.player.emulator().save_state().unwrap());
+            page.player.skip_wait();
+            while page.player.warp() {}
+            skipped.push((start..seconds(page.player.emulator()), state));
         }
     }
+    std::mem::swap(emulator, page.player.command());
     skipped
 }
 
@@ -33,11 +38,11 @@ fn work_is_skipped_to_the_state_that_waiting_gives() {
     for (model, first) in [(Model::Ts2068, "PRINT FLASH 1;\"WAIT\""), (Model::Ts1000, "FAST"), (Model::Ts1500, "SLOW")]
     {
         let listing = format!("10 {first}\n20 {WORK}\n80 PRINT \"READY\"\n90 INPUT A$");
-        let Some(mut emulator) = open(listing.as_bytes(), on(model)) else { return };
+        let mut emulator = open(listing.as_bytes(), on(model));
         assert_eq!(skipping(&mut emulator, 5).len(), 1, "{model:?}");
         emulator.assert_shows("READY");
 
-        let mut patient = open(listing.as_bytes(), on(model)).unwrap();
+        let mut patient = open(listing.as_bytes(), on(model));
         patient.run_until(emulator.machine().now());
         assert!(patient.save_state() == emulator.save_state(), "{model:?}");
         emulator.save_replay().unwrap();
@@ -63,7 +68,7 @@ fn titles_tunes_animations_and_timed_moves_are_not() {
         "LET n=n+1: LET m=PEEK 23672: GO TO 20",
     ] {
         let listing = format!("10 PRINT \"THE TITLE\": LET n=0\n20 {during}\n30 CLS");
-        let Some(mut emulator) = open(listing.as_bytes(), on(Model::Ts2068)) else { return };
+        let mut emulator = open(listing.as_bytes(), on(Model::Ts2068));
         assert!(skipping(&mut emulator, 5).is_empty(), "{during}");
         emulator.assert_shows("THE TITLE");
     }
@@ -72,28 +77,24 @@ fn titles_tunes_animations_and_timed_moves_are_not() {
 #[test]
 fn a_screen_of_words_has_time_to_be_read_and_a_key_ends_the_skip() {
     let listing = format!("10 PRINT \"{}\"\n20 {WORK}", "rule ".repeat(15));
-    let Some(mut emulator) = open(listing.as_bytes(), on(Model::Ts2068)) else { return };
-    let mut read = Vec::new();
-    for _ in 0..80 {
-        emulator.run_seconds(0.1);
-        read.extend(emulator.look_for_wait().unwrap().map(|wait| wait.has_been_read));
-    }
-    assert!(read[..35].iter().all(|read| !read) && read.last() == Some(&true), "{read:?}");
-    emulator.type_keys("a").unwrap();
-    assert!(!emulator.skip_wait().unwrap());
+    let mut emulator = open(listing.as_bytes(), on(Model::Ts2068));
+    emulator.preferences.skip_waits = true;
+    let mut page = Page::of(emulator);
+    page.watch(3.5);
+    assert!(page.player.view().can_skip_wait && !page.player.warp());
+    page.watch(3.0);
+    assert!(!page.player.view().can_skip_wait && page.player.warp());
+    page.player.command().type_keys("a").unwrap();
+    assert!(!page.player.warp());
 }
 
 /// Prints each skip with its screen, for a person to judge whether it was a title.
 #[test]
 #[ignore = "it plays every program of the corpus"]
 fn nothing_in_the_corpus_is_seen_or_heard_in_a_stretch_that_is_skipped() {
-    let Some((corpus, roms)) = shared("corpus").zip(roms()) else { return };
-    let (mut pending, mut counts) = (vec![corpus], [0; 3]);
-    while let Some(path) = pending.pop() {
-        if path.is_dir() {
-            pending.extend(std::fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-            continue;
-        }
+    let folders = ["pages", "spectrum", "ts1000", "ts2068"].map(|folder| shared(&format!("corpus/{folder}")));
+    let (roms, mut counts) = (roms(), [0; 3]);
+    for path in folders.iter().flat_map(|folder| std::fs::read_dir(folder).unwrap()).map(|file| file.unwrap().path()) {
         let (name, mut emulator) = (path.file_name().unwrap().to_string_lossy(), Emulator::new(roms.clone()));
         let is_program =
             [".tap", ".tzx", ".p", ".dck", ".bas"].iter().any(|ending| name.to_lowercase().ends_with(ending));
@@ -104,10 +105,11 @@ fn nothing_in_the_corpus_is_seen_or_heard_in_a_stretch_that_is_skipped() {
         for keys in ["{ENTER}", "1{ENTER}", "y{ENTER}", "5{ENTER}"] {
             skipped.extend(skipping(&mut emulator, 12));
             emulator.type_keys(keys).unwrap();
+            emulator.run_seconds(0.0);
         }
         counts = [counts[0] + 1, counts[1] + usize::from(!skipped.is_empty()), counts[2] + skipped.len()];
         for (stretch, state) in skipped {
-            let mut patient = open(&state, Options::default()).unwrap();
+            let mut patient = open(&state, Options::default());
             let (line, text) = (patient.activity().line, patient.text());
             println!(
                 "{name}: {:.0} s from line {line:?}: {}",
@@ -126,5 +128,6 @@ fn nothing_in_the_corpus_is_seen_or_heard_in_a_stretch_that_is_skipped() {
         }
     }
     println!("{} programs, {} with a wait, {} waits", counts[0], counts[1], counts[2]);
-    assert!(counts[1] > 0);
+    // The figures in docs/replays.md. They are our own output, so they only guard against change.
+    assert_eq!(counts, [107, 8, 8]);
 }

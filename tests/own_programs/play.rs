@@ -1,17 +1,18 @@
 //! Each program, played to its end.
 
-use tsplay::basic::variables;
-use tsplay::{Emulator, Model, Status};
+use tsplay::{Model, Status};
+use tsplay_basic::variables;
+use tsplay_tools::Emulator;
 
+use super::listing;
 use crate::driver::{AtTheKeyboard, on, open};
-use crate::listing;
 
 const BOTH_ROMS: [Model; 2] = [Model::Ts2068, Model::Spectrum];
 
-fn start(name: &str, model: Model) -> Option<Emulator> {
-    let mut emulator = open(listing(name).as_bytes(), on(model))?;
+fn start(name: &str, model: Model) -> Emulator {
+    let mut emulator = open(listing(name).as_bytes(), on(model));
     emulator.set_audio(Some(48_000), false);
-    Some(emulator)
+    emulator
 }
 
 /// Runs a frame at a time until something is so.
@@ -54,7 +55,7 @@ fn turn_card(pairs: &mut Emulator, card: usize) {
 #[test]
 fn pairs_for_two_passes_the_turn_on_a_miss_and_names_the_winner() {
     for model in BOTH_ROMS {
-        let Some(mut pairs) = start("pairs", model) else { return };
+        let mut pairs = start("pairs", model);
         pairs.enter("2", 4.0);
         pairs.assert_shows("Player 1: pick two cards");
         let deck = numbers(&pairs, "d(24)");
@@ -76,7 +77,7 @@ fn pairs_for_two_passes_the_turn_on_a_miss_and_names_the_winner() {
 
 #[test]
 fn the_2068_wins_at_pairs_against_someone_who_always_misses() {
-    let Some(mut pairs) = start("pairs", Model::Ts2068) else { return };
+    let mut pairs = start("pairs", Model::Ts2068);
     pairs.set_audio(None, false);
     pairs.enter("1", 4.0);
     while pairs.text().contains("Your turn") {
@@ -89,13 +90,13 @@ fn the_2068_wins_at_pairs_against_someone_who_always_misses() {
 }
 
 /// Plays a game, swinging at strikes when the ball gets to `swing_at`. Gives both scores.
-fn play_baseball(model: Model, swing_at: f64) -> Option<(f64, f64)> {
-    let mut game = start("baseball", model)?;
+fn play_baseball(model: Model, swing_at: f64) -> (f64, f64) {
+    let mut game = start("baseball", model);
     game.enter("0", 1.0);
     assert!(has_sounded(&game));
     game.set_audio(None, false);
     let is_over = |game: &Emulator| game.text().contains("play again");
-    let key = tsplay::devices::Keys::parse("0").unwrap();
+    let key = tsplay_machine::devices::Keys::parse("0").unwrap();
     while !is_over(&game) {
         run_until(&mut game, |game| is_over(game) || (at_line(50)(game) && number(game, "x") < 100.0));
         run_until(&mut game, |game| is_over(game) || number(game, "x") >= swing_at.min(204.0));
@@ -104,17 +105,17 @@ fn play_baseball(model: Model, swing_at: f64) -> Option<(f64, f64)> {
         game.button(key, false);
     }
     assert_eq!(number(&game, "inning"), 3.0);
-    Some((number(&game, "you"), number(&game, "them")))
+    (number(&game, "you"), number(&game, "them"))
 }
 
 #[test]
 fn baseball_rewards_timing() {
     for model in BOTH_ROMS {
-        let Some((you, them)) = play_baseball(model, 160.0) else { return };
+        let (you, them) = play_baseball(model, 160.0);
         assert!(you > them, "{you} to {them}");
     }
     for swing_at in [110.0, f64::INFINITY] {
-        let (you, them) = play_baseball(Model::Ts2068, swing_at).unwrap();
+        let (you, them) = play_baseball(Model::Ts2068, swing_at);
         assert!(you == 0.0 && them > 0.0, "{you} to {them}");
     }
 }
@@ -131,7 +132,7 @@ fn most_colours_in_a_cell(emulator: &Emulator) -> u32 {
 #[test]
 fn the_demo_shows_both_modes_with_music_and_gives_basic_back() {
     for model in BOTH_ROMS {
-        let Some(mut demo) = start("demo", model) else { return };
+        let mut demo = start("demo", model);
         demo.run_seconds(3.0);
         let program = demo.machine().basic().program.to_vec();
         assert!(most_colours_in_a_cell(&demo) > 2 && has_sounded(&demo));
@@ -153,7 +154,7 @@ fn the_demo_shows_both_modes_with_music_and_gives_basic_back() {
 #[test]
 fn cups_is_played_until_broke_and_gives_the_tally() {
     for model in [Model::Ts1000, Model::Ts1500] {
-        let Some(mut cups) = start("cups", model) else { return };
+        let mut cups = start("cups", model);
         for refused in ["", "101", "X", "1.2.3"] {
             cups.enter(&format!("{refused}{{ENTER}}"), 4.0);
             cups.assert_shows("BET ANY SUM UP TO $100");

@@ -1,15 +1,15 @@
 //! The timing probe, on our 2068 and on Fuse's machines.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use serde::Deserialize;
-use tsplay::tape::{Block, Header, Tape};
 use tsplay::{Model, TapeFormat};
+use tsplay_media::tape::{Block, Header, Tape};
 
-use crate::common::{has_oracle, read_rom};
+use super::{listing, path};
+use crate::common::read_rom;
 use crate::driver::{AtTheKeyboard, on, open};
-use crate::{listing, path};
 
 /// What the site says that TSPlay gives.
 #[derive(Deserialize)]
@@ -31,20 +31,19 @@ fn differences(screen: &str) -> Vec<String> {
 }
 
 /// Fuse's printer gives the last screen as text.
-fn screen_in_fuse(machine: &str) -> Option<String> {
-    has_oracle("fuse-sdl").then_some(())?;
+fn screen_in_fuse(machine: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let put = |name: &str, bytes: Vec<u8>| std::fs::write(folder.path().join(name), bytes).unwrap();
     for (ours, theirs) in [("ts2068-0", "tc2068-0"), ("ts2068-1", "tc2068-1"), ("spectrum48", "48")] {
-        put(&format!("{theirs}.rom"), read_rom(&format!("{ours}.rom"))?);
+        put(&format!("{theirs}.rom"), read_rom(&format!("{ours}.rom")));
     }
     let printing = listing("probe").replace("560 PAUSE 0: GO TO 560", "560 COPY : LPRINT \"THE END\"");
-    let lines = tsplay::basic::compile(&printing, None).unwrap().lines;
+    let lines = tsplay_basic::compile(&printing, None).unwrap().lines;
     let blocks = Block::file(&Header::program(b"probe", lines.len() as u16, Some(1), lines.len() as u16), &lines);
-    put("probe.tap", tsplay::formats::write(&Tape::new(blocks.to_vec()), TapeFormat::Tap).unwrap());
+    put("probe.tap", tsplay_formats::write(&Tape::new(blocks.to_vec()), TapeFormat::Tap).unwrap());
     let options =
         "--no-sound --speed 1000000 --rate 60 --auto-load --printer --zxprinter --textfile paper.txt probe.tap";
-    let mut fuse = Command::new("fuse-sdl");
+    let mut fuse = crate::common::program("fuse-sdl");
     fuse.args(["--machine", machine]).args(options.split(' ')).current_dir(&folder).stdout(Stdio::null());
     fuse.env("HOME", folder.path()).env("XDG_CONFIG_HOME", folder.path()).env("SDL_VIDEODRIVER", "dummy");
     let mut fuse = fuse.stderr(Stdio::null()).spawn().unwrap();
@@ -55,12 +54,12 @@ fn screen_in_fuse(machine: &str) -> Option<String> {
     });
     fuse.kill().unwrap();
     fuse.wait().unwrap();
-    Some(paper.expect("Fuse runs the probe to its end"))
+    paper.expect("Fuse runs the probe to its end")
 }
 
 #[test]
 fn our_2068_gives_what_the_site_says() {
-    let Some(mut emulator) = open(listing("probe").as_bytes(), on(Model::Ts2068)) else { return };
+    let mut emulator = open(listing("probe").as_bytes(), on(Model::Ts2068));
     emulator.run_seconds(50.0);
     assert_eq!(differences(&emulator.text()), [""; 0]);
     emulator.assert_shows(&published().code);
@@ -68,7 +67,7 @@ fn our_2068_gives_what_the_site_says() {
 
 #[test]
 fn fuses_2068_gives_the_same_and_its_spectrum_does_not() {
-    let Some((timex, spectrum)) = screen_in_fuse("ts2068").zip(screen_in_fuse("48")) else { return };
+    let [timex, spectrum] = ["ts2068", "48"].map(screen_in_fuse);
     assert_eq!(differences(&timex), [""; 0]);
     assert_eq!(differences(&spectrum), ["Frame length", "First delay at", "Delays, port 00FF", "Unattached port"]);
     // The 48K Spectrum's well-known figures.

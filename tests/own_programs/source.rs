@@ -1,10 +1,9 @@
 //! What can be checked without running them.
 
-use std::process::Command;
+use tsplay_basic::{Dialect, compile, key_use};
 
-use tsplay::basic::{Dialect, compile, key_use};
-
-use crate::{common, listing, path};
+use super::{listing, path};
+use crate::common;
 
 /// Each program, the line that holds its machine code, and the keys that it should be found to use.
 const PROGRAMS: [(&str, u16, &str); 4] =
@@ -35,13 +34,11 @@ fn the_shelf_names_each_of_them() {
 /// With `TSPLAY_UPDATE=1` this rewrites the lines instead.
 #[test]
 fn their_machine_code_is_what_pasmo_makes_of_its_source() {
-    if !common::has_oracle("pasmo") {
-        return;
-    }
     let folder = tempfile::tempdir().unwrap();
     for (name, line, _) in PROGRAMS.into_iter().chain([("probe", 9999, "")]) {
         let binary = folder.path().join(name);
-        let status = Command::new("pasmo").current_dir(path("code")).arg(format!("{name}.asm")).arg(&binary).status();
+        let status =
+            common::program("pasmo").current_dir(path("code")).arg(format!("{name}.asm")).arg(&binary).status();
         assert!(status.unwrap().success(), "{name}.asm");
         let start = format!("{line} REM ");
         let escapes: String = std::fs::read(binary).unwrap().iter().map(|byte| format!("\\{{{byte}}}")).collect();

@@ -1,14 +1,16 @@
 // The main path in Debian's Firefox, which Playwright cannot drive: a link, a game, the keyboard and an embed.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { test } from "@playwright/test";
 import puppeteer from "puppeteer-core";
-import { findOnPath } from "../../scripts/lib/project.mjs";
-import { addPelmanism, until, withoutShared } from "../browser/support/harness.ts";
+import { until } from "../browser/support/fixtures.ts";
 import { startOrigins } from "../browser/support/origins.ts";
-import { withoutRoms } from "../browser/support/shared.ts";
+import { addPelmanism } from "../browser/support/pelmanism.ts";
+import { setSpeed } from "../browser/support/player.ts";
 import { echoTape } from "../browser/support/tape.ts";
-import { withoutDebian } from "./support/system.ts";
+import { need } from "../support/programs.ts";
+import { needRoms } from "../support/shared.ts";
+import { afterwards, needDebian, stopAll } from "./support/system.ts";
 
 async function shows(where, wanted: RegExp) {
   let text = "";
@@ -19,11 +21,15 @@ async function shows(where, wanted: RegExp) {
   await until(read, () => `the screen to show ${wanted}. It shows:\n${text}`);
 }
 
-test("in Firefox", { skip: withoutRoms || withoutDebian("firefox-esr") }, async (t) => {
+test.afterEach(stopAll);
+
+test("in Firefox", async () => {
+  needRoms();
+  needDebian("firefox-esr");
   const origins = await startOrigins();
   const { site, host, archive } = origins.reset();
   site.put("settings.js", `export default { mirror: "${origins.mirrorUrl}" };`, { "Access-Control-Allow-Origin": "*" });
-  t.after(() => origins.close());
+  afterwards(() => origins.close());
   // Whatever is not on loopback goes to a proxy that is no proxy, so nothing leaves this machine.
   const proxy = ["http", "ssl"].flatMap((scheme) => [
     [`network.proxy.${scheme}`, "127.0.0.1"],
@@ -31,7 +37,7 @@ test("in Firefox", { skip: withoutRoms || withoutDebian("firefox-esr") }, async 
   ]);
   const browser = await puppeteer.launch({
     browser: "firefox",
-    executablePath: findOnPath("firefox-esr"),
+    executablePath: need("firefox-esr"),
     timeout: 120_000,
     defaultViewport: { width: 1280, height: 790 },
     extraPrefsFirefox: {
@@ -40,19 +46,19 @@ test("in Firefox", { skip: withoutRoms || withoutDebian("firefox-esr") }, async 
       "network.proxy.failover_direct": false,
     },
   });
-  t.after(() => browser.close());
+  afterwards(() => browser.close());
   const page = await browser.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
 
-  await t.test("Pelmanism's link reaches its title, deals, and turns a card", { skip: withoutShared }, async () => {
+  await test.step("Pelmanism's link reaches its title, deals, and turns a card", async () => {
     await page.goto(site.url + addPelmanism(archive).query);
     await shows(page, /PRESS ANY KEY/);
     await page.keyboard.press(" ");
     await shows(page, /SORTING/);
-    await page.evaluate(() => document.querySelector("ts-player").core.setSpeed(Number.POSITIVE_INFINITY));
+    await page.$eval("ts-player", setSpeed, Infinity);
     await shows(page, /^(?!.*SORTING)/s);
-    await page.evaluate(() => document.querySelector("ts-player").core.setSpeed(1));
+    await page.$eval("ts-player", setSpeed, 1);
     // The cursor is a block above a card, and the cards are two columns apart.
     await shows(page, /^(.*\n){2} {2}█/);
     await page.keyboard.press("8");
@@ -61,7 +67,7 @@ test("in Firefox", { skip: withoutRoms || withoutDebian("firefox-esr") }, async 
     await shows(page, /^(.*\n){3} {4}\S/);
   });
 
-  await t.test("an embed on another site starts on Play and takes the keys", async () => {
+  await test.step("an embed on another site starts on Play and takes the keys", async () => {
     const url = archive.addZip("Game.zip", { "game.tap": echoTape("game") });
     const html = `<!doctype html><script type="module" src="${site.url}embed.js"></script><a class="tsplay" href="${url}">Game</a>`;
     await page.goto(host.put("page.html", html));
@@ -72,7 +78,7 @@ test("in Firefox", { skip: withoutRoms || withoutDebian("firefox-esr") }, async 
     await shows(frame, /^a/m);
   });
 
-  await t.test("the library plays in one click", async () => {
+  await test.step("the library plays in one click", async () => {
     await page.goto(`${site.url}archive.html?q=game`);
     const row = await until(() => page.$("ts-library >>> a"));
     await Promise.all([page.waitForNavigation(), row.click()]);

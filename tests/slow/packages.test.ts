@@ -2,18 +2,18 @@
 // The git URL gives the last commit, not the working tree.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { filesIn, root, userCache } from "../../scripts/lib/project.mjs";
 import { romsInFolders } from "../../scripts/lib/roms.mjs";
-import { browserTest, screenShows, until } from "../browser/support/harness.ts";
+import { screenShows, test, until } from "../browser/support/fixtures.ts";
 import { echoTape } from "../browser/support/tape.ts";
-import { exec, scratch, start } from "./support/system.ts";
+import { exec, outcome } from "../support/programs.ts";
+import { scratch, start, stopAll } from "./support/system.ts";
 
-const LONG = { timeout: 3600_000 };
+test.afterEach(stopAll);
+
 const gitUrl = pathToFileURL(root).href;
 const roms = join(root, "roms");
 const newFolder = () => mkdtempSync(join(scratch, "folder-"));
@@ -40,7 +40,7 @@ for (const [from, specifier] of Object.entries({
     join(scratch, exec("npm", ["pack", "--pack-destination", scratch], { cwd: root }).split("\n").at(-1)),
   "a git URL": () => `git+${gitUrl}`,
 })) {
-  browserTest(`the npm package, from ${from}, serves and copies the site`, LONG, async ({ page, archive }) => {
+  test(`the npm package, from ${from}, serves and copies the site`, async ({ page, archive }) => {
     const project = newFolder();
     writeFileSync(join(project, "package.json"), "{}");
     exec("npm", ["install", specifier()], { cwd: project, env: { ...process.env, TSPLAY_OFFLINE: "1" } });
@@ -87,25 +87,33 @@ player.load("a.tap", { machine: "c64" });`,
 const quickly = ["--debug", "--config", "profile.dev.opt-level=0", "--target-dir", join(userCache, "install-target")];
 
 for (const [from, source] of Object.entries({
-  "the packaged crate": () => {
-    exec("cargo", ["package", "--no-verify", "--allow-dirty", "--target-dir", scratch], { cwd: root });
+  "the packaged crates": () => {
+    const unpublished = ["tsplay-web", "tsplay-test-attribute"].flatMap((name) => ["--exclude", name]);
+    const options = ["--workspace", ...unpublished, "--no-verify", "--allow-dirty", "--target-dir", scratch];
+    exec("cargo", ["package", ...options], { cwd: root });
     const unpacked = newFolder();
-    const crate = filesIn(join(scratch, "package")).find((name) => /^[^/]+\.crate$/.test(name));
-    exec("tar", ["-xzf", join(scratch, "package", crate), "--strip-components=1", "-C", unpacked]);
+    for (const crate of readdirSync(join(scratch, "package")).filter((name) => name.endsWith(".crate")))
+      exec("tar", ["-xzf", join(scratch, "package", crate), "-C", unpacked]);
     assertNoRom(unpacked);
-    return ["--path", unpacked];
+    // No registry has our own parts, so each is taken from its package.
+    return readdirSync(unpacked).flatMap((folder) => {
+      const [name, path] = [folder.replace(/-\d.*/, ""), join(unpacked, folder)];
+      return name === "tsplay"
+        ? ["--path", path]
+        : ["--config", `patch.crates-io.${name}.path=${JSON.stringify(path)}`];
+    });
   },
   "a git URL": () => ["--git", gitUrl, "tsplay"],
 })) {
-  test(`cargo install, from ${from}, gives a working tsplay`, LONG, () => {
+  test(`cargo install, from ${from}, gives a working tsplay`, async () => {
     const home = newFolder();
     exec("cargo", ["install", "--locked", "--root", home, ...quickly, ...source()], { cwd: home });
     writeFileSync(join(home, "game.tap"), echoTape("game"));
-    const run = (env) => spawnSync(join(home, "bin/tsplay"), ["run", "game.tap"], { cwd: home, env, encoding: "utf8" });
-    assert.match(run(stranger({ TSPLAY_ROMS: roms })).stdout, /^game/m);
+    const run = (env) => outcome(join(home, "bin/tsplay"), ["run", "game.tap"], { cwd: home, env });
+    assert.match((await run(stranger({ TSPLAY_ROMS: roms }))).stdout, /^game/m);
 
     const bare = stranger();
-    const { status, stderr } = run(bare);
+    const { status, stderr } = await run(bare);
     assert.equal(status, 1);
     assert.ok(stderr.includes("ts2068-0.rom") && stderr.includes(bare.XDG_CACHE_HOME), stderr);
   });

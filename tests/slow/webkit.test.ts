@@ -3,14 +3,15 @@
 import assert from "node:assert/strict";
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
+import { test } from "@playwright/test";
 import { root } from "../../scripts/lib/project.mjs";
-import { pack } from "../browser/support/command.ts";
-import { addPelmanism, until, withoutShared } from "../browser/support/harness.ts";
+import { until } from "../browser/support/fixtures.ts";
 import { startOrigins } from "../browser/support/origins.ts";
-import { withoutRoms } from "../browser/support/shared.ts";
+import { addPelmanism } from "../browser/support/pelmanism.ts";
 import { echoTape } from "../browser/support/tape.ts";
-import { freePort, start, withoutDebian } from "./support/system.ts";
+import { pack } from "../support/command.ts";
+import { needRoms } from "../support/shared.ts";
+import { afterwards, freePort, needDebian, start, stopAll } from "./support/system.ts";
 
 const SCREEN = 'return document.querySelector("ts-player")?.screenText?.() ?? ""';
 
@@ -33,13 +34,17 @@ async function startWebKit(proxy: string) {
   return (path, body?, method?) => send(`/${sessionId}${path}`, body, method);
 }
 
-test("in WebKit", { skip: withoutRoms || withoutDebian("webkit2gtk-driver", "xvfb") }, async (t) => {
+test.afterEach(stopAll);
+
+test("in WebKit", async () => {
+  needRoms();
+  needDebian("webkit2gtk-driver", "xvfb");
   const origins = await startOrigins();
   const { site, host, archive } = origins.reset();
   site.put("settings.js", `export default { mirror: "${origins.mirrorUrl}" };`);
-  t.after(() => origins.close());
+  afterwards(() => origins.close());
   const driver = await startWebKit(host.url);
-  t.after(() => driver("", undefined, "DELETE"));
+  afterwards(() => driver("", undefined, "DELETE"));
   await driver("/window/rect", { width: 1280, height: 860 });
 
   const evaluate = (script) => driver("/execute/sync", { script, args: [] });
@@ -70,7 +75,7 @@ test("in WebKit", { skip: withoutRoms || withoutDebian("webkit2gtk-driver", "xvf
     await driver("/frame", { id: await until(() => evaluate('return document.querySelector("iframe")')) });
   };
 
-  await t.test("Pelmanism's link reaches its title and takes a key", { skip: withoutShared }, async () => {
+  await test.step("Pelmanism's link reaches its title and takes a key", async () => {
     await driver("/url", { url: site.url + addPelmanism(archive).query });
     await shows(/PRESS ANY KEY/);
     await picture("link");
@@ -78,12 +83,12 @@ test("in WebKit", { skip: withoutRoms || withoutDebian("webkit2gtk-driver", "xvf
     await shows(/SORTING/);
   });
 
-  await t.test("a listing in a link runs, which takes the second wasm file", async () => {
+  await test.step("a listing in a link runs, in the full build", async () => {
     await driver("/url", { url: `${site.url}#basic=${pack('10 PRINT "sum ";2+3')}` });
     await shows(/sum 5/);
   });
 
-  await t.test("an embed on another site starts on Play and takes the keys", async () => {
+  await test.step("an embed on another site starts on Play and takes the keys", async () => {
     await openFrame(
       `<a class="tsplay" href="${archive.addZip("Game.zip", { "game.tap": echoTape("game") })}">Game</a>`,
     );
@@ -92,7 +97,7 @@ test("in WebKit", { skip: withoutRoms || withoutDebian("webkit2gtk-driver", "xvf
     await shows(/^a/m);
   });
 
-  await t.test("a page's listing runs", async () => {
+  await test.step("a page's listing runs", async () => {
     await openFrame('<pre class="tsplay-listing" data-machine="ts1500">10 PRINT "ROM ";PEEK 0</pre>');
     await shows(/ROM 211/);
     await driver("/frame", { id: null });

@@ -5,12 +5,14 @@ import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { dirname, join } from "node:path";
 import { root } from "../../scripts/lib/project.mjs";
-import { browserTest, screenShows, until } from "../browser/support/harness.ts";
+import { screenShows, test, until } from "../browser/support/fixtures.ts";
 import { HOSTILE, playKeys, press } from "../browser/support/host.ts";
 import { echoTape } from "../browser/support/tape.ts";
-import { exec, freePort, scratch, start, withoutDebian } from "./support/system.ts";
+import { exec } from "../support/programs.ts";
+import { freePort, needDebian, scratch, start, stopAll } from "./support/system.ts";
 
-const skip = withoutDebian("wordpress", "mariadb-server", "php-cli", "php-mysql");
+test.afterEach(stopAll);
+
 const folder = join(scratch, "wordpress");
 
 async function startDatabase() {
@@ -66,7 +68,8 @@ async function startWordPress(posts) {
   return { links, server };
 }
 
-browserTest("the WordPress plugin puts Play on program pages", { skip }, async ({ page, archive }) => {
+test("the WordPress plugin puts Play on program pages", async ({ page, archive }) => {
+  needDebian("wordpress", "mariadb-server", "php-cli", "php-mysql");
   const member = "A (1984)(G & C)/100% [b].tap";
   const url = archive.addZip("A (1984)(G & C)(TS2068).zip", { "a.tap": echoTape("wrong"), [member]: echoTape("own") });
   const club = archive.addZip("Club.zip", {

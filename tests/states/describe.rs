@@ -1,9 +1,9 @@
-//! Tells how a restored machine goes on. It uses only released calls, so that a released build can give the answers.
+//! Tells how a restored machine goes on. The fixtures hold what the builds that wrote them gave.
 
-use tsplay::Emulator;
-use tsplay::checksum::crc32;
-use tsplay::video::Picture;
-use tsplay::z80::Pair;
+use crc32fast::hash as crc32;
+use tsplay_machine::video::Picture;
+use tsplay_machine::z80::Pair;
+use tsplay_tools::Emulator;
 
 /// A line for each thing that a state decides: at once, a moment later, and after any load has had time to end.
 pub fn describe(emulator: &mut Emulator) -> Vec<String> {
@@ -17,7 +17,7 @@ pub fn describe(emulator: &mut Emulator) -> Vec<String> {
         let pairs = [Pair::BC, Pair::DE, Pair::HL, Pair::IX, Pair::IY].map(|pair| cpu.pair(pair));
         let others = [cpu.af(), cpu.pc, cpu.sp, cpu.wz, cpu.ir(), cpu.im.into(), cpu.iff1.into(), cpu.iff2.into()];
         lines.push(format!("at {}: {pairs:04X?} {:04X?} {others:04X?}", machine.now(), cpu.alternates()));
-        let (ram, paper) = (crc32(&machine.save().1), crc32(emulator.paper().as_flattened()));
+        let (ram, paper) = (crc32(&machine.save().1), crc32(emulator.paper.as_flattened()));
         let (activity, deck) = (emulator.activity(), machine.deck());
         let counts = [machine.observed().statements, machine.observed().port_reads, machine.observed().inkeys];
         lines.push(format!("RAM {ram:08X}, paper {paper:08X}, keys {:?}, counts {counts:?}", activity.keys_down));

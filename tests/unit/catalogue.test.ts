@@ -1,32 +1,34 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { isListing } from "../../www/embed/find.ts";
-import { parseName } from "../../www/library/names.ts";
-import { Catalogue } from "../../www/library/zips.ts";
-import { sharedFile, withoutShared } from "../browser/support/shared.ts";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "@playwright/test";
+import { root } from "../../scripts/lib/project.mjs";
+import { isListing, isProgram, titleOf } from "../../www/embed/recognise.ts";
+import { ZipIndex } from "../../www/library/zip-index.ts";
+import { parseName } from "../../www/source/file-name.ts";
+import { sharedFile } from "../support/shared.ts";
 
-const NAMES = {
-  "Pelmanism (1984)(White, Simon)(TS2068)(US)(Program)": "Pelmanism|1984|Simon White|TS2068|Program",
-  "MTERM (1984)(Westridge Communications)(US)(TS2068)(Program)": "MTERM|1984|Westridge Communications|TS2068|Program",
-  "Tarot (1983)(Timex)(US)(TS1000)(Cassette)": "Tarot|1983|Timex|TS1000|Cassette",
-  "Card - TS-2068 Library (2026)(TS2068)(US)(Collection)": "Card - TS-2068 Library|2026||TS2068|Collection",
-  "VU-Calc (80 Col) (198x)(-)(T/S 2068)(Pt)(Program)": "VU-Calc (80 Col)|198x||TS2068|Program",
-  "Both (1985)(Maker, Inc.)(TS1000)(TS(2068)(CA)(Disk)": "Both|1985|Maker, Inc.|TS2068|Disk",
-  "Cards (1983)(Studio 1500)(ZX81)(UK)": "Cards|1983|Studio 1500|TS1000|",
-  "Maze (ZX Spectrum)(UK)": "Maze|||Spectrum|",
-  MiscPgms: "MiscPgms||||",
-};
+// The Rust's parser is held to the same table.
+const NAMES = JSON.parse(readFileSync(join(root, "tests/collection/names.json"), "utf8"));
 
 test("a name gives its title, year, publisher, machine and type", () => {
-  for (const [name, expected] of Object.entries(NAMES)) {
-    const { title, year, publisher, machine, type } = parseName(`${name}.zip`);
-    assert.equal([title, year, publisher, machine, type].join("|"), expected);
+  for (const [file, expected] of NAMES) {
+    assert.deepEqual(parseName(file), { file, year: "", publisher: "", machine: "", type: "", ...expected });
+  }
+});
+
+test("embed.js reads in a name the start of its title, and whether it is for one of our machines", () => {
+  for (const [path, { title, machine }] of NAMES) {
+    const file = path.replace(/^d\//, "");
+    const link = { by: "itself", item: "another-item", file };
+    assert.equal(titleOf(link), title.split(" (")[0]);
+    assert.equal(isProgram("", link), Boolean(machine), file);
   }
 });
 
 test("search takes words in any order, ignores punctuation, and puts titles first", () => {
-  const catalogue = new Catalogue([...Object.keys(NAMES), "Whitewater", "Snow White"].map((name) => `${name}.zip`));
-  const titles = (query, filters) => catalogue.search(query, filters).map(({ title }) => title);
+  const index = new ZipIndex([...NAMES.map(([file]) => file), "Whitewater.zip", "Snow White.zip"]);
+  const titles = (query, filters) => index.search(query, filters).map(({ title }) => title);
   assert.deepEqual(titles("white"), ["Whitewater", "Snow White", "Pelmanism"]);
   assert.deepEqual(titles("1984 SIMON"), ["Pelmanism"]);
   assert.deepEqual(titles("vucalc"), ["VU-Calc (80 Col)"]);
@@ -42,7 +44,7 @@ test("BASIC is told from whatever else a page puts in <pre>", () => {
   }
 });
 
-test("the archive's own listings are recognised", { skip: withoutShared }, () => {
+test("the archive's own listings are recognised", () => {
   for (const name of ["pelmanism", "pitcher", "banners"]) {
     assert.ok(isListing(sharedFile(`corpus/pages/${name}.published.bas`).toString()), name);
   }

@@ -1,12 +1,13 @@
 // The crate's example, which is also the first page of its documentation.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { test } from "node:test";
+import { test } from "@playwright/test";
 import { root } from "../../scripts/lib/project.mjs";
-import { withoutRoms } from "../browser/support/shared.ts";
+import { exec } from "../support/programs.ts";
+import { needRoms } from "../support/shared.ts";
 
-test("cargo run --example hello greets Ada", { skip: withoutRoms }, () => {
-  const printed = execFileSync("cargo", ["run", "--quiet", "--example", "hello"], { cwd: root, encoding: "utf8" });
+test("cargo run --example hello greets Ada", () => {
+  needRoms();
+  const printed = exec("cargo", ["run", "--quiet", "--example", "hello"], { cwd: root });
   assert.match(printed, /^Hello, Ada$/m);
 });

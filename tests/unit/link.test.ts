@@ -1,12 +1,18 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { test } from "@playwright/test";
 import { loadCore } from "../../scripts/lib/node-core.mjs";
-import { root } from "../../scripts/lib/project.mjs";
 import { archiveUrl } from "../../www/source/address.ts";
 import { formatLink } from "../../www/source/link.ts";
 import { seeded } from "./random.ts";
 
-const { readPage: parseLink, readLink: parseTarget } = await loadCore(`${root}/build/link-core.mjs`);
+const core = await loadCore();
+/** Without the parts that the link lacks. */
+const given = (link) =>
+  Object.fromEntries(
+    Object.entries(link).filter(([name, part]) => (name === "warnings" ? part.length : part !== undefined)),
+  );
+const parseLink = (address) => given(core.readPage(address));
+const parseTarget = (...values) => given(core.readLink(...values));
 const SITE = "https://example.org/play/";
 const ITEM = "https://archive.org/download/timex-sinclair-software-archive";
 const NAME = "Specterm-64 v4 (1986)(G & C, Prod)(US)(TS2068)(Program)";

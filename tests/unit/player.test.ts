@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { boardOf, findKeyword, givesNow } from "../../www/player/controls/legends.ts";
-import { Shifts } from "../../www/player/controls/shifts.ts";
-import { pictureScale } from "../../www/player/fit.ts";
-import { formatMapping, parseMapping } from "../../www/player/mapping.ts";
-import { SampleQueue } from "../../www/player/sample-queue.ts";
+import { test } from "@playwright/test";
+import { loadCore } from "../../scripts/lib/node-core.mjs";
+import { pictureScale } from "../../www/player/screen/fit.ts";
+import { SampleQueue } from "../../www/player/sound/sample-queue.ts";
+import { boardOf, findKeyword, givesNow } from "../../www/player/views/controls/legends.ts";
+import { Shifts } from "../../www/player/views/controls/shifts.ts";
 
 test("the picture takes a whole scale where that wastes little, and never loses paper", () => {
   assert.equal(pictureScale(640, 480), 2);
@@ -19,8 +19,9 @@ test("the picture takes a whole scale where that wastes little, and never loses 
   }
 });
 
-test("a mapping survives its link, and a bad entry spoils only itself", () => {
-  const text = "left:5,up:CAPS-7,fire:stick,buttons:5.8.ENTER.SYM-P";
+test("a mapping survives its link, and a bad entry spoils only itself", async () => {
+  const { formatMapping, parseMapping } = await loadCore({ build: "ts2068" });
+  const text = "up:CAPS-7,left:5,fire:stick,buttons:5.8.ENTER.SYM-P";
   const { mapping, bad } = parseMapping(text);
   assert.deepEqual(mapping, { left: "5", up: "CAPS+7", fire: "STICK", buttons: ["5", "8", "ENTER", "SYM+P"] });
   assert.deepEqual(bad, []);

@@ -1,16 +1,16 @@
 // The set-up scripts, with made-up ROMs and loopback origins.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer, get } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "@playwright/test";
 import { sha256 } from "../../scripts/lib/project.mjs";
 import { describeMissing, findRoms, manifest } from "../../scripts/lib/roms.mjs";
 import { listen, pathOf, sendFile } from "../../scripts/lib/static.mjs";
 import { crateFolders, unpackProgram } from "../../scripts/lib/tools.mjs";
+import { exec } from "../support/programs.ts";
 
 delete process.env.TSPLAY_OFFLINE;
 const [HOME, EXROM, PATCHED] = ["home", "exrom", "patched"].map((text) => Buffer.alloc(64, text));
@@ -35,7 +35,7 @@ const port = await listen(server);
 const origin = (path, offset) => ({ url: `http://127.0.0.1:${port}/${path}`, offset });
 const rom = (name, image, origins, rest) => ({ name, size: 64, sha256: sha256(image), origins, ...rest });
 
-after(() => {
+test.afterAll(() => {
   server.closeAllConnections();
   server.close();
   rmSync(scratch, { recursive: true });
@@ -72,7 +72,7 @@ test("with nothing in reach, cargo brings the Spectrum ROM and the rest are name
 
 test("a prebuilt tool is taken out of its release, and a bad release leaves nothing", async () => {
   const release = folderWith({ "tool-1.0/tool": "program", "tool-1.0/README": "words" });
-  execFileSync("tar", ["-czf", join(served, "tool.tar.gz"), "tool-1.0"], { cwd: release });
+  exec("tar", ["-czf", join(served, "tool.tar.gz"), "tool-1.0"], { cwd: release });
   const bin = join(folderWith({}), "bin");
   await unpackProgram(origin("wrong.rom").url, "tool", bin);
   assert.ok(!existsSync(join(bin, "tool")));

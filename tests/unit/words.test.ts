@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
+import { test } from "@playwright/test";
 import { root } from "../../scripts/lib/project.mjs";
 import { words } from "../../www/catalogue/words.ts";
 

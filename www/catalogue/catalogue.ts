@@ -1,16 +1,16 @@
 /** Reads the files that `tsplay catalogue` writes, each when it is first wanted. docs/catalogue.md describes them. */
 import type { MachineName } from "../core/types.ts";
 import settings from "../settings.js";
-import { decode } from "../source/address.ts";
-import { assetUrl } from "../source/assets.ts";
+import { assetUrl, playUrl } from "../source/assets.ts";
+import type { LinkInfo } from "../source/link-info.ts";
 import { squeezed } from "./words.ts";
 
 const VERSION = 1;
 /** A posting is the step from the last entry, times this, plus the field that has the term. */
 export const FIELDS = 8;
 /** A prefix that runs on through more files than this has found enough. */
-const MOST_FILES_OF_A_PREFIX = 4;
-const MOST_FILES_KEPT = 400;
+const MAX_FILES_OF_A_PREFIX = 4;
+const MAX_FILES_KEPT = 400;
 const LISTING_TAIL = 24;
 const UNREAD = "The catalogue could not be read. Check the connection, and try again.";
 
@@ -39,7 +39,17 @@ export interface Details {
   prose: string[];
   screen: string[];
   basic: string[];
-  copies: { id: string; title: string; holder: string; link: string | null; file: string | null }[];
+  copies: Copy[];
+}
+
+export type Copy = Pick<Card, "id" | "title" | "link"> & { holder: string; file: string | null };
+
+export interface Shelf {
+  title: string;
+  cards: Card[];
+  /** The kind of program on it, and how many of those there are in all. */
+  kind?: string;
+  count?: number;
 }
 
 interface Manifest {
@@ -50,17 +60,24 @@ interface Manifest {
   running: number;
   cardsInAFile: number;
   choices: Partial<Record<string, string[]>>;
-  shelves: { kind: string; title: string; count: number; cards: Card[] }[];
+  shelves: Shelf[];
 }
 
 export type Term = [term: string, postings: number[]];
 
-/** A program, by the names that a link has for it. */
-export interface Whereabouts {
-  file?: string | null;
-  member?: string | null;
-  program?: string | null;
-  basic?: string | null;
+/** A path as the index has it. */
+export const lastName = (path = ""): string => path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+
+export function distinct(cards: (Card | undefined)[]): Card[] {
+  return [...new Map(cards.flatMap((card) => (card ? [[card.place, card]] : []))).values()];
+}
+
+export function forEachPosting([, postings]: Term, visit: (place: number, field: number) => void): void {
+  let place = 0;
+  for (const posting of postings) {
+    place += Math.floor(posting / FIELDS);
+    visit(place, posting % FIELDS);
+  }
 }
 
 async function fetchJson<T>(url: URL, cache?: RequestCache): Promise<T> {
@@ -90,16 +107,17 @@ export class Catalogue {
   }
 
   playUrl(entry: Pick<Card, "id" | "link">): string {
-    return entry.link ? assetUrl("") + entry.link : this.shareUrl(entry);
+    return entry.link ? playUrl(entry.link) : this.shareUrl(entry);
   }
 
   file<T>(name: string): Promise<T> {
     const kept = this.#files.get(name);
     const file = kept ?? fetchJson(new URL(this.url(`${this.manifest.data}/${name}.json`)));
     if (!kept) file.catch(() => this.#files.delete(name));
+    // The file that was used longest ago stays first, and is the one to go.
     this.#files.delete(name);
     this.#files.set(name, file);
-    if (this.#files.size > MOST_FILES_KEPT) this.#files.delete(this.#files.keys().next().value ?? "");
+    if (this.#files.size > MAX_FILES_KEPT) this.#files.delete(this.#files.keys().next().value ?? "");
     return file as Promise<T>;
   }
 
@@ -108,8 +126,8 @@ export class Catalogue {
     return (await this.file<Card[]>(`cards-${Math.floor(place / cardsInAFile)}`))[place % cardsInAFile] as Card;
   }
 
-  cards(places: Iterable<number>): Promise<Card[]> {
-    return Promise.all(Array.from(places, (place) => this.card(place)));
+  cards(places: number[]): Promise<Card[]> {
+    return Promise.all(places.map((place) => this.card(place)));
   }
 
   details({ place }: Card): Promise<Details> {
@@ -119,12 +137,10 @@ export class Catalogue {
   /** The term itself, or with `asPrefix`, every term that begins with it. */
   async terms(text: string, asPrefix = false): Promise<Term[]> {
     const firsts = await this.file<string[]>("terms");
-    const start = Math.max(
-      0,
-      firsts.findLastIndex((first) => first <= text),
-    );
+    const found = firsts.findLastIndex((first) => first <= text);
+    const start = Math.max(0, found);
     const later = firsts
-      .slice(start + 1, start + MOST_FILES_OF_A_PREFIX)
+      .slice(start + 1, start + MAX_FILES_OF_A_PREFIX)
       .filter((first) => asPrefix && first.startsWith(text));
     const files = await Promise.all([start, ...later].map((_, count) => this.file<Term[]>(`terms-${start + count}`)));
     return files.flatMap((terms) => terms.filter(([term]) => (asPrefix ? term.startsWith(text) : term === text)));
@@ -132,11 +148,9 @@ export class Catalogue {
 
   /** The places of the entries that have a term, best first. */
   async holders(term: string): Promise<number[]> {
-    let place = 0;
-    return ((await this.terms(term))[0]?.[1] ?? []).map((posting) => {
-      place += Math.floor(posting / FIELDS);
-      return place;
-    });
+    const places: number[] = [];
+    for (const found of await this.terms(term)) forEachPosting(found, (place) => places.push(place));
+    return places;
   }
 
   async first(...terms: string[]): Promise<Card | undefined> {
@@ -147,25 +161,17 @@ export class Catalogue {
     return undefined;
   }
 
-  find({ file, member, program, basic }: Whereabouts): Promise<Card | undefined> {
+  find({ file, member, program = "", basic }: LinkInfo): Promise<Card | undefined> {
     if (basic) return this.first(`@#${basic.slice(-LISTING_TAIL)}`);
-    const name = (path?: string | null) => path?.split("/").pop()?.toLowerCase() ?? "";
-    const key = (inside: string) => `@${name(file)}|${inside}|${squeezed(program ?? "")}`;
+    const key = (inside: string) => `@${lastName(file)}|${inside}|${squeezed(program)}`;
     // A page may pin the compilation's own member, and name a program that is in another.
-    return this.first(key(name(member)), ...(/\D/.test(program ?? "") ? [key("")] : []));
+    return this.first(key(lastName(member)), ...(/\D/.test(program) ? [key("")] : []));
   }
 
   /** A program that runs, with the better ones more likely. */
   surprise(): Promise<Card> {
     return this.card(Math.floor(Math.random() ** 2 * this.manifest.running));
   }
-}
-
-/** From a link as `formatLink` writes it. */
-export function whereabouts(link: string): Whereabouts {
-  const query = new URLSearchParams(link.replace("#", "&"));
-  const file = query.get("zip") ?? decode(query.get("url")?.split(/[?#]/)[0] ?? "");
-  return { file, member: query.get("file"), program: query.get("program"), basic: query.get("basic") };
 }
 
 export const hasCatalogue = Boolean(settings.catalogue);

@@ -1,9 +1,21 @@
 /** What every list of programs shares. */
 import type { Card } from "./catalogue.ts";
 
-export function byline({ authors, year }: Card): string {
-  return [...authors, year].filter(Boolean).join(", ");
+declare global {
+  interface GlobalEventHandlersEventMap {
+    /** Asks the page to play a link, given as its query and fragment. */
+    "ts-open": CustomEvent<string>;
+  }
 }
+
+/** Joins the parts that say anything. */
+export function joined(separator: string, ...parts: (string | null)[]): string {
+  return parts.filter(Boolean).join(separator);
+}
+
+export const byline = ({ authors, year }: Card): string => joined(", ", ...authors, year);
+
+export const counted = (count: number): string => count.toLocaleString("en");
 
 /**
  * For a click on an `<a>` that leads to the player. A page with a player of its own listens for `ts-open` and plays the

@@ -1,7 +1,8 @@
-/** app/posters.js, which embed.js fetches for a link that has no picture. */
-import { openCatalogue, type Whereabouts } from "./catalogue.ts";
+/** embed.js fetches this for a link that has no picture. */
+import type { LinkInfo } from "../source/link-info.ts";
+import { openCatalogue } from "./catalogue.ts";
 
-export async function posterOf(program: Whereabouts): Promise<string | undefined> {
+export async function posterOf(program: LinkInfo): Promise<string | undefined> {
   const catalogue = await openCatalogue();
   const card = await catalogue?.find(program);
   return card && catalogue?.url(card.thumbnail);

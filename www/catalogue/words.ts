@@ -1,4 +1,4 @@
-/** Text as the search sees it. src/bin/tsplay/catalogue/words.rs cuts the programs' text in the same way. */
+/** Text as the search sees it. tests/collection/words.json holds this and the index's Rust to one rule. */
 
 const LONGEST = 30;
 

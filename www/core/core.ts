@@ -1,80 +1,138 @@
-/**
- * The emulator as the shell sees it. This folder holds every call into the wasm, with a file for each job, so that
- * moving it to a Worker would be a local change. Return types are inferred, so that they come from the Rust.
- */
+import { batch } from "@lit-labs/preact-signals";
+import { createNanoEvents } from "nanoevents";
+import { observed } from "../common/observed.ts";
+import { type BuildName, compiled } from "./builds.ts";
+import { codeOf, coreError, FAULT, release } from "./errors.ts";
+import { instantiate, owners } from "./instance.ts";
+import { type JobOptions, type JobResult, prepareJobs, runJob } from "./jobs/run.ts";
+import type { Emulator, FullWasm, Order, PlayEvent, PlayerEmulator, PlayerWasm, View } from "./types.ts";
 
-import { WebEmulator } from "../../build/pkg/tsplay.js";
-import { basicTools } from "./basic.ts";
-import { debugTools } from "./debugging.ts";
-import { diskCalls } from "./disks.ts";
-import { trapReporter } from "./errors.ts";
-import {
-  loadFirst,
-  loadingForNextTime,
-  loadingOnDemand,
-  loadPart,
-  type Part,
-  type WasmFiles,
-  wantedPart,
-} from "./files.ts";
-import { inputCalls } from "./input.ts";
-import { linkCalls, linkSteps, linkTasks } from "./links.ts";
-import { openingCalls, openingTasks } from "./opening.ts";
-import { printerCalls } from "./printer.ts";
-import { replayCalls, replayTools } from "./replays.ts";
-import { runningCalls } from "./running.ts";
-import { stateCalls, stateTools } from "./states.ts";
-import { tapeCalls, tapeTasks, tapeTools } from "./tape.ts";
+type Events = { [Event in PlayEvent as Event["kind"]]: (event: Event) => void } & {
+  /** About ten times a second while the machine runs, and after each command. */
+  view(view: View): void;
+  /** The picture may have changed, though no time has run. */
+  jump(): void;
+  trap(): void;
+};
 
-export { NOT_DOWNLOADED } from "./errors.ts";
+/** The core once it is known to be in the full build. */
+export interface FullCore extends Pick<Core, "events" | "refresh"> {
+  use<T>(work: (emulator: Emulator, wasm: FullWasm) => T): T | undefined;
+  command<T>(work: (emulator: Emulator) => T): T | undefined;
+}
 
-export type Core = Awaited<ReturnType<typeof createCore>>;
-export type Study = Awaited<ReturnType<Core["study"]>>;
-export type Tools = Awaited<ReturnType<Core["tools"]>>;
+/** One player's emulator: which build holds it, what it has to show, and what has happened in it. */
+export class Core {
+  readonly events = createNanoEvents<Events>();
+  /** What to show. It is not replaced when only `seconds` or `line` has moved, so read those from the "view" event. */
+  @observed view: View | undefined;
+  @observed private live: { build: BuildName; wasm: PlayerWasm; emulator: PlayerEmulator } | undefined;
+  /** The build that was last in use. */
+  #usual: BuildName | undefined;
+  readonly #loading = new Map<BuildName, Promise<void>>();
 
-/**
- * A job offers up to three groups. Its calls need only the first wasm file, and answer at once. Its tools need a further
- * part, and its tasks take time and may need one: the core makes both asynchronous, and fetches the part.
- */
-export async function createCore(files: WasmFiles, onTrap?: () => void) {
-  const first = await loadFirst(files.first);
-  const load = (part: Part): Promise<void> => loadPart(part, files[part], first);
-  const stackTop = first.__stack_pointer.value;
-  const reportingTraps = trapReporter(() => {
-    // A trap unwinds nothing, so after an overflow the next core would have no stack at all.
-    first.__stack_pointer.value = stackTop;
-    onTrap?.();
-  });
+  get isStarted(): boolean {
+    return this.live !== undefined;
+  }
 
-  const emulator = new WebEmulator();
-  const calls = reportingTraps({
-    ...openingCalls(emulator),
-    ...linkCalls,
-    ...runningCalls(emulator),
-    ...inputCalls(emulator),
-    ...tapeCalls(emulator),
-    ...diskCalls(emulator),
-    ...printerCalls(emulator),
-    ...stateCalls(emulator),
-    ...replayCalls(emulator),
-  });
-  const tasks = reportingTraps({ ...openingTasks(emulator), ...tapeTasks(emulator) });
-  const tools = reportingTraps({ ...basicTools(emulator), ...tapeTools(emulator), ...stateTools(emulator) });
-  const study = reportingTraps({ ...debugTools(emulator), ...replayTools(emulator) });
-  return {
-    ...loadingForNextTime(calls, load),
-    ...loadingOnDemand({ ...tasks, ...tools }, load),
-    ...linkTasks(loadingOnDemand(reportingTraps(linkSteps), load).step),
-    /** The tools in a form that answers at once, for a caller that cannot wait, as at each keystroke. */
-    tools: () => load("tools").then(() => tools),
-    /** The same for the debugger, replays and clips, which need a part of their own. */
-    study: () => load("study").then(() => study),
-    /** Fetches a part before it is needed. */
-    load,
-    /** Fetches a part that the running machine is waiting for, if there is one. */
-    async loadWanted(): Promise<void> {
-      const part = wantedPart();
-      if (part) await load(part);
-    },
-  };
+  /** This same core, if it is in the full build already. */
+  get full(): FullCore | undefined {
+    return this.#has("full") ? (this as unknown as FullCore) : undefined;
+  }
+
+  /** Calls the emulator. Nothing comes back before there is one, or from a trap, which the "trap" event reports. */
+  use<T>(work: (emulator: PlayerEmulator, wasm: PlayerWasm) => T): T | undefined {
+    try {
+      return this.live && work(this.live.emulator, this.live.wasm);
+    } catch (error) {
+      if (codeOf(error) !== "trap") throw error;
+      return void this.#trapped();
+    }
+  }
+
+  /** The same, for a call whose result must show at once. */
+  command<T>(work: (emulator: PlayerEmulator) => T): T | undefined {
+    const result = this.use(work);
+    this.refresh();
+    return result;
+  }
+
+  /** Shows the machine as it is now, after a jump in its history. */
+  refresh(): void {
+    this.update();
+    this.events.emit("jump");
+  }
+
+  /** Passes on the emulator's news, if it has any. */
+  update(): void {
+    const news = this.use((emulator) => emulator.update());
+    if (!news) return;
+    batch(() => {
+      if (news.isChanged || !this.view) this.view = news.view;
+      this.events.emit("view", news.view);
+      for (const event of news.events) this.events.emit(event.kind, event as never);
+    });
+  }
+
+  /** Makes sure of an emulator. A guess at a small build counts only the first time, since `read` mends a wrong one. */
+  async start(guess: BuildName = "ts2068"): Promise<void> {
+    if (guess !== "full") this.#usual ??= guess;
+    const build = guess === "full" ? guess : (this.#usual ?? guess);
+    if (this.#has(build)) return;
+    const loading = this.#loading.get(build) ?? this.#moveTo(build).finally(() => this.#loading.delete(build));
+    this.#loading.set(build, loading);
+    await loading;
+  }
+
+  async loadFull(): Promise<FullCore> {
+    await this.start("full");
+    return this as unknown as FullCore;
+  }
+
+  /** Does some work on a file or a text; and does it again in the full build, if only that can read it. */
+  async read<T>(work: (wasm: PlayerWasm, build: BuildName) => T | Promise<T>): Promise<T> {
+    await this.start();
+    const { live } = this;
+    try {
+      if (live) return await work(live.wasm, live.build);
+    } catch (error) {
+      if (codeOf(error) === "no-reader" && live?.build !== "full") return this.loadFull().then(() => this.read(work));
+      if (codeOf(error) !== "trap") throw error;
+      if (live === this.live) this.#trapped();
+    }
+    throw coreError("stopped", FAULT, true);
+  }
+
+  job(order: Order, input: Uint8Array | undefined, options: JobOptions = {}): Promise<JobResult> {
+    return this.read((wasm, build) => runJob({ wasm, build }, order, input, options));
+  }
+
+  #has(build: BuildName): boolean {
+    return this.live?.build === build || this.live?.build === "full";
+  }
+
+  /** A game moves between one frame and the next, and goes on exactly as it would have. */
+  async #moveTo(build: BuildName): Promise<void> {
+    prepareJobs(build);
+    const code = await compiled(build);
+    const wasm = await instantiate<PlayerWasm>(code);
+    if (this.#has(build)) return;
+    this.update();
+    const game = this.view && this.use((emulator) => emulator.handOver());
+    const emulator = game ? (wasm as FullWasm).Emulator.resume(game) : new wasm.Emulator();
+    if (this.live) release(this.live.emulator);
+    this.#usual = build;
+    this.live = { build, wasm, emulator };
+    owners.register(this.live, { module: code.module, wasm }, emulator);
+  }
+
+  #trapped(): void {
+    if (!this.live) return;
+    owners.unregister(this.live.emulator);
+    release(this.live.emulator);
+    batch(() => {
+      this.live = this.view = undefined;
+      this.events.emit("trap");
+    });
+  }
 }

@@ -1,42 +1,28 @@
-/** How the core fails. */
+/** How the core fails. The Rust's own errors have a `code` too. */
 
-/** Thrown by every call that can fail. After "trap" the core is dead, and the shell must make a new one. */
 export interface CoreError extends Error {
-  code: string;
+  code?: string;
   /** Whether the same call may work later. */
   retry?: boolean;
 }
 
 export const NOT_DOWNLOADED =
   "Part of TSPlay could not be downloaded. Check the connection, then try again or reload the page.";
+export const FAULT = "The emulator stopped because of a fault of its own. Your saves are safe.";
 
-export const coreError = (code: CoreError["code"], message: string): CoreError =>
-  Object.assign(new Error(message), { code });
+export function coreError(code: string | undefined, message: string, retry = false): CoreError {
+  return Object.assign(new Error(message), { code, retry });
+}
 
-type Call = (...values: never[]) => unknown;
-export type Calls = Record<string, Call>;
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof WebAssembly.RuntimeError ? "trap" : (error as CoreError | undefined)?.code;
+}
 
-/** Gives an object of the same calls, each wrapped. The caller says what that makes of their types. */
-export const wrapEach = <Wrapped>(calls: Calls, wrap: (call: Call) => Call): Wrapped =>
-  Object.fromEntries(Object.entries(calls).map(([name, call]) => [name, wrap(call)])) as Wrapped;
-
-/** Gives a wrapper that turns a wasm trap into a `CoreError`, and makes every later call give the same one. */
-export function trapReporter(onTrap: () => void): <Group extends Calls>(calls: Group) => Group {
-  let trap: CoreError | undefined;
-  const rethrow = (cause: unknown): never => {
-    if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
-    trap = coreError("trap", "The emulator met a fault of its own, and has stopped.");
-    onTrap();
-    throw trap;
-  };
-  return (calls) =>
-    wrapEach(calls, (call) => (...values) => {
-      if (trap) throw trap;
-      try {
-        const result = call(...values);
-        return result instanceof Promise ? result.catch(rethrow) : result;
-      } catch (cause) {
-        return rethrow(cause);
-      }
-    });
+/** Frees an object of the wasm's. After a trap that throws, but still keeps the garbage collector from trying. */
+export function release(object: { free(): void }): void {
+  try {
+    object.free();
+  } catch {
+    // The instance is dead, and its memory with it.
+  }
 }

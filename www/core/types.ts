@@ -1,36 +1,24 @@
-/** The types that the shell shares with the core. Those of the Rust are generated, and most others are inferred. */
+/** The types that the shell shares with the Rust. They are generated from it. */
+import type * as codecs from "../../build/pkg/codecs/tsplay.js";
+import type * as full from "../../build/pkg/full/tsplay.js";
+import type * as player from "../../build/pkg/ts2068/tsplay.js";
 
-import type { Core } from "./core.ts";
+export type * from "../../build/pkg/full/tsplay.js";
+export type MachineName = full.Model;
+/** A small build's view is one with no replay. */
+export type View = full.FullView;
 
-export type {
-  Choice,
-  CodeView,
-  DebugCommand,
-  DebugReply,
-  Diagnostic,
-  DownloadFailure,
-  KeyHints,
-  LineView,
-  MemberInfo as Member,
-  Model as MachineName,
-  Motion,
-  Note,
-  Order,
-  Plan,
-  ReplayView,
-  ReportInWords as Report,
-  Span,
-  Status as RunStatus,
-  TapeChoice,
-  TapeFileType as TapeFormat,
-  Trigger,
-  VariableView,
-} from "../../build/pkg/tsplay.js";
-export type { Core, Study, Tools } from "./core.ts";
-export type { CoreError } from "./errors.ts";
-export type { WasmFiles } from "./files.ts";
-export type { Chord, HostKey } from "./input.ts";
-export type { Link, Transport, WantedFile } from "./links.ts";
-export type { OpenHost, OpenOptions } from "./opening.ts";
+/** What an instance of each build exports. */
+export type PlayerWasm = Omit<typeof player, "default" | "initSync">;
+export type FullWasm = Omit<typeof full, "default" | "initSync">;
+export type CodecsWasm = Pick<typeof codecs, "Decoder">;
+export type PlayerEmulator = player.Emulator;
 
-export type Activity = ReturnType<Core["activity"]>;
+/** A link as the shell writes one, with any part left out. */
+export type Link = Partial<full.Link>;
+
+/**
+ * A key of the emulated keyboard: "0" to "9", "A" to "Z", "ENTER", "SPACE", "CAPS" (the TS1000's SHIFT) or "SYM"
+ * (the TS1000's full stop). Join keys with "+" for a chord, as in "CAPS+5".
+ */
+export type Chord = string;

@@ -1,159 +1,173 @@
-/** What the debugger has been told and has seen. The views draw this, and call it. */
-import type { DebugCommand, DebugReply, Motion, Study, Trigger } from "../core/types.ts";
-import { Emitter } from "../player/emitter.ts";
-import type { Uses, UsesCore } from "../player/parts.ts";
+import { batch } from "@lit-labs/preact-signals";
+import { observed } from "../common/observed.ts";
+import type { FullCore } from "../core/core.ts";
+import type { CodeView, DebugCommand, DebugReply, DebugState, LineView, Motion, Trigger } from "../core/types.ts";
+import type { Ui } from "../player/ui.ts";
 
-export type DebuggerNeeds = UsesCore<"study"> & Uses<"loader" | "monitor" | "runner">;
-export type CodePoint = [trigger: Trigger, addresses: string, condition: string];
-type Reply<Name extends keyof DebugReply> = NonNullable<DebugReply[Name]>;
+type CodePoint = [trigger: Trigger, addresses: string, condition: string];
 
-/** A long listing takes milliseconds to fetch, and seldom changes. */
-const LOOKS_TO_A_LISTING = 8;
 /** How long a search or a catch-up may hold the page before it lets a frame be drawn. */
 const WORK_MS = 12;
+const LARGEST_SYMBOL_FILE = 2 ** 21;
 
 function toggled<T>(list: readonly T[], item: T): T[] {
   return list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
 }
 
-/** "stop" comes when the machine has come to a new place, and is held there. */
-export class Debugger extends Emitter<"stop"> {
-  readonly #parts: DebuggerNeeds;
-  readonly #study: Study;
-  #state: Reply<"state"> | null = null;
-  #lines: Reply<"lines"> = [];
-  #looks = 0;
-  #timer = 0;
-  #message = "";
-  #editing: string | null = null;
-  #lineBreaks: number[] = [];
-  #watched: string[] = [];
-  #unfolded: string[] = [];
-  #codeBreaks: { point: CodePoint; address: number }[] = [];
-
-  constructor(parts: DebuggerNeeds, study: Study) {
-    super();
-    this.#parts = parts;
-    this.#study = study;
-  }
-
-  get state(): Readonly<Reply<"state">> | null {
-    return this.#state;
-  }
-
-  get lines(): Reply<"lines"> {
-    return this.#lines;
-  }
-
-  /** What went wrong with the last command, or what it found. */
-  get message(): string {
-    return this.#message;
-  }
-
+/** What the debugger has been told and has seen. */
+export class Debugger {
+  @observed state: DebugState | undefined;
+  @observed lines: LineView[] = [];
+  /** The machine code, while that is on show in place of the BASIC. */
+  @observed code: CodeView | undefined;
+  /** What went wrong with the last command, or what it found; and a time that it mentions, if that can be gone back to. */
+  @observed message: { text: string; time?: number } | undefined;
+  /** A new one each time that the machine comes to be held somewhere. */
+  @observed stop: { line?: number } | undefined;
+  @observed lineBreaks: number[] = [];
+  @observed watched: string[] = [];
+  @observed codeBreaks: { point: CodePoint; address: number }[] = [];
   /** The variable whose value is being typed. */
-  get editing(): string | null {
-    return this.#editing;
+  editing: string | undefined;
+  #codeAt: { start: string | undefined; memory: string } = { start: undefined, memory: "$4000" };
+  #unfolded: string[] = [];
+  #timer = 0;
+  readonly #listeners: (() => void)[];
+
+  constructor(
+    private readonly core: FullCore,
+    private readonly ui: Ui,
+    private readonly isEditing: () => boolean,
+  ) {
+    this.#listeners = [
+      core.events.on("view", () => this.#look()),
+      core.events.on("program-changed", () => this.#readLines()),
+    ];
+    this.#readLines();
+    this.#look();
   }
 
-  edit(name: string | null): void {
-    this.#editing = name;
+  get inCode(): boolean {
+    return !!this.code;
   }
 
-  get lineBreaks(): readonly number[] {
-    return this.#lineBreaks;
-  }
-
-  get watched(): readonly string[] {
-    return this.#watched;
-  }
-
-  get codeBreaks(): readonly { point: CodePoint; address: number }[] {
-    return this.#codeBreaks;
-  }
-
-  /** While a file is being opened, and after a trap, the core takes no call. */
-  get #isBusy(): boolean {
-    const { core, loader } = this.#parts;
-    return !core() || !loader.program || loader.loading !== null;
-  }
-
-  /** Asks without changing anything. A fault in what was asked becomes the message. */
-  ask(command: DebugCommand): DebugReply | null {
-    try {
-      return this.#isBusy ? null : this.#study.debug(command);
-    } catch (error) {
-      this.#message = (error as Error).message;
-      return null;
-    }
-  }
-
-  /** Gives a command, and shows its result. Null if it was refused. */
-  tell(command: DebugCommand): DebugReply | null {
-    this.#message = "";
-    const reply = this.ask(command);
-    this.#looks = 0;
-    this.look(true);
-    return reply;
-  }
-
-  say(message: string): void {
-    this.#message = message;
-    this.emit();
-  }
-
-  look(hasMoved = false): void {
-    clearTimeout(this.#timer);
-    const [before, until] = [this.#state?.stopped, performance.now() + WORK_MS];
-    const isWorking = () => this.#state?.search === "searching" || this.#state?.profile === null;
-    do {
-      const state = this.ask({ look: { unfolded: this.#unfolded } })?.state;
-      if (!state) return;
-      this.#state = state;
-    } while (isWorking() && performance.now() < until);
-    const { search, stopped } = this.#state;
-    if (isWorking()) this.#timer = setTimeout(() => this.look(), 0);
-    if (search === "notFound") this.#message = "There is no such place in what can still be gone back to.";
-    if (this.#looks++ % LOOKS_TO_A_LISTING === 0) {
-      const lines = this.ask("lines")?.lines ?? [];
-      if (JSON.stringify(lines) !== JSON.stringify(this.#lines)) this.#lines = lines;
-    }
-    const hasStopped = stopped && (hasMoved || !before || search === "found");
-    if (hasStopped) this.#parts.monitor.refresh();
-    this.emit();
-    if (hasStopped) this.emit("stop");
+  /** Gives a command, and shows its result. False if it was refused. */
+  tell(command: DebugCommand): boolean {
+    return !!this.#tell(command);
   }
 
   /** The player may have been paused, and a step that takes long needs it to run. */
   go(command: "continue" | { step: Motion }): void {
-    this.#parts.runner.setPaused(false);
+    this.ui.runner.resume();
     this.tell(command);
   }
 
+  say(text: string, time?: number): void {
+    this.message = { text, time };
+  }
+
+  edit(name?: string): void {
+    this.editing = name;
+  }
+
+  showLine(line: number): void {
+    this.showCode(false);
+    this.ui.panel.target = line;
+  }
+
+  /** An address that cannot be read leaves the view as it was, with a message. */
+  showCode(isShown: boolean, at: { start?: string; memory?: string } = {}): void {
+    const code = { ...this.#codeAt, ...at };
+    const view = isShown ? this.#ask({ code })?.code : undefined;
+    if (isShown && !view) return;
+    [this.code, this.#codeAt] = [view, code];
+    this.ui.screen.showBeam(this.state?.stopped && view?.beam);
+  }
+
   toggleLine(line: number): void {
-    this.#lineBreaks = toggled(this.#lineBreaks, line);
-    this.tell({ breakAtLines: this.#lineBreaks });
+    this.lineBreaks = toggled(this.lineBreaks, line);
+    this.tell({ breakAtLines: this.lineBreaks });
   }
 
   toggleWatch(name: string): void {
-    const watched = toggled(this.#watched, name);
-    if (this.ask({ breakOnChanges: watched })) this.#watched = watched;
-    this.look();
+    const watched = toggled(this.watched, name);
+    if (this.#ask({ breakOnChanges: watched })) this.watched = watched;
   }
 
   toggleArray(name: string): void {
     this.#unfolded = toggled(this.#unfolded, name);
-    this.look();
+    this.#look();
   }
 
-  setCodeBreaks(points: CodePoint[]): boolean {
-    const addresses = this.tell({ breakInCode: points })?.addresses;
-    if (addresses) this.#codeBreaks = points.map((point, place) => ({ point, address: addresses[place] ?? 0 }));
-    this.emit();
-    return addresses !== undefined;
+  setCodeBreaks(points: CodePoint[]): void {
+    const addresses = this.#tell({ breakInCode: points })?.addresses;
+    if (addresses) this.codeBreaks = points.map((point, place) => ({ point, address: addresses[place] ?? 0 }));
+  }
+
+  whoDrew(row: number, column: number): void {
+    if (this.isEditing() || !(row >= 0 && row < 24 && column >= 0 && column < 32)) return;
+    const drawn = this.#ask({ whoDrew: { row, column } })?.drawn;
+    const answer = drawn ? `was drawn by line ${drawn.place.line}` : "has not been drawn by BASIC";
+    this.say(`Row ${row}, column ${column} ${answer}.`, drawn?.time);
+    if (drawn) this.showLine(drawn.place.line);
+  }
+
+  async loadSymbols(file: File): Promise<void> {
+    if (file.size > LARGEST_SYMBOL_FILE) return this.say("The file is too large to be a symbol file.");
+    const count = this.#tell({ symbols: [...new Uint8Array(await file.arrayBuffer())] })?.symbols;
+    if (count) this.say(`${count} symbols were read.`);
   }
 
   close(): void {
     clearTimeout(this.#timer);
-    if (this.#parts.core()) this.#study.debug("close");
+    for (const stopListening of this.#listeners) stopListening();
+    this.showCode(false);
+    this.#ask("close");
+  }
+
+  /** A fault in what was asked becomes the message. */
+  #ask(command: DebugCommand): DebugReply | undefined {
+    try {
+      return this.core.use((emulator) => emulator.debug(command));
+    } catch (error) {
+      return void this.say((error as Error).message);
+    }
+  }
+
+  #tell(command: DebugCommand): DebugReply | undefined {
+    this.message = undefined;
+    const reply = this.#ask(command);
+    this.#readLines();
+    this.#look(true);
+    return reply;
+  }
+
+  /** The same lines are left alone, since drawing a long listing takes milliseconds. */
+  #readLines(): void {
+    const lines = this.#ask("lines")?.lines ?? [];
+    if (JSON.stringify(lines) !== JSON.stringify(this.lines)) this.lines = lines;
+  }
+
+  /** Each look also takes a step of any search backwards, or of the catch-up that makes the profile. */
+  #look(hasMoved = false): void {
+    clearTimeout(this.#timer);
+    const until = performance.now() + WORK_MS;
+    const isWorking = (state: DebugState) => state.search === "searching" || !state.profile;
+    let state: DebugState | undefined;
+    do state = this.#ask({ look: { unfolded: this.#unfolded } })?.state;
+    while (state && isWorking(state) && performance.now() < until);
+    if (!state) return;
+    const { search, stopped, place } = state;
+    const hasStopped = stopped && (hasMoved || !this.state?.stopped || search === "found");
+    if (isWorking(state)) this.#timer = setTimeout(() => this.#look(), 0);
+    if (search === "notFound") this.say("There is no such place in what can still be gone back to.");
+    batch(() => {
+      this.state = state;
+      if (!hasStopped) return this.showCode(this.inCode);
+      // Stepping into USR, and out of it, crosses from one view to the other.
+      this.showCode(stopped.inCode && !this.isEditing(), { start: undefined });
+      this.stop = { line: place?.line };
+      this.core.refresh();
+    });
   }
 }

@@ -1,5 +1,6 @@
 /** What was being typed, kept with the programs that it came from and that it made. */
-import type { Tools } from "../core/types.ts";
+import { readLocal, writeLocal } from "../common/local-storage.ts";
+import type { FullCore } from "../core/core.ts";
 
 export interface Draft {
   /** Fingerprints: the program that was first edited, then the one that the text last made. */
@@ -13,10 +14,11 @@ const KEY = "tsplay.drafts.1";
 const MOST_DRAFTS = 8;
 
 /** Stands in for storage that is denied or full. */
-let unstored: Draft[] | null = null;
+let unstored: Draft[] | undefined;
 
-/** Leaves out lines with codes or graphics in them, which a running program may POKE. */
-export function fingerprint(lines: ReturnType<Tools["listing"]>): string {
+/** Of the program in memory. It leaves out lines with codes or graphics in them, which a running program may POKE. */
+export function fingerprint(core: FullCore): string {
+  const lines = core.use((emulator) => emulator.listing()) ?? [];
   let hash = 0;
   for (const { number, spans } of lines) {
     const steady = spans.every(({ kind }) => kind !== "escape" && kind !== "glyph");
@@ -28,13 +30,17 @@ export function fingerprint(lines: ReturnType<Tools["listing"]>): string {
 }
 
 function readAll(): Draft[] {
-  if (unstored) return unstored;
-  try {
-    const drafts: Draft[] = JSON.parse(localStorage.getItem(KEY) ?? "[]");
-    return drafts.filter((draft) => Array.isArray(draft?.programs) && typeof draft.text === "string");
-  } catch {
-    return [];
-  }
+  const stored = () => [readLocal(KEY)].flat() as Draft[];
+  return unstored ?? stored().filter((draft) => Array.isArray(draft?.programs) && typeof draft.text === "string");
+}
+
+function writeAll(drafts: Draft[]): boolean {
+  unstored = writeLocal(KEY, drafts) ? undefined : drafts;
+  return !unstored;
+}
+
+function others(draft: Draft): Draft[] {
+  return readAll().filter(({ programs }) => programs[0] !== draft.programs[0]);
 }
 
 export function findDraft(program: string): Draft | undefined {
@@ -48,18 +54,4 @@ export function keepDraft(draft: Draft): boolean {
 
 export function forgetDraft(draft: Draft): void {
   writeAll(others(draft));
-}
-
-function others(draft: Draft): Draft[] {
-  return readAll().filter(({ programs }) => programs[0] !== draft.programs[0]);
-}
-
-function writeAll(drafts: Draft[]): boolean {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(drafts));
-    unstored = null;
-  } catch {
-    unstored = drafts;
-  }
-  return !unstored;
 }

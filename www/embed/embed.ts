@@ -1,8 +1,12 @@
 /** embed.js: gives Play to a host page's links and Run to its listings. No player is fetched until one is pressed. */
 
-import { type Glance, glanceAt, isListing, textOf, titleOf } from "./find.ts";
-import { isForQl, machineOf, pictureOf } from "./page.ts";
+import { type LinkInfo, linkInfo } from "../source/link-info.ts";
+import { isForQl, machineOf, pictureOf } from "./host-page.ts";
 import { makePoster } from "./poster.ts";
+import { isListing, isProgram, textOf, titleOf } from "./recognise.ts";
+
+/** Where the bundler has put catalogue/posters.ts. */
+declare const POSTERS_FILE: string;
 
 /** With more programs than this, a page is an index, where a poster for each would bury the text. */
 const MAX_FOUND_POSTERS = 3;
@@ -27,15 +31,16 @@ function queryOf({ href, dataset: { member: file, program, machine, keys } }: HT
 
 function upgradeLinks(anchors: HTMLAnchorElement[]): void {
   const programs = anchors.flatMap((anchor) => {
-    const link = glanceAt(anchor);
+    const link = linkInfo(anchor.href);
     const marked = anchor.matches(".tsplay");
-    const found = link && (marked || link.isProgram);
+    const found = /^https?:$/.test(anchor.protocol) && (marked || isProgram(anchor.href, link));
     if (marked || found) anchor.dataset.tsplay = "";
     if (!found) return [];
     const { member, program = link.program } = anchor.dataset;
     return { anchor, marked, link: { ...link, member: member || link.member, program } };
   });
   const fileCount = new Set(programs.map(({ link }) => link.file)).size;
+  const isAlone = fileCount === 1;
   for (const program of programs) {
     const { anchor, marked, link } = program;
     // A page may link to one zip twice, to download it and to play it. The link that says most gets the poster.
@@ -47,10 +52,9 @@ function upgradeLinks(anchors: HTMLAnchorElement[]): void {
     const poster = makePoster({
       title: anchor.dataset.title || (marked && anchor.textContent.trim()) || titleOf(link),
       query: queryOf(anchor),
-      picture:
-        anchor.dataset.poster ?? (fileCount === 1 ? pictureOf([titleOf(link), link.program ?? undefined]) : undefined),
-      findPicture: () => fromCatalogue(link),
-      lit: fileCount === 1 ? [...document.querySelectorAll("pre")].find((pre) => isListing(textOf(pre))) : undefined,
+      picture: async () =>
+        (anchor.dataset.poster ?? (isAlone && pictureOf([titleOf(link), link.program]))) || fromCatalogue(link),
+      highlighted: isAlone ? [...document.querySelectorAll("pre")].find((pre) => isListing(textOf(pre))) : undefined,
       small,
     });
     if (small) anchor.after(poster);
@@ -59,10 +63,10 @@ function upgradeLinks(anchors: HTMLAnchorElement[]): void {
 }
 
 /** Only a site that has a catalogue is asked for more than its settings. */
-async function fromCatalogue(program: Glance): Promise<string | undefined> {
-  const own = (path: string) => import(new URL(path, import.meta.url).href);
+async function fromCatalogue(program: LinkInfo): Promise<string | undefined> {
+  const own = (path: string) => import(/* @vite-ignore */ new URL(path, import.meta.url).href);
   const { catalogue } = (await own("settings.js")).default;
-  return catalogue && (await own("app/posters.js")).posterOf(program);
+  return catalogue && (await own(POSTERS_FILE)).posterOf(program);
 }
 
 /** A poster should neither split a sentence nor be squeezed into a row of buttons. */
@@ -76,7 +80,7 @@ function upgradeListing(pre: HTMLElement): void {
   pre.dataset.tsplay = "";
   const title = pre.dataset.title || document.querySelector("h1")?.textContent.trim() || "Listing";
   const listing = () => ({ text: textOf(pre), machine: machineOf(pre) });
-  pre.before(makePoster({ title, query: "?autoplay=0", listing, lit: pre, small: true }));
+  pre.before(makePoster({ title, query: "?autoplay=0", listing, highlighted: pre, small: true }));
 }
 
 if (document.readyState === "loading") addEventListener("DOMContentLoaded", () => upgrade());

@@ -1,24 +1,21 @@
 /** A poster with a key, which becomes a frame of `embed.html` when the key is pressed. */
 
-import { light } from "./light.ts";
+import { highlightLine } from "./highlight.ts";
+import POSTER_CSS from "./poster.css?inline";
 import { type Notice, VERSION } from "./protocol.ts";
-
-/** poster.css, minified by the bundler. */
-declare const POSTER_CSS: string;
 
 const PHONE = "(pointer:coarse) and (max-width:600px),(pointer:coarse) and (max-height:500px)";
 
-export interface Show {
+export interface Poster {
   title: string;
   /** The query and fragment for `embed.html`. */
   query: string;
   /** A listing is sent to the frame, being too long for its address. */
   listing?: () => { text: string; machine?: string };
   /** The listing on the page whose lines light up as the program runs. */
-  lit?: Element;
-  picture?: string;
-  /** Asked if there is none. */
-  findPicture?: () => Promise<string | undefined>;
+  highlighted?: Element;
+  /** A small poster does not ask for one. */
+  picture?: () => Promise<string | undefined>;
   small?: boolean;
 }
 
@@ -59,11 +56,11 @@ function pauseAllBut(playing: HTMLIFrameElement): void {
   for (const frame of frames) if (frame !== playing) send(frame, "pause");
 }
 
-function makeFrame({ title, query, listing, lit }: Show): HTMLIFrameElement {
+function makeFrame({ title, query, listing, highlighted }: Poster): HTMLIFrameElement {
   const frame = make("iframe", {
     title: `${title} in TSPlay`,
     allow: "autoplay; fullscreen; gamepad; clipboard-write",
-    src: new URL(`embed.html${query}`, import.meta.url).href,
+    src: new URL(/* @vite-ignore */ `embed.html${query}`, import.meta.url).href,
   });
   let wasPaused = false;
   addEventListener("message", ({ source, origin: sender, data }: MessageEvent<Notice | null>) => {
@@ -73,7 +70,7 @@ function makeFrame({ title, query, listing, lit }: Show): HTMLIFrameElement {
       if (document.activeElement === frame) frame.contentWindow?.focus();
       if (listing) send(frame, "load", { name: title, ...listing() });
     }
-    if (data.event === "line" && lit) light(lit, data.detail?.line ?? null);
+    if (data.event === "line" && highlighted) highlightLine(highlighted, data.detail?.line ?? null);
     if (data.event !== "change") return;
     if (wasPaused && !data.detail?.paused) pauseAllBut(frame);
     wasPaused = !!data.detail?.paused;
@@ -82,21 +79,21 @@ function makeFrame({ title, query, listing, lit }: Show): HTMLIFrameElement {
   return frame;
 }
 
-export function makePoster(show: Show): HTMLElement {
-  const className = `tsplay-embed${show.small ? " tsplay-small" : ""}${show.listing ? " tsplay-run" : ""}`;
-  const host = make("span", { className, role: "group", ariaLabel: show.title });
+export function makePoster(poster: Poster): HTMLElement {
+  const className = `tsplay-embed${poster.small ? " tsplay-small" : ""}${poster.listing ? " tsplay-run" : ""}`;
+  const host = make("span", { className, role: "group", ariaLabel: poster.title });
 
   const strip = (...after: Node[]): HTMLElement =>
-    make("div", { className: "strip" }, make("span", {}, show.title), ...after);
-  const key = make("button", { className: "key" }, show.listing ? "Run" : "Play");
+    make("div", { className: "strip" }, make("span", {}, poster.title), ...after);
+  const key = make("button", { className: "key" }, poster.listing ? "Run" : "Play");
   const picture = make("div", { className: "picture" }, key);
   const header = strip(make("button", { onclick: () => dialog.close() }, "Close"));
-  const dialog = make("dialog", { ariaLabel: show.title }, make("slot", {}));
+  const dialog = make("dialog", { ariaLabel: poster.title }, make("slot", {}));
   const showPicture = (src?: string) => {
     const image = make("img", { alt: "", loading: "lazy" as const, onerror: () => image.remove() });
     if (src) picture.prepend(Object.assign(image, { src }));
   };
-  if (!show.small) show.picture ? showPicture(show.picture) : show.findPicture?.().then(showPicture, () => {});
+  if (!poster.small) poster.picture?.().then(showPicture, () => {});
   const root = host.attachShadow({ mode: "open" });
   root.append(picture, strip(), dialog);
   addStyles(root);
@@ -104,7 +101,7 @@ export function makePoster(show: Show): HTMLElement {
   let frame: HTMLIFrameElement | undefined;
   picture.onclick = () => {
     if (frame) send(frame, "play");
-    frame ??= host.appendChild(makeFrame(show));
+    frame ??= host.appendChild(makeFrame(poster));
     pauseAllBut(frame);
     if (matchMedia(PHONE).matches) {
       dialog.prepend(header);

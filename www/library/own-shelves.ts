@@ -1,14 +1,11 @@
 /** The visitor's own shelves: favourites, and what they have lately played. */
-import { type Card, type Catalogue, whereabouts } from "../catalogue/catalogue.ts";
+import { type Card, type Catalogue, distinct } from "../catalogue/catalogue.ts";
 import { openStore } from "../source/database.ts";
+import { linkInfo } from "../source/link-info.ts";
 import { recentlyPlayed } from "./recent.ts";
 
 /** Entries' ids, newest first. */
 const store = openStore<string[]>("favourites");
-
-const distinct = (cards: (Card | undefined)[]): Card[] => [
-  ...new Map(cards.flatMap((card) => (card ? [[card.place, card]] : []))).values(),
-];
 
 async function marked(catalogue: Catalogue): Promise<[id: string, Card | undefined][]> {
   const ids = (await store.get("list")) ?? [];
@@ -26,5 +23,5 @@ export async function toggleFavourite(catalogue: Catalogue, { id, place }: Card)
 }
 
 export async function played(catalogue: Catalogue): Promise<Card[]> {
-  return distinct(await Promise.all((await recentlyPlayed()).map(({ link }) => catalogue.find(whereabouts(link)))));
+  return distinct(await Promise.all((await recentlyPlayed()).map(({ link }) => catalogue.find(linkInfo(link)))));
 }

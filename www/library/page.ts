@@ -1,40 +1,39 @@
 /** archive.html. Its address holds the search, so that Back and a copied link both return to it. */
-
-import { type Catalogue, hasCatalogue, openCatalogue } from "../catalogue/catalogue.ts";
-import { FACETS as WALL_FACETS } from "../catalogue/search.ts";
+import { type Catalogue, openCatalogue } from "../catalogue/catalogue.ts";
+import { playUrl } from "../source/assets.ts";
 import { formatLink, parseSwitches } from "../source/link.ts";
 import { registerOffline } from "../source/offline.ts";
-import { Library } from "./library.ts";
-import { playUrl } from "./open.ts";
-import { FACETS } from "./zips.ts";
 import "./recent-list.ts";
 import { Wall } from "./wall.ts";
+import { ZipList } from "./zip-list.ts";
 
 const main = document.querySelector("main") as HTMLElement;
 const query = new URLSearchParams(location.search);
 const switches = parseSwitches(query);
 
-function follow(view: Library | Wall, facets: readonly string[], ts2068: string): void {
+function followAddress(view: ZipList | Wall): void {
   view.query = query.get("q") ?? "";
-  view.filters = Object.fromEntries(facets.map((facet) => [facet, query.get(facet) ?? ""]));
-  if (query.get("ts2068") === "1") view.filters.machine ||= ts2068;
+  view.filters = Object.fromEntries(Object.keys(view.facets).map((facet) => [facet, query.get(facet) ?? ""]));
+  if (query.get("ts2068") === "1") view.filters.machine ||= "TS2068";
   view.addEventListener("ts-filter", () => {
     const parts = new URLSearchParams(formatLink(switches));
-    for (const [name, value] of Object.entries({ zips: query.get("zips"), q: view.query, ...view.filters }))
+    for (const [name, value] of Object.entries({ zips: query.get("zips"), q: view.query, ...view.filters })) {
       if (value) parts.set(name, value);
+    }
     history.replaceState(null, "", location.pathname + (String(parts) && `?${parts}`));
   });
 }
 
-function showList(): void {
-  const library = Object.assign(new Library(), { switches });
-  follow(library, FACETS, "TS2068");
-  main.append(document.createElement("ts-recent"), library);
+function showZips(): Promise<void> {
+  const list = new ZipList(switches);
+  followAddress(list);
+  main.append(document.createElement("ts-recent"), list);
+  return list.start();
 }
 
 async function showWall(catalogue: Catalogue): Promise<void> {
-  const wall = Object.assign(new Wall(), { catalogue });
-  follow(wall, WALL_FACETS, "ts2068");
+  const wall = new Wall(catalogue);
+  followAddress(wall);
   // The list of zips spells its machines in capitals, and its links must still work.
   wall.filters.machine = wall.filters.machine?.toLowerCase();
   main.classList.add("wide");
@@ -49,10 +48,10 @@ async function showWall(catalogue: Catalogue): Promise<void> {
   addEventListener("pagehide", keepPlace);
 }
 
-addEventListener("ts-open", (event) => {
-  const [link, kept] = [(event as CustomEvent<string>).detail, formatLink(switches).slice(1)];
-  location.assign(playUrl(link.includes("#") || !kept || link.includes(kept) ? link : `${link}&${kept}`));
+addEventListener("ts-open", ({ detail: link }) => {
+  const kept = formatLink(switches).slice(1);
+  location.assign(playUrl(link.includes("#") || link.includes(kept) ? link : `${link}&${kept}`));
 });
-if (hasCatalogue && !query.has("zips")) openCatalogue().then((found) => (found ? showWall(found) : showList()));
-else showList();
+if (query.has("zips")) showZips();
+else openCatalogue().then((catalogue) => (catalogue ? showWall(catalogue) : showZips()));
 registerOffline();

@@ -1,85 +1,69 @@
-/** Makes the player's parts and connects them. Each owns its state, and knows only parts that were made before it. */
-import type { Core } from "../core/types.ts";
-import { ControlsChoice } from "./controls-choice.ts";
-import { type CoreCalls, Engine } from "./engine.ts";
-import type { Host } from "./host.ts";
-import { Input } from "./input.ts";
-import { Layout } from "./layout.ts";
-import { Loader } from "./loader.ts";
-import { Monitor } from "./monitor.ts";
-import { Notices } from "./notices.ts";
-import { PanelChoice } from "./panel-choice.ts";
-import { Rewind } from "./rewind.ts";
-import { Runner } from "./runner.ts";
-import { Screen } from "./screen.ts";
-import { Settings } from "./settings.ts";
-import { Speaker } from "./speaker.ts";
+/** Makes the player's parts. Each owns its state, and knows only parts that were made before it. */
+import { watch } from "../common/observed.ts";
+import { Deck } from "./devices/deck.ts";
+import { Disk } from "./devices/disk.ts";
+import { Paper } from "./devices/paper.ts";
+import { Recorder } from "./devices/recorder.ts";
+import { watchGamepads } from "./input/gamepads.ts";
+import { Input } from "./input/input.ts";
+import { Intake } from "./input/intake.ts";
+import { Keys } from "./input/mapping.ts";
+import { ControlsChoice } from "./layout/controls-choice.ts";
+import { type Host, Layout } from "./layout/layout.ts";
+import { PanelChoice } from "./layout/panel-choice.ts";
+import { offerWhileRunning } from "./offers/running.ts";
+import { offerAtStart } from "./offers/start.ts";
+import { warnOfStorage } from "./offers/storage.ts";
+import { offerToSkipWaits } from "./offers/waits.ts";
+import { Clips } from "./replays/clips.ts";
+import { Replay } from "./replays/replay.ts";
+import { ScreenReader } from "./screen/screen-reader.ts";
+import { Rewind } from "./session/rewind.ts";
+import type { Session } from "./session/session.ts";
+import { startAutosave } from "./storage/autosave.ts";
+import { Downloads } from "./storage/downloads.ts";
+import { Saves } from "./storage/saves.ts";
+import type { Ui } from "./ui.ts";
 
-interface Parts {
-  controls: ControlsChoice;
-  host: Host;
-  input: Input;
-  layout: Layout;
-  loader: Loader;
-  monitor: Monitor;
-  notices: Notices;
-  panel: PanelChoice;
-  rewind: Rewind;
-  runner: Runner;
-  screen: Screen;
-  settings: Settings;
-  speaker: Speaker;
-}
-
-/** What a view or a task is given: the parts that it names, and nothing else. */
-export type Uses<Name extends keyof Parts> = Readonly<Pick<Parts, Name>>;
-
-/** Likewise for calls into the core. Where two of these are joined, the first says what may be called. */
-export interface UsesCore<Name extends keyof Core> {
-  readonly core: CoreCalls<Name>;
-  /** Waits for the core to arrive. */
-  readonly startCore: () => Promise<Pick<Core, Name>>;
-}
-
-export type AllParts = Uses<keyof Parts> & UsesCore<keyof Core>;
-
-export function createParts(host: Host): AllParts {
-  const engine = new Engine();
-  const core = engine.current;
-  const settings = new Settings();
-  const notices = new Notices();
-  const speaker = new Speaker();
-  const screen = new Screen(() => loader.program && monitor.refresh());
-  const monitor: Monitor = new Monitor(core, screen);
-  const loader: Loader = new Loader(engine, monitor, notices, settings);
-  const runner = new Runner({ core, loader, monitor, screen, settings, speaker });
-  const input = new Input({ core, loader, monitor, notices, runner, settings });
+export function createParts(host: Host, session: Session, makeListing: Ui["makeListing"]): Ui {
+  const { core, ...common } = session;
+  const { loader, notices, screen, settings } = session;
   const layout = new Layout(host);
-  const panel = new PanelChoice({ host, layout });
-  const controls = new ControlsChoice({ host, input, layout, loader, panel });
-  const rewind = new Rewind({ loader, panel, runner });
-
-  const applySettings = async (): Promise<void> => {
-    const { speed, keywordEntry, crt } = settings.values;
-    core()?.setSpeed(speed);
-    core()?.setKeywordEntry(keywordEntry);
-    const effect = crt && (await notices.fetched(import("./crt.ts")))?.crt;
-    screen.setEffect((settings.values.crt && effect) || null);
+  const panel = new PanelChoice(host, layout);
+  const keys = new Keys(session);
+  const input = new Input(session, keys);
+  const deck = new Deck(session);
+  const downloads = new Downloads(session);
+  const ui: Ui = {
+    ...common,
+    ...{ machine: core, host, layout, panel, keys, input, deck, downloads, makeListing },
+    controls: new ControlsChoice(host, layout, panel, loader, keys),
+    intake: new Intake(session, deck, input),
+    disk: new Disk(session, downloads),
+    paper: new Paper(session, () => panel.open === "printer"),
+    recorder: new Recorder(session, deck, downloads),
+    saves: new Saves(session, downloads),
+    rewind: new Rewind(session),
+    replay: new Replay(session),
+    clips: new Clips(session),
+    reader: new ScreenReader(core),
   };
-  engine.on("ready", applySettings);
-  settings.on("change", applySettings);
-  monitor.on("poll", () => {
-    notices.age(input.count);
-    notices.attempt(() => core()?.loadWanted());
-    // It is then there by the time that a line has been typed.
-    if (monitor.activity?.editor === "command" && input.count > 0)
-      core()
-        ?.load("typing")
-        .catch(() => {});
-  });
 
-  return {
-    ...{ core, startCore: engine.start },
-    ...{ controls, host, input, layout, loader, monitor, notices, panel, rewind, runner, screen, settings, speaker },
+  const showCrt = async (isOn: boolean): Promise<void> => {
+    const module = isOn ? await notices.fetched(import("./screen/crt.ts")) : undefined;
+    screen.setEffect(settings.values.crt ? module?.crt : undefined);
   };
+  watch(() => settings.values.crt, showCrt);
+  watch(
+    () => ui.rewind.mode,
+    (mode) => mode && panel.makeWay(),
+  );
+  input.events.on("use", () => notices.age());
+  loader.events.on("start", (program) => offerAtStart(ui, program));
+  offerWhileRunning(core, ui);
+  offerToSkipWaits(session);
+  warnOfStorage(core, ui);
+  startAutosave(session, input, ui.saves);
+  watchGamepads(session, input);
+  return ui;
 }

@@ -1,31 +1,23 @@
 /** `<ts-player>`: a Timex Sinclair in a page. ../player-api.ts describes its lasting interface. */
-import { html, LitElement, type TemplateResult } from "lit";
-import type { Core, Link, MachineName } from "../core/types.ts";
-import type { LoadOptions, Status } from "../player-api.ts";
-import { startBackgroundTasks } from "./background.ts";
-import { scaled, toPng } from "./canvas.ts";
-import { onAnyChange } from "./emitter.ts";
-import { meetsTrap } from "./engine.ts";
-import { pickFile, takeFiles } from "./files.ts";
-import { frameClasses } from "./frame-classes.ts";
-import type { Host } from "./host.ts";
-import { LazyViews } from "./lazy-views.ts";
-import { cover, noticeStack, soundChip } from "./overlays.ts";
-import { PageEvents } from "./page-events.ts";
-import { type AllParts, createParts } from "./parts.ts";
-import type { Request } from "./program.ts";
-import type { Game } from "./replays/games.ts";
-import { ScreenReaderText } from "./screen-reader.ts";
-import { showStartNotices } from "./start-notices.ts";
-import { strip } from "./strip.ts";
-import { styles } from "./styles.ts";
-import { theme } from "./theme.ts";
-import { watchVisibility } from "./visibility.ts";
+import type { TemplateResult } from "lit";
+import { define, View } from "../common/view.ts";
+import type { Core } from "../core/core.ts";
+import type { Link, PlayerEmulator } from "../core/types.ts";
+import type { LoadOptions, Machine, Status, TsPlayerElement } from "../player-api.ts";
+import { listenToPage } from "./input/page-events.ts";
+import { watchSize, watchVisibility } from "./layout/observers.ts";
+import { createParts } from "./parts.ts";
+import { type Game, gameOf } from "./replays/game.ts";
+import type { Request } from "./session/program.ts";
+import { Session } from "./session/session.ts";
+import { screenshot } from "./storage/downloads.ts";
+import type { Ui } from "./ui.ts";
+import { frame, styles } from "./views/frame/frame.ts";
 
 const players = new Set<TsPlayer>();
 
-export class TsPlayer extends LitElement implements Host {
-  static override styles = [theme, styles];
+export class TsPlayer extends View implements TsPlayerElement {
+  static override styles = styles;
   static override properties = {
     src: {},
     member: {},
@@ -39,82 +31,73 @@ export class TsPlayer extends LitElement implements Host {
   declare src: string | null;
   declare member: string | null;
   declare program: string | null;
-  declare machine: MachineName | null;
+  declare machine: Machine | null;
   declare poster: string | null;
   declare autoplay: boolean;
   /** Lay out inside the height that the page gives, in place of growing to fit. */
   declare fill: boolean;
   /** The look of an embed: no margins, and no keyboard unless it is needed. */
   declare compact: boolean;
-  /** The site sets this to what defines `<ts-listing>`, and so gains a Listing panel. Not part of the stable interface. */
-  listingPanel: (() => Promise<unknown>) | null = null;
+  /** The site sets this to import the Listing panel, and so gains one. Not part of the stable interface. */
+  listingPanel: (() => Promise<{ makePanel(core: Core, ui: Ui): HTMLElement }>) | null = null;
 
-  readonly #parts: AllParts = createParts(this);
-  readonly #pageEvents = new PageEvents();
-  readonly #screenReaderText = new ScreenReaderText(this.#parts);
-  readonly #lazyViews = new LazyViews(this.#parts);
-  #connection = new AbortController();
-  #asked = false;
+  readonly #session = new Session();
+  readonly #ui: Ui = createParts(this, this.#session, () => this.#makeListing());
+  #listing: HTMLElement | undefined;
   /** What the attributes said at the last load, so that only a change to them loads again. */
-  #attributesLoaded = "";
+  #attributesLoaded: string | undefined;
   #announced = "";
+  #line: number | undefined;
 
   constructor() {
     super();
-    const { loader, monitor } = this.#parts;
-    const own = [this.#pageEvents, this.#screenReaderText, this.#lazyViews];
-    for (const parts of [this.#parts, own]) onAnyChange(parts, () => this.requestUpdate());
-    loader.on("start", () => showStartNotices(this.#parts));
-    startBackgroundTasks(this.#parts);
-    loader.on("start", () =>
-      this.#fire("ts-start", { title: this.programTitle, machine: loader.program?.plan.machine }),
-    );
-    loader.on("fail", () => this.#fire("ts-error", { message: loader.failure?.message }));
-    let line: number | null | undefined = null;
-    monitor.on("poll", () => {
-      if (line !== monitor.activity?.line) this.#fire("ts-line", { line: monitor.activity?.line ?? null });
-      line = monitor.activity?.line;
+    const { core, loader } = this.#session;
+    loader.events.on("start", ({ title, plan }) => this.#fire("ts-start", { title, machine: plan.machine }));
+    loader.events.on("fail", (message) => this.#fire("ts-error", { message }));
+    core.events.on("report", ({ report }) => this.#fire("ts-report", report));
+    core.events.on("view", ({ line }) => {
+      if (line !== this.#line) this.#fire("ts-line", { line: line ?? null });
+      this.#line = line;
     });
-    monitor.on("report", () => this.#fire("ts-report", monitor.activity?.report));
   }
 
   get status(): Status {
-    return this.#parts.loader.status;
+    return this.#ui.loader.status;
   }
 
   get paused(): boolean {
-    return this.#parts.runner.paused;
+    return this.#ui.runner.paused;
   }
 
   set paused(paused: boolean) {
-    this.#parts.runner.setPaused(paused);
+    this.#ui.runner.paused = paused;
   }
 
   get muted(): boolean {
-    return this.#parts.settings.values.muted;
+    return this.#ui.settings.values.muted;
   }
 
   set muted(muted: boolean) {
-    this.#parts.settings.apply({ muted });
+    this.#ui.settings.apply({ muted });
   }
 
   /** The link that opens the running program; null if it came from a local file. */
   get link(): Link | null {
-    return this.#parts.loader.link;
+    return this.#ui.loader.link;
   }
 
   get programTitle(): string {
-    return this.#parts.loader.program?.title ?? "";
+    return this.#ui.loader.program?.title ?? "";
   }
 
   /** A program is running or paused, with no load or failure in front of it. */
   get started(): boolean {
-    return this.status === this.#parts.monitor.activity?.status;
+    return this.status === this.core.view?.status;
   }
 
   /** For tests and benchmarks. It is not part of the stable interface. */
-  get core(): Core | null {
-    return this.#parts.core();
+  get core(): Core {
+    return this.#session.core;
   }
 
   async load(source: string | URL | Blob, { name, member, program, machine }: LoadOptions = {}): Promise<boolean> {
@@ -132,16 +115,16 @@ export class TsPlayer extends LitElement implements Host {
   /** The link in a page's address; null if it is refused, or if nothing has been loaded yet. */
   readAddress(page: string): Link | null {
     try {
-      return this.#parts.core()?.readPage(page) ?? null;
+      return this.core.use((_, wasm) => wasm.readPage(page)) ?? null;
     } catch {
       return null;
     }
   }
 
   async play(): Promise<void> {
-    const { loader, runner } = this.#parts;
-    if (loader.program || loader.loading) runner.setPaused(false);
-    else await (this.#asked ? loader.retry() : this.#loadAttributes());
+    const { loader, runner } = this.#ui;
+    if (loader.program || loader.loading) runner.resume();
+    else await (this.#attributesLoaded ? loader.retry() : this.#loadAttributes());
   }
 
   pause(): void {
@@ -149,23 +132,23 @@ export class TsPlayer extends LitElement implements Host {
   }
 
   restart(): void {
-    this.#parts.loader.restart();
+    this.#ui.loader.restart();
   }
 
   type(text: string): void {
-    this.#parts.input.type(text);
+    this.#ui.input.type(text);
   }
 
   screenText(): string {
-    return this.#parts.loader.program ? this.#running().screenText() : "";
+    return (this.core.view && this.core.use((emulator) => emulator.screenText())) ?? "";
   }
 
   async screenshot(): Promise<Blob> {
-    return toPng(scaled(this.#running().frame(), 640, 480));
+    return this.#fromGame(screenshot);
   }
 
   saveState(): Blob {
-    return new Blob([this.#running().saveState() as BlobPart]);
+    return this.#fromGame((emulator) => new Blob([emulator.saveState() as BlobPart]));
   }
 
   async saveReplay(): Promise<Blob> {
@@ -174,86 +157,69 @@ export class TsPlayer extends LitElement implements Host {
 
   /** What Share makes a replay of. It is not part of the stable interface. */
   async game(): Promise<Game> {
-    return (await import("./replays/games.ts")).gameOf(this.#running());
+    return this.#fromGame(() => gameOf(this.core));
   }
 
   /** A link to the machine as it is now; null if the program came from a local file. */
   async momentLink(): Promise<Link | null> {
-    return (
-      this.link && {
-        ...this.#parts.loader.exactLink,
-        line: undefined,
-        replay: undefined,
-        state: await this.#running().packMoment(),
-      }
-    );
+    if (!this.link) return null;
+    const state = (await this.core.loadFull()).use((emulator) => emulator.packMoment());
+    return { ...this.#ui.loader.exactLink, line: undefined, replay: undefined, state };
   }
 
   /** Gives one of the site's lazy chunks; or tells the visitor that it could not be fetched. */
   fetchPart<T>(importing: Promise<T>): Promise<T | undefined> {
-    return this.#parts.notices.fetched(importing);
+    return this.#ui.notices.fetched(importing);
   }
 
   /** Asks the visitor for a file, and opens it. */
   pickFile(): void {
-    pickFile(this.#parts);
+    this.#ui.intake.pickFile();
   }
 
   /** Takes files as a drop on the player would. */
   takeFiles(files: Iterable<File>): Promise<void> {
-    return takeFiles(this.#parts, [...files]);
+    return this.#ui.intake.takeFiles(files);
   }
 
   override focus(options: FocusOptions = { preventScroll: true }): void {
-    if (this.hasUpdated) this.#find(".glass").focus(options);
+    if (this.hasUpdated) this.renderRoot.querySelector<HTMLElement>(".glass")?.focus(options);
     else this.updateComplete.then(() => this.focus(options));
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#connection = new AbortController();
-    const { signal } = this.#connection;
+    const [{ signal }, ui] = [this, this.#ui];
     players.add(this);
-    this.#pageEvents.listen(this.#parts, signal);
-    watchVisibility(this, (visible) => this.#parts.runner.hold("unseen", !visible), signal);
-    this.updateComplete.then(() => signal.aborted || this.#watchSize(signal));
+    listenToPage(ui, signal);
+    watchVisibility(this, (visible) => ui.runner.hold("unseen", !visible), signal);
+    this.updateComplete.then(() => signal.aborted || watchSize(this.renderRoot, ui.layout, ui.screen, signal));
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     players.delete(this);
-    this.#connection.abort();
-    this.#parts.speaker.close();
-  }
-
-  /** Lit ignores a request for an update during one, so the news of a trap that is met here needs another. */
-  protected override performUpdate(): void {
-    if (meetsTrap(() => super.performUpdate())) this.requestUpdate();
+    this.#ui.speaker.close();
   }
 
   protected override updated(): void {
-    const renamed = this.src && this.#attributes() !== this.#attributesLoaded;
-    if (this.#asked ? renamed : this.autoplay) this.#loadAttributes();
+    const loaded = this.#attributesLoaded;
+    if (loaded ? this.src && this.#attributes() !== loaded : this.autoplay) this.#loadAttributes();
 
     const now = JSON.stringify([this.status, this.paused, this.muted, this.link]);
     if (now !== this.#announced) this.#fire("ts-change", null);
     this.#announced = now;
-    this.toggleAttribute("panel", this.#parts.panel.open !== null);
+    this.toggleAttribute("panel", !!this.#ui.panel.open);
   }
 
   protected override render(): TemplateResult {
-    const parts = this.#parts;
-    const label = `${this.programTitle || "Timex Sinclair"}: the screen. Keys go to the machine, and Tab leaves.`;
-    return html`<div class="frame ${frameClasses(parts, this.#pageEvents)}" part="frame">
-      <div class="tv">
-        <div class="picture" part="picture">
-          <div class="glass" tabindex="0" role="application" aria-label=${label}>${parts.screen.canvas}</div>
-          ${soundChip(parts)}
-        </div>
-        ${cover(parts, this.poster, () => this.#pressPlay())}${noticeStack(parts.notices)}${this.#screenReaderText.render()}
-      </div>
-      ${strip(parts)}${this.#lazyViews.render()}
-    </div>`;
+    return frame(this.#ui, () => this.#pressPlay());
+  }
+
+  async #makeListing(): Promise<HTMLElement | undefined> {
+    const module = await this.listingPanel?.();
+    this.#listing ??= module?.makePanel(this.core, this.#ui);
+    return this.#listing;
   }
 
   #attributes(): string {
@@ -261,9 +227,8 @@ export class TsPlayer extends LitElement implements Host {
   }
 
   #open(request: Request): Promise<boolean> {
-    this.#asked = true;
     this.#attributesLoaded = this.#attributes();
-    return this.#parts.loader.open(request);
+    return this.#ui.loader.open(request);
   }
 
   #loadAttributes(): Promise<boolean> {
@@ -272,40 +237,18 @@ export class TsPlayer extends LitElement implements Host {
   }
 
   #pressPlay(): void {
-    const { layout, loader } = this.#parts;
-    for (const other of players) if (other !== this && other.#parts.runner.running) other.pause();
+    const { layout, loader } = this.#ui;
+    for (const other of players) if (other !== this && other.#ui.runner.running) other.pause();
     // On a phone the page would otherwise scroll under the thumbs.
-    if (layout.touch && layout.room.shape === "phone" && !this.fill && !layout.full && !loader.program)
-      layout.toggleFull();
+    if (layout.touch && layout.room.shape === "phone" && !layout.fills && !loader.program) layout.toggleFull();
     this.play();
     this.focus();
   }
 
-  #watchSize(signal: AbortSignal): void {
-    const { layout, screen } = this.#parts;
-    const frame = this.#find(".frame");
-    const fit = () => {
-      layout.measure(frame.offsetWidth, this.fill || layout.full ? frame.offsetHeight : Infinity);
-      screen.fit(this.#find(".tv"), this.#find(".picture"));
-    };
-    // Deferred, since a new layout changes the very sizes that are being observed.
-    const observer = new ResizeObserver(() => setTimeout(fit));
-    observer.observe(frame);
-    observer.observe(this.#find(".tv"));
-    addEventListener("resize", fit, { signal });
-    signal.addEventListener("abort", () => observer.disconnect());
-    fit();
-  }
-
-  #running(): Core {
-    const { core, loader } = this.#parts;
-    const current = core();
-    if (!current || !loader.program) throw new Error("No program has started yet.");
-    return current;
-  }
-
-  #find(selector: string): HTMLElement {
-    return this.renderRoot.querySelector(selector) as HTMLElement;
+  #fromGame<T>(make: (emulator: PlayerEmulator) => T): T {
+    const made = this.core.view && this.core.use(make);
+    if (made === undefined) throw new Error("No program has started yet.");
+    return made;
   }
 
   #fire(type: string, detail: unknown): void {
@@ -313,7 +256,7 @@ export class TsPlayer extends LitElement implements Host {
   }
 }
 
-if (!customElements.get("ts-player")) customElements.define("ts-player", TsPlayer);
+define("ts-player", TsPlayer);
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -1,16 +1,6 @@
 /** Keeps the address bar and the player in step, so that the address is always a working link and Back works. */
-import type { Link } from "../core/types.ts";
 import type { TsPlayer } from "../player/ts-player.ts";
 import { formatLink } from "../source/link.ts";
-
-export function namesProgram(link: Link | null): boolean {
-  return link === null || Boolean(link.url || link.basic || link.state || link.replay || link.cart);
-}
-
-/** The page is laid out before the core has arrived to read its address. */
-export function addressNamesProgram(): boolean {
-  return /[?&#](url|zip|cart|basic|state|replay|src)=[^&#]/.test(location.search + location.hash);
-}
 
 /** `query` is a link's query and fragment. */
 export function navigate(player: TsPlayer, query: string): void {
@@ -28,7 +18,7 @@ export function followPlayer(player: TsPlayer): void {
     const step = started && !(link.basic && shown?.basic);
     history[step ? "pushState" : "replaceState"](null, "", location.pathname + formatLink(link));
   };
-  player.addEventListener("ts-start", () => player.status === "loading" || write(true));
+  player.addEventListener("ts-start", () => player.status !== "loading" && write(true));
   player.addEventListener("ts-change", () => player.started && write(false));
   addEventListener("popstate", () => player.openAddress(location.href));
 }

@@ -1,11 +1,15 @@
 /** The site: a header and a shelf around one `<ts-player>`. */
 import "../player/ts-player.ts";
+import { MACHINE_NAMES } from "../common/machines.ts";
 import { takeHandOver } from "../embed/hand-over.ts";
 import { takeLooseKeys } from "../embed/loose-keys.ts";
-import { MACHINE_NAMES } from "../player/machines.ts";
+import { recordPlayed } from "../library/recent.ts";
 import type { TsPlayer } from "../player/ts-player.ts";
+import type { TsPlayerEvents } from "../player-api.ts";
+import { formatLink } from "../source/link.ts";
+import { namesProgram } from "../source/link-info.ts";
 import { registerOffline, reloadIfOutdated } from "../source/offline.ts";
-import { addressNamesProgram, followPlayer, namesProgram, navigate } from "./address.ts";
+import { followPlayer, navigate } from "./address.ts";
 
 const NAME = "TSPlay";
 const roomForShelf = matchMedia("(min-width: 1000px) and (min-height: 500px)");
@@ -22,9 +26,10 @@ function onClick(selector: string, listener: (event: MouseEvent) => void): void 
 
 /** Home is a bare machine beside the shelf. A program gets the whole window. */
 function arrange(): void {
-  const { started } = player;
-  const local = player.programTitle !== "" && player.link === null;
-  const home = !(started ? namesProgram(player.link) : addressNamesProgram() || local);
+  const { link, started } = player;
+  const isLocal = player.programTitle !== "" && link === null;
+  // The page is first laid out before the core has arrived to read its address.
+  const home = !isLocal && !namesProgram(started ? formatLink(link ?? {}) : location.href);
   const title = home ? "" : player.programTitle;
   document.body.classList.toggle("at-home", home);
   document.body.classList.toggle("stranded", !player.programTitle && player.status !== "loading");
@@ -57,12 +62,12 @@ roomForShelf.addEventListener("change", arrange);
 player.addEventListener("ts-start", registerOffline, { once: true });
 player.addEventListener("ts-start", (event) => {
   const { link, programTitle } = player;
-  machine = MACHINE_NAMES[(event as CustomEvent<{ machine: keyof typeof MACHINE_NAMES }>).detail.machine];
+  machine = MACHINE_NAMES[(event as TsPlayerEvents["ts-start"]).detail.machine];
   arrange();
-  if (link) import("../library/recent.ts").then(({ recordPlayed }) => recordPlayed(link, programTitle)).catch(() => {});
+  if (link) recordPlayed(link, programTitle);
 });
 document.addEventListener("ts-open", (event) => {
-  navigate(player, (event as CustomEvent<string>).detail);
+  navigate(player, event.detail);
   scrollTo(0, 0);
 });
 

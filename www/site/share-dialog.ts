@@ -1,8 +1,6 @@
 import { html, render } from "lit";
-import { keyed } from "lit/directives/keyed.js";
-import "../library/share.ts";
-import { STATE_ENDING, saveFile } from "../player/download.ts";
 import type { TsPlayer } from "../player/ts-player.ts";
+import { ShareChoice } from "./share-choice.ts";
 
 const dialog = document.body.appendChild(document.createElement("dialog"));
 dialog.setAttribute("aria-labelledby", "share-title");
@@ -15,16 +13,12 @@ dialog.addEventListener("click", ({ target, clientX, clientY }) => {
 /** The machine stands still while the dialog is open, so that "this moment" is the one that the visitor saw. */
 export function showShare(player: TsPlayer): void {
   if (dialog.open || !player.programTitle) return;
-  const { paused, link, programTitle } = player;
-  const share = html`<ts-share .link=${link && { ...link, state: undefined, replay: undefined }} .name=${programTitle} .moment=${() => player.momentLink()}
-    .game=${() => player.game()}
-    @ts-save-file=${() => saveFile(player.saveState(), programTitle, STATE_ENDING)}></ts-share>`;
-  render(
-    html`<form method="dialog"><h2 id="share-title">Share ${programTitle}</h2><button>Close</button></form>${keyed({}, share)}`,
-    dialog,
-  );
+  const { paused, programTitle } = player;
+  const heading = html`<form method="dialog"><h2 id="share-title">Share ${programTitle}</h2><button>Close</button></form>`;
+  render([heading, new ShareChoice(player)], dialog);
   player.pause();
   dialog.onclose = () => {
+    render(null, dialog);
     player.paused = paused;
     player.focus();
   };

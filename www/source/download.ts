@@ -2,7 +2,6 @@
 
 import type { DownloadFailure } from "../core/types.ts";
 import { assetUrl } from "./assets.ts";
-import { SourceError } from "./error.ts";
 
 /** The core's largest limit, which is a WAV recording's. */
 const MAX_BYTES = 256 * 2 ** 20;
@@ -21,16 +20,12 @@ export interface DownloadOptions {
   impatient?: boolean;
   /** The most bytes that are worth having. */
   limit?: number;
-  headStart?: HeadStart;
 }
 
-/** A request that has been sent before it was known to be needed. */
-export interface HeadStart {
-  /** Gives its response once, if it was for this address. */
-  take(url: string): { response: Promise<Response>; request: AbortController } | undefined;
-}
+export class DownloadError extends Error {
+  /** Whether trying again could help. */
+  readonly retry: boolean;
 
-export class DownloadError extends SourceError {
   /** @param retryAfterMs How long the server asks us to wait; infinite if only the visitor should try again. */
   constructor(
     message: string,
@@ -38,9 +33,13 @@ export class DownloadError extends SourceError {
     readonly retryAfterMs: number = 0,
     readonly size: number = 0,
   ) {
-    super(message, failure === "busy" || failure === "hidden");
+    super(message);
+    this.retry = failure === "busy" || failure === "hidden";
   }
 }
+
+/** Requests that were sent before they were known to be needed. Each serves once. */
+const prefetched = new Map<string, { response: Promise<Response>; request: AbortController }>();
 
 function send(url: string, request: AbortController): Promise<Response> {
   // A link must not read anything with the visitor's cookies. Our own files may be behind the host's login, though,
@@ -49,18 +48,11 @@ function send(url: string, request: AbortController): Promise<Response> {
   return fetch(url, { ...(ours ? {} : { credentials: "omit", cache: "no-cache" }), signal: request.signal });
 }
 
-export function startEarly(early: string): HeadStart {
+export function sendEarly(url: string): void {
   const request = new AbortController();
-  const response = send(early, request);
+  const response = send(url, request);
   response.catch(() => {});
-  const unused = new Map([[early, { response, request }]]);
-  return {
-    take(url) {
-      const started = unused.get(url);
-      unused.delete(url);
-      return started;
-    },
-  };
+  prefetched.set(url, { response, request });
 }
 
 /** Rejects with a `DownloadError`, or with the signal's reason. */
@@ -76,7 +68,12 @@ export async function download(url: string, options: DownloadOptions = {}): Prom
   return downloadOnce(url, options);
 }
 
-export function checkSize(bytes: number): void {
+export async function readFile(file: File): Promise<Uint8Array> {
+  checkSize(file.size);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+function checkSize(bytes: number): void {
   if (bytes > MAX_BYTES) throw new DownloadError(`The file is over the limit of ${MAX_BYTES >> 20} MB.`, "withheld");
 }
 
@@ -84,7 +81,8 @@ async function downloadOnce(url: string, options: DownloadOptions): Promise<Uint
   const { signal, progress, impatient, limit = Infinity } = options;
   signal?.throwIfAborted();
   const { host } = new URL(url);
-  const early = options.headStart?.take(url);
+  const early = prefetched.get(url);
+  prefetched.delete(url);
   const request = early?.request ?? new AbortController();
   const abort = (): void => request.abort();
   const late = new DownloadError(`The download from ${host} took over ${LIMIT_MINUTES} minutes.`, "busy", Infinity);

@@ -1,18 +1,18 @@
 import type { Choice } from "../core/types.ts";
 
+/** What the visitor can do about a failure. */
+export interface WaysOn {
+  /** Whether trying again could help. */
+  retry?: boolean;
+  /** Where the visitor can fetch the file by hand, to open it here afterwards. */
+  downloadUrl?: string;
+  /** A large zip could be downloaded whole. */
+  wholeZip?: boolean;
+  /** What could be played in place of the program that was named. */
+  choices?: Choice[];
+}
+
 /** Why a link cannot be played, in words for the visitor. */
-export class SourceError extends Error {
-  /**
-   * @param retry Whether trying again could help.
-   * @param downloadUrl Where the visitor can fetch the file by hand, to open it here afterwards.
-   * @param question What the visitor could answer, to go on.
-   */
-  constructor(
-    message: string,
-    readonly retry: boolean = false,
-    readonly downloadUrl: string | null = null,
-    readonly question: { wholeZip?: boolean; choices?: Choice[] } = {},
-  ) {
-    super(message);
-  }
+export function sourceError(message: string, ways: WaysOn): Error & WaysOn {
+  return Object.assign(new Error(message), ways);
 }

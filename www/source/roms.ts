@@ -5,27 +5,21 @@ import { openStore } from "./database.ts";
 import { download } from "./download.ts";
 
 const remembered = openStore<Uint8Array>("roms");
-const requests = new Map<string, Promise<Uint8Array | null>>();
+const requests = new Map<string, Promise<Uint8Array | undefined>>();
 
 /** A host that lacks a ROM may send its own page for it, with the status 200. */
-async function fetchOrRemember(name: string): Promise<Uint8Array | null> {
-  const served = await download(assetUrl(`roms/${name}`)).catch(() => null);
-  return served && served.length > 0 && served.length % 1024 === 0 ? served : ((await remembered.get(name)) ?? null);
+async function fetchOrRemember(name: string): Promise<Uint8Array | undefined> {
+  const served = await download(assetUrl(`roms/${name}`)).catch(() => undefined);
+  return served && served.length > 0 && served.length % 1024 === 0 ? served : remembered.get(name);
 }
 
 /** Fetches once for the page. A remembered file may hold other images too, so the core must go by hash. */
-export async function fetchRom(name: string): Promise<Uint8Array | null> {
+export async function fetchRom(name: string): Promise<Uint8Array | undefined> {
   const request = requests.get(name) ?? fetchOrRemember(name);
   requests.set(name, request);
   const bytes = await request;
   if (!bytes) requests.delete(name);
   return bytes;
-}
-
-/** Starts on a machine's ROMs, so that they arrive beside the wasm and the tape. */
-export function preloadRoms(machine: string): void {
-  const names = { ts2068: ["ts2068-0", "ts2068-1"], spectrum: ["spectrum48"] }[machine] ?? [machine];
-  for (const name of names) void fetchRom(`${name}.rom`);
 }
 
 /** `names` is what the core recognised in `bytes`. False if they will be forgotten when the page closes. */

@@ -1,6 +1,6 @@
 //! A CP/M program on flat RAM, on our Z80 and on the `z80` crate's, compiled alike.
 
-use tsplay::z80::{Bus, Cpu, Fetch};
+use tsplay_machine::z80::{Bus, Cpu, Fetch};
 use wasm_bindgen::prelude::*;
 use z80::{Z80, Z80_io};
 

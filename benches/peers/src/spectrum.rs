@@ -18,7 +18,7 @@ static PALETTE: [u32; 16] = {
     let mut palette = [0; 16];
     let mut colour = 0;
     while colour < 16 {
-        let [red, green, blue] = tsplay::video::PALETTE[colour];
+        let [red, green, blue] = tsplay_machine::video::PALETTE[colour];
         palette[colour] = u32::from_le_bytes([red, green, blue, 0xFF]);
         colour += 1;
     }

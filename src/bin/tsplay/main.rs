@@ -1,30 +1,31 @@
-//! The command line. Exit status: 0 done, whatever the emulated program did; 1 bad input; 2 bad usage.
+//! The command line: parses options, calls the library and prints.
+//!
+//! Exit status: 0 done, whatever the emulated program did; 1 bad input, or a file that cannot be read or written;
+//! 2 bad usage.
 
-mod atomic;
-mod bounded;
 mod catalogue;
 mod check;
-mod clips;
-mod contents;
-mod convert;
-mod info;
-mod input;
-mod list;
-mod make;
-mod pictures;
-mod remote;
-mod roms;
+mod options;
 mod run;
-mod study;
+mod terminal;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use tsplay::error::{Error, Result};
+use tsplay_commands::convert::convert;
+use tsplay_commands::disassemble::{self, disassemble};
+use tsplay_commands::info::info;
+use tsplay_commands::list::list;
+use tsplay_commands::make::{self, TapeFile, make};
+use tsplay_host::{Host, RomFolder};
+use tsplay_machine::{Model, Rom};
+use tsplay_media::error::Result;
 
-use roms::RomShelf;
+use options::{InputArguments, machine_parser, tape_file};
+use terminal::{Terminal, print, print_json, print_lines};
+
+const ROM_MANIFEST: &str = include_str!("../../../roms/manifest.json");
 
 /// Runs Timex Sinclair 2068, 1000 and 1500 software.
 #[derive(Parser)]
@@ -42,68 +43,97 @@ enum Command {
     /// Start a program as the site would, and print its screen as text
     Run(run::Arguments),
     /// Print a program's BASIC as text that `make` turns back into the same bytes
-    List(input::Input),
+    List(InputArguments),
     /// Make a tape from a BASIC listing
-    Make(make::Arguments),
+    Make {
+        /// BASIC as text, or a page of the archive that holds some; - is standard input
+        listing: PathBuf,
+        /// The tape to write: .tap, .tzx or .wav, or .p for a TS1000
+        #[arg(short, long, value_name = "OUT", value_parser = tape_file)]
+        output: TapeFile,
+        /// The name on tape; otherwise the listing's own, or the output file's
+        #[arg(long)]
+        name: Option<String>,
+        /// The line at which the program starts itself; otherwise the listing's own, or none
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=9999))]
+        line: Option<u16>,
+        /// The machine that it is for, otherwise worked out from the listing
+        #[arg(long, value_parser = machine_parser())]
+        machine: Option<Model>,
+    },
     /// Show what a file holds, any damage, and how it would be started
-    Info(info::Arguments),
+    Info {
+        #[command(flatten)]
+        input: InputArguments,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
     /// Convert a tape to another format, WAV included
-    Convert(convert::Arguments),
+    Convert {
+        #[command(flatten)]
+        input: InputArguments,
+        /// The file to write: .tap, .tzx, .pzx, .csw, .p, .81, .p81 or .wav
+        #[arg(value_name = "OUT", value_parser = tape_file)]
+        output: TapeFile,
+    },
     /// Start every program of a collection, and write a report with pictures
     Check(check::Arguments),
     /// Make the library's catalogue of a collection: pictures, descriptions and a search
     Catalogue(catalogue::Arguments),
     /// Print machine code as it is in memory once the program has started
-    Disassemble(study::Disassembly),
+    Disassemble {
+        #[command(flatten)]
+        input: InputArguments,
+        /// Where to begin: a number, $hex or a name [default: the code that was loaded, or else where the CPU is]
+        #[arg(long, value_name = "ADDR")]
+        from: Option<String>,
+        /// The last address at which an instruction may begin [default: 255 bytes on]
+        #[arg(long, value_name = "ADDR")]
+        to: Option<String>,
+        /// A symbol file of pasmo's or sjasmplus's
+        #[arg(long, value_name = "FILE")]
+        symbols: Option<PathBuf>,
+    },
     /// Fetch any ROMs that are missing, and show where each is
     Roms,
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let shelf = RomShelf::new(arguments.roms);
-    let done = match arguments.command {
-        Command::Run(arguments) => run::run(&arguments, &shelf),
-        Command::List(input) => list::list(&input, &shelf),
-        Command::Make(arguments) => make::make(&arguments),
-        Command::Info(arguments) => info::info(&arguments, &shelf),
-        Command::Convert(arguments) => convert::convert(&arguments),
-        Command::Check(arguments) => check::check(&arguments, &shelf),
-        Command::Catalogue(arguments) => catalogue::catalogue(&arguments, &shelf),
-        Command::Disassemble(arguments) => study::disassemble(&arguments, &shelf),
-        Command::Roms => shelf.report(),
-    };
-    match done {
+    let host = Host::new(RomFolder::new(arguments.roms, ROM_MANIFEST), Box::<Terminal>::default());
+    match execute(arguments.command, &host) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            tell(&shelf.with_remedy(error).message);
+            host.reporter.tell(&host.roms.with_remedy(error).message);
             ExitCode::FAILURE
         }
     }
 }
 
-/// Names from files stay text: they can neither break a line nor reach the terminal as commands.
-fn plain(text: &str) -> String {
-    text.chars().map(|character| if character.is_control() { ' ' } else { character }).collect()
-}
-
-/// Writes one line to standard error.
-fn tell(message: &str) {
-    // With standard error gone there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "tsplay: {}", plain(message));
-}
-
-/// Writes each as a line on standard error.
-fn warn(warnings: impl IntoIterator<Item: std::fmt::Display>) {
-    warnings.into_iter().for_each(|warning| tell(&format!("warning: {warning}")));
-}
-
-/// Writes to standard output. A reader that has gone away, as `head` does, is no error.
-fn print(text: &str) -> Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::bad_input(format!("Cannot write the output: {cause}.")))
+fn execute(command: Command, host: &Host) -> Result<()> {
+    match command {
+        Command::Run(arguments) => run::execute(arguments, host),
+        Command::List(input) => print(&list(&input.into(), host)?),
+        Command::Make { listing, output, name, line, machine } => {
+            make(&listing, &make::Options { output, name, line, machine }, host)
         }
-        _ => Ok(()),
+        Command::Info { input, json: true } => print_json(&info(&input.into(), host)?),
+        Command::Info { input, json: false } => print(&info(&input.into(), host)?.text()),
+        Command::Convert { input, output } => convert(&input.into(), &output, host),
+        Command::Check(arguments) => check::execute(arguments, host),
+        Command::Catalogue(arguments) => catalogue::execute(arguments, host),
+        Command::Disassemble { input, from, to, symbols } => {
+            print_lines(&disassemble(&input.into(), &disassemble::Options { from, to, symbols }, host)?)
+        }
+        Command::Roms => show_roms(&host.roms),
     }
+}
+
+fn show_roms(roms: &RomFolder) -> Result<()> {
+    print(&format!("{}\n", roms.path().display()))?;
+    for rom in Rom::ALL {
+        print(&format!("  {:<16}{}\n", rom.file_name(), if roms.fetch(rom).is_some() { "ok" } else { "missing" }))?;
+    }
+    roms.fetch_all()
 }

@@ -1,7 +1,7 @@
 // Pages of someone else's site that carry embed.js.
 
-import type { Locator, Page } from "playwright-core";
-import { until, type World } from "./harness.ts";
+import type { Locator, Page } from "@playwright/test";
+import { until, type World } from "./browser.ts";
 
 export const escapeHtml = (text: string) => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 

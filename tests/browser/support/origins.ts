@@ -9,10 +9,12 @@ import { root } from "../../../scripts/lib/project.mjs";
 import { listen, pathOf, sendFile } from "../../../scripts/lib/static.mjs";
 import { Archive, STORAGE_HOST } from "./archive.ts";
 
+export const siteFolder = process.env.TSPLAY_SITE ?? join(root, "dist");
+
 /** Every test runs the site under this policy. */
 const SITE_CSP =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src http: https:; " +
-  "img-src http: https: blob: data:; object-src 'none'; base-uri 'none'";
+  "worker-src 'self' blob:; img-src http: https: blob: data:; object-src 'none'; base-uri 'none'";
 const TYPES = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
@@ -62,6 +64,8 @@ export class Origin {
   }
 }
 
+export type Origins = Awaited<ReturnType<typeof startOrigins>>;
+
 export async function startOrigins() {
   const { private: key, cert } = await generate([{ name: "commonName", value: "archive.org" }], { keyType: "ec" });
   let now: { site: Origin; host: Origin; archive: Archive };
@@ -93,7 +97,7 @@ export async function startOrigins() {
       hangUp();
       const site = new Origin("/some/folder/", { "Content-Security-Policy": SITE_CSP });
       site.url = `http://127.0.0.1:${ports[0]}${site.base}`;
-      site.folder = join(root, "dist");
+      site.folder = siteFolder;
       const host = new Origin("/");
       host.url = `http://localhost:${ports[1]}/`;
       now = { site, host, archive: new Archive() };

@@ -1,7 +1,7 @@
 // Being a visitor at the player: starting a listing, pressing its buttons, and waiting in emulated time.
 
 import { readFile } from "node:fs/promises";
-import type { Page } from "playwright-core";
+import type { Page } from "@playwright/test";
 import { screenShows, until, type World } from "./browser.ts";
 
 /** Prints each key that it sees, and waits for its release. */
@@ -32,10 +32,21 @@ export function statusIs(page: Page, ...statuses: string[]) {
   );
 }
 
-export const activity = (page: Page) => onPlayer(page, (player) => player.core?.activity());
+/** The view at this very moment, once a program has started. */
+export const activity = (page: Page) =>
+  page.evaluate(() => {
+    const core = document.querySelector("ts-player")?.core;
+    return core?.view && core.use((emulator) => emulator.view());
+  });
+
+/** Runs in the page. The player puts its own settings back when it next starts or stops. */
+export const setSpeed = ({ core }, speed: number) =>
+  core.use((emulator) =>
+    emulator.setPreferences({ speed, reducedMotion: false, keywordEntry: false, rewind: true, skipWaits: false }),
+  );
 
 export async function variable(page: Page, name: string) {
-  const read = ({ core }) => core.variables();
+  const read = async ({ core }) => (await core.loadFull()).use((emulator) => emulator.variables());
   return (await onPlayer(page, read)).find((each) => each.name === name)?.value;
 }
 
@@ -54,10 +65,13 @@ export async function openListing({ page, site }: World, listing: string, shows:
   await screenShows(page, shows);
 }
 
-/** A tape's bytes, made by the core of a player that has started. */
-export async function makeTape(page: Page, listing: string, name: string) {
-  const make = ({ core }, [listing, name]) => core.makeTape(listing, name, "tap").then((tape) => [...tape]);
-  return Buffer.from(await onPlayer(page, make, [listing, name]));
+/** A tape's bytes, made by the core of a player that has started. That moves it to the full build. */
+export async function makeTape(page: Page, listing: string, name: string, type = "tap") {
+  const make = async ({ core }, [listing, name, type]) =>
+    (await core.loadFull()).use((_, wasm) =>
+      btoa(Array.from(wasm.makeTape(listing, name, type), (byte) => String.fromCharCode(byte)).join("")),
+    );
+  return Buffer.from(await onPlayer(page, make, [listing, name, type]), "base64");
 }
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).last();

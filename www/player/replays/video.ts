@@ -10,9 +10,7 @@ import {
   Output,
   WebMOutputFormat,
 } from "mediabunny";
-import type { Study } from "../../core/types.ts";
-import { context, newCanvas } from "../canvas.ts";
-import { type Errand, steps } from "./making.ts";
+import { context, newCanvas } from "../../common/canvas.ts";
 
 const FRAME = { width: 640, height: 240 };
 const PICTURE = { width: 640, height: 480, bitrate: 2_500_000 };
@@ -33,36 +31,38 @@ async function chooseKind() {
   throw new Error("This browser cannot encode a video with sound. Save a GIF instead.");
 }
 
+/** `film` gives `take` each frame's pixels, and then its sound. */
 export async function makeVideo(
-  study: Study,
-  frames: { from: number; until: number },
-  errand: Errand,
-): Promise<[Blob, ending: string]> {
+  film: (take: (bytes: Uint8Array) => Promise<void>) => Promise<unknown>,
+): Promise<{ file: Blob; ending: string }> {
   const { format, video, audio } = await chooseKind();
   const output = new Output({ format, target: new BufferTarget() });
   const [small, canvas] = [newCanvas(FRAME.width, FRAME.height), newCanvas(PICTURE.width, PICTURE.height)];
   const pictures = new CanvasSource(canvas, { codec: video, bitrate: PICTURE.bitrate });
   const sounds = new AudioSampleSource({ codec: audio, bitrate: SOUND.bitrate });
-  output.addVideoTrack(pictures);
-  output.addAudioTrack(sounds);
-  context(canvas).imageSmoothingEnabled = false;
-  await output.start();
-  try {
-    let timestamp = 0;
-    for await (const [pixels, data] of steps(study, { frames }, errand)) {
-      if (!pixels || !data?.length) continue;
-      const sound = new AudioSample({ ...SOUND, data, format: "f32", timestamp });
-      context(small).putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), FRAME.width), 0, 0);
+  let [taken, timestamp] = [0, 0];
+  const take = async (data: Uint8Array): Promise<void> => {
+    if (taken++ % 2 === 0) {
+      context(small).putImageData(new ImageData(new Uint8ClampedArray(data.buffer as ArrayBuffer), FRAME.width), 0, 0);
       context(canvas).drawImage(small, 0, 0, PICTURE.width, PICTURE.height);
+    } else if (data.length > 0) {
+      const sound = new AudioSample({ ...SOUND, data, format: "f32", timestamp });
       await pictures.add(timestamp, sound.duration);
       await sounds.add(sound);
       timestamp += sound.duration;
       sound.close();
     }
+  };
+  output.addVideoTrack(pictures);
+  output.addAudioTrack(sounds);
+  context(canvas).imageSmoothingEnabled = false;
+  await output.start();
+  try {
+    await film(take);
     await output.finalize();
   } catch (error) {
     await output.cancel();
     throw error;
   }
-  return [new Blob([output.target.buffer ?? ""], { type: format.mimeType }), format.fileExtension];
+  return { file: new Blob([output.target.buffer ?? ""], { type: format.mimeType }), ending: format.fileExtension };
 }

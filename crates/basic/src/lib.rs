@@ -1,0 +1,63 @@
+//! Sinclair BASIC: text to program and back.
+//!
+//! ```
+//! use tsplay_basic::{Dialect, compile, list};
+//!
+//! let program = compile("10 print \"hi\": goto 10", None).unwrap();
+//! assert_eq!(program.dialect, Dialect::Ts2068);
+//! assert_eq!(list(&program.lines, program.dialect), "10 PRINT \"hi\": GO TO 10\n");
+//! ```
+//!
+//! Reading goes `page` (find the listing), `layout` and `wrapping` (cut it into lines), `survey` (which machine and
+//! notation), `tokenize` (one line to bytes). `list` writes with `writer`, and checks every line by reading it back.
+
+mod charset;
+mod compile;
+mod diagnostic;
+mod dialect;
+mod directives;
+mod display;
+mod edit_line;
+mod entry_points;
+mod escape;
+mod highlight;
+mod key_use;
+pub mod keyword;
+mod labels;
+mod layout;
+mod list;
+mod notation;
+mod number;
+mod page;
+mod program;
+mod scan;
+mod span;
+pub mod statements;
+mod survey;
+mod text;
+mod tokenize;
+mod values;
+mod variable_area;
+mod variables;
+mod wrapping;
+mod writer;
+
+pub use charset::{QUOTE_IMAGE, from_char, to_char};
+pub use compile::{compile, compile_as_for_format_1, detect_dialect};
+pub use diagnostic::{Diagnostic, Severity};
+pub use dialect::Dialect;
+pub use display::{ListedLine, spans};
+pub use edit_line::{command, tokenize_edit_line};
+pub use entry_points::other_entry_points;
+pub use escape::write as graphic_escape;
+pub use highlight::highlight;
+pub use key_use::{Arrows, KeyUse, key_use};
+pub use keyword::{keyword_name, keywords};
+pub use list::{list, list_for_editing, list_program};
+pub use number::value as number_value;
+pub use page::looks_like_listing;
+pub use program::{Program, lines};
+pub use span::{Span, SpanKind};
+pub use values::{number_bytes, number_text, string_bytes, string_text};
+pub use variable_area::{NUMBER, StoredVariable, stored_variables};
+pub use variables::{Variable, variables};

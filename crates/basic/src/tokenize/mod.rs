@@ -1,0 +1,311 @@
+//! Turns the text of one line into the bytes that the ROM's editor would have stored.
+
+mod joined;
+mod quoted;
+mod words;
+
+use super::charset::{from_char, is_skipped, parameters, text_char};
+use super::escape::{self, Escape};
+use super::notation::Notation;
+use super::number::{self, Literal};
+use super::span::SpanKind;
+use super::text::LONGEST_NAME;
+use super::{Dialect, keyword};
+
+/// In the editor's line, a code that is not plain text stands as this character plus the code.
+pub const RAW: u32 = 0xE000;
+
+/// Where the text comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Listing,
+    /// The first line of a listing, whose REM may hold machine code.
+    FirstLine,
+    /// The ROM's editor: no escapes, no hidden numbers, and spaces are kept unless they set off a keyword.
+    Editor,
+    /// The same, but letters that could be a variable's name are left alone.
+    EditorCautious,
+}
+
+/// What can come next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Expect {
+    Statement,
+    /// The variable after LET and its like.
+    Target,
+    Operand,
+    /// An operator, or more of a name, since names may have spaces in them.
+    AfterName,
+    Operator,
+}
+
+/// Something wrong or doubtful.
+pub struct Fault {
+    pub is_error: bool,
+    /// An index into the text.
+    pub at: usize,
+    /// How many bytes had been made before it.
+    pub made: usize,
+    pub message: String,
+}
+
+#[derive(Default)]
+pub struct Tokens {
+    pub bytes: Vec<u8>,
+    pub faults: Vec<Fault>,
+    /// The index at which each stretch of the text starts, and what it is.
+    pub marks: Vec<(usize, SpanKind)>,
+}
+
+pub fn tokenize(text: &[char], notation: &Notation, source: Source) -> Tokens {
+    let mut line = Tokenizer {
+        text,
+        notation,
+        dialect: notation.dialect,
+        source,
+        at: 0,
+        expect: Expect::Statement,
+        small_statement: false,
+        in_parameters: false,
+        after_val: false,
+        owed: None,
+        skipping: 0,
+        hidden: None,
+        brackets: Vec::new(),
+        out: Tokens::default(),
+    };
+    while line.at < text.len() {
+        line.step();
+    }
+    line.flush_hidden();
+    line.end_statement();
+    line.out
+}
+
+struct Tokenizer<'a> {
+    text: &'a [char],
+    notation: &'a Notation,
+    dialect: Dialect,
+    source: Source,
+    at: usize,
+    expect: Expect,
+    /// This statement's keyword is not in capitals.
+    small_statement: bool,
+    /// Between DEF FN and its closing bracket.
+    in_parameters: bool,
+    after_val: bool,
+    /// The THEN that an IF, or the TO that a FOR, has yet to get.
+    owed: Option<u8>,
+    /// Bytes still to come that belong to a colour code or a hidden number.
+    skipping: usize,
+    /// A value not yet stored. The ROM puts it after any spaces and colour codes that follow the digits.
+    hidden: Option<[u8; 5]>,
+    /// Where each bracket that is still open stands.
+    brackets: Vec<usize>,
+    out: Tokens,
+}
+
+impl Tokenizer<'_> {
+    fn in_editor(&self) -> bool {
+        matches!(self.source, Source::Editor | Source::EditorCautious)
+    }
+
+    fn fault(&mut self, is_error: bool, at: usize, message: &str) {
+        // One of each is enough for a line: the rest tend to follow from the first.
+        if self.out.faults.iter().all(|fault| fault.is_error != is_error || (!is_error && fault.message != message))
+            && self.out.faults.len() < 8
+        {
+            self.out.faults.push(Fault { is_error, at, made: self.out.bytes.len(), message: message.to_owned() });
+        }
+    }
+
+    fn error(&mut self, message: &str) {
+        self.fault(true, self.at, message);
+    }
+
+    fn warn(&mut self, message: &str) {
+        self.fault(false, self.at, message);
+    }
+
+    fn mark(&mut self, kind: SpanKind) {
+        if self.out.marks.last().is_none_or(|last| last.1 != kind) {
+            self.out.marks.push((self.at, kind));
+        }
+    }
+
+    fn lacks(&self, what: &str) -> String {
+        format!("The {} has no {what}", self.dialect.title())
+    }
+
+    fn lacks_character(&self, character: char) -> String {
+        let code = u32::from(character);
+        self.lacks(&if character.is_control() {
+            format!("control character {code}")
+        } else {
+            format!("\"{character}\" character")
+        })
+    }
+
+    /// Copies characters that every machine has.
+    fn copy_to(&mut self, end: usize) {
+        let dialect = self.dialect;
+        self.out.bytes.extend(self.text[self.at..end].iter().filter_map(|&character| from_char(character, dialect)));
+        self.at = end;
+    }
+
+    fn flush_hidden(&mut self) {
+        if let Some(value) = self.hidden.take().filter(|_| !self.in_editor()) {
+            self.out.bytes.push(self.dialect.number_mark());
+            self.out.bytes.extend_from_slice(&value);
+        }
+    }
+
+    /// The escape here; in the editor, the code that is not plain text.
+    fn escape(&self) -> Option<Escape> {
+        if self.in_editor() {
+            let code = raw_code(self.text[self.at])?;
+            Some(Escape { bytes: vec![code], end: self.at + 1, doubt: None })
+        } else {
+            escape::read(self.text, self.at, self.notation)
+        }
+    }
+
+    fn pass_escape(&mut self, escape: &Escape) {
+        self.mark(SpanKind::Escape);
+        if let Some(doubt) = escape.doubt {
+            self.warn(doubt);
+        }
+        self.at = escape.end;
+    }
+
+    fn step(&mut self) {
+        let character = self.text[self.at];
+        if let Some(escape) = self.escape() {
+            self.pass_escape(&escape);
+            return escape.bytes.iter().for_each(|&byte| self.raw_byte(byte));
+        }
+        self.skipping = 0;
+        if character == ' ' {
+            self.mark(SpanKind::Text);
+            return if self.in_editor() { self.copy_to(self.at + 1) } else { self.at += 1 };
+        }
+        let ends_parameter = self.in_parameters && character == '$';
+        if !ends_parameter {
+            self.flush_hidden();
+        }
+        let after_val = std::mem::take(&mut self.after_val);
+        if let Some(found) = self.keyword_here() {
+            return self.keyword(found);
+        }
+        if self.expect == Expect::Statement && !matches!(character, ':' | '{' | '}' | '©') && !self.in_editor() {
+            let assigns = self.text[self.at..]
+                .iter()
+                .take(LONGEST_NAME)
+                .find(|c| !c.is_ascii_alphanumeric() && !matches!(c, ' ' | '$'));
+            self.error(match assigns {
+                _ if character.is_ascii_digit() => "A statement must start with a keyword. Is GO TO missing?",
+                Some('=') => "A statement must start with a keyword. Is LET missing?",
+                _ => "A statement must start with a keyword.",
+            });
+        }
+        if character.is_ascii_alphabetic() || (character.is_ascii_digit() && self.expect == Expect::AfterName) {
+            self.name();
+        } else if let Some(literal) = number::decimal(self.text, self.at, self.dialect, self.notation.rounding) {
+            self.begin_value();
+            self.number(literal);
+        } else if character == '"' {
+            self.begin_value();
+            self.string(after_val);
+        } else {
+            self.after_val = after_val && character == '(';
+            self.sign(character);
+        }
+    }
+
+    fn begin_value(&mut self) {
+        if self.expect == Expect::Operator {
+            self.warn("Something is missing before this, such as an operator or a separator.");
+        }
+    }
+
+    fn number(&mut self, literal: Literal) {
+        self.mark(SpanKind::Number);
+        if literal.value.is_none() {
+            self.error("This number is too big.");
+        }
+        self.copy_to(literal.end);
+        (self.hidden, self.expect) = (literal.value, Expect::Operator);
+    }
+
+    /// A byte outside any string. In a listing it never opens a string, starts a REM or makes a number.
+    fn raw_byte(&mut self, byte: u8) {
+        let dialect = self.dialect;
+        if self.skipping > 0 {
+            self.skipping -= 1;
+        } else if is_skipped(byte, dialect) {
+            self.skipping = parameters(byte, dialect);
+        } else if byte == dialect.number_mark() {
+            (self.hidden, self.skipping) = (None, 5);
+        } else {
+            self.flush_hidden();
+            self.after_val = false;
+            match keyword::decode(byte, dialect) {
+                Some(word) if self.in_editor() || !matches!(word, keyword::REM | keyword::BIN | keyword::DEF_FN) => {
+                    self.out.bytes.push(byte);
+                    return self.after_keyword(word);
+                }
+                _ if text_char(byte, dialect).is_some_and(|c| c.is_ascii_alphabetic()) => {
+                    self.expect = Expect::AfterName
+                }
+                _ => self.expect = Expect::Operand,
+            }
+        }
+        self.out.bytes.push(byte);
+    }
+
+    fn sign(&mut self, character: char) {
+        self.mark(SpanKind::Text);
+        let zx81 = self.dialect.is_zx81();
+        let power = keyword::encode(keyword::POWER, self.dialect).filter(|_| matches!(character, '^' | '↑'));
+        let code = power.or(from_char(character, self.dialect));
+        self.expect = Expect::Operand;
+        match (character, code) {
+            ('\\', _) if !self.in_editor() => self.error(quoted::BAD_ESCAPE),
+            (_, None) => self.error(&format!("{}.", self.lacks_character(character))),
+            (':', _) if zx81 => self.error(&format!("The {} takes one statement to a line.", self.dialect.title())),
+            (':', _) => self.end_statement(),
+            ('(', _) => self.brackets.push(self.at),
+            (')', _) => {
+                if self.brackets.pop().is_none() {
+                    self.warn("This bracket closes nothing.");
+                }
+                (self.expect, self.in_parameters) = (Expect::Operator, false);
+            }
+            ('!' | '%' | '&' | '?' | '@' | '[' | ']' | '_', _) => {
+                self.warn("This sign means nothing outside a string.")
+            }
+            ('$', _) => self.expect = Expect::Operator,
+            (_, Some(word @ keyword::ON_ERR..=keyword::RESET)) if !zx81 => {
+                if self.dialect == Dialect::Spectrum {
+                    self.error(&format!("{}.", self.lacks(keyword::spelling(word, self.dialect))));
+                }
+                self.expect = words::expectation(word);
+            }
+            _ => {}
+        }
+        self.out.bytes.extend(code);
+        self.at += 1;
+    }
+
+    fn end_statement(&mut self) {
+        if let Some(&open) = self.brackets.first() {
+            self.fault(false, open, "This bracket is never closed.");
+        }
+        self.brackets.clear();
+        (self.expect, self.in_parameters, self.owed) = (Expect::Statement, false, None);
+    }
+}
+
+fn raw_code(character: char) -> Option<u8> {
+    u8::try_from(u32::from(character).checked_sub(RAW)?).ok()
+}

@@ -1,0 +1,79 @@
+//! A program's BASIC as text.
+
+use tsplay_basic::{Dialect, Program, compile, list_program};
+use tsplay_engine::contents::{Medium, Options, Plan, choose_file};
+use tsplay_formats::state::StoredState;
+use tsplay_host::{Host, Input, contents};
+use tsplay_machine::Model;
+use tsplay_media::error::{Error, Result};
+use tsplay_media::tape::{File, FileKind, PImage};
+
+/// The text that `make` turns back into the same bytes.
+pub fn list(input: &Input, host: &Host) -> Result<String> {
+    let (bytes, options) = input.read(host)?;
+    let dialect = options.machine.map(Model::dialect);
+    let program = match bytes {
+        Some(file) if options.moment.is_none() && !StoredState::is_file(&file) => {
+            let contents = contents::read(file, &options, &*host.reporter)?;
+            if !matches!(contents.medium, Medium::Snapshot(_)) {
+                input.warn_of_unused(&contents, contents.medium.tape().is_some(), host);
+            }
+            let program = match &contents.medium {
+                Medium::Tape(_) | Medium::Disk(_) | Medium::Captures(_) => among_files(
+                    &contents.medium.files(),
+                    contents.plan.clone(),
+                    options.program.as_deref(),
+                    dialect,
+                    host,
+                )?,
+                Medium::Listing(..) => contents::listing(&contents).and_then(|text| compile(&text, dialect).ok()),
+                Medium::Cartridge(cartridge) => cartridge.basic_lines().map(|lines| bare(Dialect::Ts2068, &lines, &[])),
+                Medium::Snapshot(_) => {
+                    in_memory(Some(contents.source.to_vec()), Options { member: None, ..options }, host)?
+                }
+                Medium::Screen(_) | Medium::Nothing => None,
+            };
+            program.inspect(|_| host.warn(&contents.plan.warnings))
+        }
+        bytes => in_memory(bytes, options, host)?,
+    };
+    Ok(list_program(&program.ok_or_else(|| Error::bad_input("There is no BASIC program in it to list."))?))
+}
+
+fn bare(dialect: Dialect, lines: &[u8], variables: &[u8]) -> Program {
+    let (lines, variables) = (lines.to_vec(), variables.to_vec());
+    Program { dialect, lines, variables, name: None, autostart: None, warnings: Vec::new() }
+}
+
+/// The program that was asked for, or else the first.
+fn among_files(
+    files: &[File],
+    mut plan: Plan,
+    wanted: Option<&str>,
+    dialect: Option<Dialect>,
+    host: &Host,
+) -> Result<Option<Program>> {
+    let Some(file) = choose_file(files, wanted, &mut plan)?.filter(|file| file.kind.is_program()) else {
+        return Ok(None);
+    };
+    let count = plan.programs.len();
+    if wanted.is_none() && count > 1 {
+        let remark =
+            format!("This is the first of {count} programs. `tsplay info` names them, and --program chooses one.");
+        host.reporter.tell(&remark);
+    }
+
+    let (lines, variables, autostart) = contents::program_parts(file);
+    let is_ts1000 = file.kind == FileKind::Ts1000Program && PImage::new(file.data).is_some();
+    let usual = if is_ts1000 { Dialect::Ts1000 } else { Dialect::Ts2068 };
+    let dialect = dialect.filter(|asked| asked.is_zx81() == usual.is_zx81()).unwrap_or(usual);
+    let name = Some(file.name.clone()).filter(|name| !name.is_empty());
+    Ok(Some(Program { name, autostart, ..bare(dialect, lines, variables) }))
+}
+
+fn in_memory(bytes: Option<Vec<u8>>, options: Options, host: &Host) -> Result<Option<Program>> {
+    let emulator = host.open(bytes, options)?;
+    let view = emulator.machine().basic();
+    let has_lines = tsplay_basic::lines(view.program, view.dialect).next().is_some();
+    Ok(has_lines.then(|| bare(view.dialect, view.program, view.variables)))
+}

@@ -1,0 +1,88 @@
+//! A tape from a BASIC listing.
+
+use std::path::{Path, PathBuf};
+
+use tsplay_basic::{Dialect, Program, Severity, compile, detect_dialect};
+use tsplay_engine::contents::tape_of_listing;
+use tsplay_formats::{self as formats, TapeFormat};
+use tsplay_host::files::read_input;
+use tsplay_host::{Host, atomic};
+use tsplay_machine::Model;
+use tsplay_media::error::{Error, Result};
+
+/// A tape to write.
+#[derive(Clone, Debug)]
+pub struct TapeFile {
+    pub path: PathBuf,
+    pub format: TapeFormat,
+}
+
+impl TapeFile {
+    /// None unless the path's extension names a format.
+    pub fn at(path: &Path) -> Option<Self> {
+        Some(Self { path: path.into(), format: TapeFormat::from_extension(path.extension()?.to_str()?)? })
+    }
+}
+
+/// What tape to make of a listing.
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub output: TapeFile,
+    /// The name on tape; otherwise the listing's own, or the output file's.
+    pub name: Option<String>,
+    /// The line at which the program starts itself; otherwise the listing's own, or none.
+    pub line: Option<u16>,
+    pub machine: Option<Model>,
+}
+
+/// Writes the tape. `-` is standard input.
+pub fn make(listing: &Path, options: &Options, host: &Host) -> Result<()> {
+    let file = if listing == Path::new("-") { "The input".into() } else { listing.to_string_lossy() };
+    let bytes = read_input(listing)?;
+    let problem =
+        if bytes.is_empty() { "is empty" } else { "is not text, or has many control codes, so it is no listing" };
+    let text = formats::text::decode(&bytes).ok_or_else(|| Error::bad_input(format!("{file} {problem}.")))?;
+    make_from_text(&text, &file, options, host)
+}
+
+/// `file` names the text in messages.
+pub(crate) fn make_from_text(text: &str, file: &str, options: &Options, host: &Host) -> Result<()> {
+    let TapeFile { path, format } = &options.output;
+    let program = compile_for(text, file, options.machine.map(Model::dialect), *format)?;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let name = options.name.as_deref().or(program.name.as_deref()).unwrap_or(&stem);
+    let tape = tape_of_listing(&program, name, options.line.or(program.autostart))?;
+    atomic::write(path, &formats::write(&tape, *format)?)?;
+    host.warn(&program.warnings);
+    if options.name.is_some() && *format == TapeFormat::P {
+        host.warn(["--name was ignored, since this format holds no name. A .p81 or a .tzx does."]);
+    }
+    Ok(())
+}
+
+fn compile_for(text: &str, file: &str, given: Option<Dialect>, format: TapeFormat) -> Result<Program> {
+    // Where the format is one family's alone, that settles a listing that either could run.
+    let family = match format {
+        TapeFormat::Tap => Some(Dialect::Ts2068),
+        TapeFormat::P | TapeFormat::P81 => Some(Dialect::Ts1000),
+        _ => None,
+    };
+    let misfits = |dialect: Dialect| family.is_some_and(|family| family.is_zx81() != dialect.is_zx81());
+    let dialect = given.or_else(|| family.filter(|_| misfits(detect_dialect(text))));
+    let outcome = compile(text, dialect);
+    let meant = if outcome.is_ok() { dialect } else { given.or(Some(detect_dialect(text))) };
+    let advice = match meant.filter(|&meant| misfits(meant)) {
+        Some(meant) if meant.is_zx81() => " This is a TS1000 program: write it as .p or .tzx.",
+        Some(_) => " This is a TS2068 program: write it as .tap or .tzx.",
+        None => "",
+    };
+    match outcome {
+        Ok(program) if advice.is_empty() => Ok(program),
+        Ok(_) => Err(Error::bad_input(format!("{file}:{advice}"))),
+        Err(diagnostics) => {
+            let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
+            let more = if errors > 1 && advice.is_empty() { " There are more errors after this one." } else { advice };
+            Err(Error::bad_input(format!("{file}: {}{more}", diagnostics[0])))
+        }
+    }
+}

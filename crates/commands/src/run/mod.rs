@@ -1,0 +1,119 @@
+//! Starts a program as the site would, and runs it for a while.
+
+mod debugger;
+mod gif;
+mod outputs;
+mod profile;
+mod sound;
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use serde::Serialize;
+use tsplay_engine::assist::{ReportInWords, Status};
+use tsplay_host::{Host, Input};
+use tsplay_machine::Model;
+use tsplay_media::error::Result;
+use tsplay_tools::debug::Value;
+use tsplay_tools::{Debuggable, Emulator, Replays};
+
+use debugger::Debugger;
+pub use debugger::{Breakpoint, DebugOptions, StoppedAt};
+pub use outputs::Outputs;
+use outputs::Recorder;
+pub use profile::Profile;
+pub use tsplay_tools::debug::Traced;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Typed once the program has started.
+    pub keys: String,
+    /// Emulated seconds to run after the start and the keys.
+    pub seconds: f64,
+    /// Load from pulses, with no traps.
+    pub real_tape: bool,
+    pub outputs: Outputs,
+    pub debug: DebugOptions,
+}
+
+/// What became of a program. As JSON, this is `tsplay run --json`.
+#[derive(Serialize)]
+pub struct Outcome {
+    pub machine: Model,
+    pub status: Status,
+    pub report: Option<ReportInWords>,
+    pub text: Vec<String>,
+    pub warnings: Vec<String>,
+    /// How it was started, in sentences.
+    pub steps: Vec<String>,
+    /// What a visitor would be told to make sense of the screen.
+    pub notice: Option<String>,
+    /// The boards that the program has used, and a cartridge player.
+    pub add_ons: Vec<&'static str>,
+    pub stopped: Option<StoppedAt>,
+    pub variables: BTreeMap<String, Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Profile>,
+}
+
+/// `stdout` is for a trace that is sent to `-`.
+pub fn run(input: &Input, options: &Options, host: &Host, stdout: &mut dyn Write) -> Result<Outcome> {
+    if options.outputs.wav.is_some() {
+        sound::check_length(options.seconds)?;
+    }
+    let (bytes, mut start) = input.read(host)?;
+    start.real_tape |= options.real_tape;
+    let mut emulator = host.open(bytes, start)?;
+    let mut recorder = Recorder::new(&mut emulator, &options.outputs)?;
+    emulator.finish_replay(|emulator| recorder.on_frame(emulator))?;
+    let mut debugger = Debugger::open(&mut emulator, &options.debug, input.link()?.and_then(|link| link.line), stdout)?;
+    // The debugger has gone back to before the start, and that time counts for neither the keys nor the seconds.
+    if debugger.is_some() {
+        emulator.debug().run_to_present();
+    }
+    let mut warnings = emulator.type_keys(&options.keys)?;
+    emulator.run_script(options.seconds, |emulator| {
+        debugger.iter_mut().try_for_each(|debugger| debugger.write_trace(emulator))?;
+        recorder.on_frame(emulator)
+    })?;
+
+    let mut stopped = None;
+    if let Some(debugger) = &mut debugger {
+        debugger.write_trace(&mut emulator)?;
+        stopped = debugger.stopped(&mut emulator);
+        if stopped.is_none() {
+            warnings.extend(debugger.absent_lines(&mut emulator));
+        }
+    }
+    let profile = options.debug.profile.then(|| Profile::of(&mut emulator));
+    warnings.extend(recorder.write_files(&mut emulator)?);
+    warnings.extend(rom_advice(&emulator, host));
+
+    let (plan, activity) = (emulator.plan().clone(), emulator.activity());
+    let dos_error = emulator.game.dos_error().map(|error| error.message);
+    Ok(Outcome {
+        machine: plan.machine,
+        status: activity.status,
+        report: activity.report,
+        text: emulator.screen_text(),
+        warnings: plan.warnings.into_iter().chain(dos_error).chain(warnings).collect(),
+        steps: plan.steps,
+        notice: plan.notice,
+        add_ons: emulator.machine().add_ons(),
+        stopped,
+        variables: emulator.variables(),
+        profile,
+    })
+}
+
+/// Says where another ROM might have done better.
+fn rom_advice(emulator: &Emulator, host: &Host) -> Vec<String> {
+    let (missing, mut advice) = (&emulator.plan().missing_roms, Vec::new());
+    if !missing.is_empty() {
+        advice.push(format!("{} was wanted. {}", missing.join(" and "), host.roms.remedy()));
+    }
+    if let Some(other) = emulator.game.other_rom_to_try() {
+        advice.push(format!("The program may be meant for the {}. Try --machine {}.", other.title(), other.name()));
+    }
+    advice
+}

@@ -1,0 +1,94 @@
+//! The files that a run leaves.
+
+use std::path::{Path, PathBuf};
+
+use tsplay_formats::TapeFormat;
+use tsplay_host::{atomic, pictures};
+use tsplay_media::error::Result;
+use tsplay_tools::{Emulator, Replays};
+
+use super::gif::GifRecorder;
+use super::sound::SoundRecorder;
+use crate::make::TapeFile;
+
+/// Where to write each file that is wanted.
+#[derive(Clone, Debug, Default)]
+pub struct Outputs {
+    /// The picture at the end.
+    pub png: Option<PathBuf>,
+    pub gif: Option<PathBuf>,
+    pub wav: Option<PathBuf>,
+    /// The printout, as a PNG.
+    pub printer: Option<PathBuf>,
+    /// What SAVE recorded, in the format of the extension, or else as TZX.
+    pub tape: Option<PathBuf>,
+    /// The state at the end. A name ending in `.szx` gives an SZX.
+    pub state: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
+}
+
+/// Takes what those files need from each frame, and writes them at the end.
+pub struct Recorder<'a> {
+    outputs: &'a Outputs,
+    sound: Option<SoundRecorder>,
+    gif: Option<GifRecorder>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(emulator: &mut Emulator, outputs: &'a Outputs) -> Result<Self> {
+        Ok(Self {
+            outputs,
+            sound: outputs.wav.as_ref().map(|_| SoundRecorder::new(emulator)),
+            gif: outputs.gif.as_ref().map(|_| GifRecorder::new(emulator)).transpose()?,
+        })
+    }
+
+    pub fn on_frame(&mut self, emulator: &mut Emulator) -> Result<()> {
+        self.gif.iter_mut().try_for_each(|gif| gif.on_frame(emulator))?;
+        self.sound.iter_mut().try_for_each(|sound| sound.on_frame(emulator))
+    }
+
+    /// Gives a warning for each file that had nothing to hold.
+    pub fn write_files(self, emulator: &mut Emulator) -> Result<Vec<String>> {
+        let (outputs, mut warnings) = (self.outputs, Vec::new());
+        if let Some(path) = &outputs.png {
+            atomic::write(path, &pictures::screen(emulator.frame())?)?;
+        }
+        if let Some((path, sound)) = outputs.wav.as_ref().zip(self.sound) {
+            atomic::write(path, &sound.finish()?)?;
+        }
+        if let Some((path, gif)) = outputs.gif.as_ref().zip(self.gif) {
+            atomic::write(path, &gif.finish(emulator)?)?;
+        }
+        if let Some(path) = &outputs.replay {
+            atomic::write(path, &emulator.save_replay()?)?;
+        }
+        if let Some(path) = &outputs.printer {
+            warnings.extend(emulator.paper.is_empty().then(|| "The program printed nothing.".into()));
+            atomic::write(path, &pictures::printout(&emulator.paper)?)?;
+        }
+        if let Some(path) = &outputs.tape {
+            match saved_tape(emulator, path)? {
+                Some(tape) => atomic::write(path, &tape)?,
+                None => warnings.push(format!("The program saved nothing, so {} was not written.", path.display())),
+            }
+        }
+        if let Some(path) = &outputs.state {
+            let is_szx = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("szx"));
+            atomic::write(path, &if is_szx { emulator.game.export_szx()? } else { emulator.save_state()? })?;
+        }
+        Ok(warnings)
+    }
+}
+
+/// What was saved to tape, or failing that, to disk.
+fn saved_tape(emulator: &mut Emulator, path: &Path) -> Result<Option<Vec<u8>>> {
+    let format = TapeFile::at(path).map_or(TapeFormat::Tzx, |file| file.format);
+    if emulator.game.session.recording.tape().is_some() {
+        emulator.game.session.recording.to_file(format).map(Some)
+    } else if emulator.game.saved_files().is_empty() {
+        Ok(None)
+    } else {
+        emulator.game.saved_files_as_tape(format).map(Some)
+    }
+}

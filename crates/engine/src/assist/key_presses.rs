@@ -1,0 +1,219 @@
+//! Keys held on the matrix. A short press is stretched until the program has had its chance to see it.
+//!
+//! A BASIC loop often evaluates INKEY$ several times in one pass, and passes vary tenfold in length between programs,
+//! so no fixed hold suits them all. A tap is therefore held from the INKEY$ that first sees it until that same
+//! INKEY$ comes round again: exactly one pass.
+
+use tsplay_machine::devices::Keys;
+use tsplay_machine::{KeyTimes, Machine, Wait};
+use tsplay_media::saved::saved_as;
+use tsplay_media::time::Tstates;
+
+/// What holds a key down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Holder {
+    /// A key of the visitor's own keyboard, by a hash of its name. It stays down while held.
+    Host(u32),
+    /// The same, for a key that took Shift to make a character that must come without CAPS SHIFT here.
+    Unshifted(u32),
+    /// A button or the typist. It waits its turn, and moves once before it begins to repeat.
+    Button(Keys),
+}
+
+saved_as!(enum Holder => Holder { Host(value), Unshifted(value), Button(value) });
+
+impl Holder {
+    fn is_button(self) -> bool {
+        matches!(self, Self::Button(_))
+    }
+}
+
+/// Milliseconds after which a button that is held begins to repeat.
+const REPEAT_AFTER: u64 = 350;
+/// More taps than this, still waiting their turn, are dropped.
+const MOST_PRESSES: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    /// Waiting for earlier taps to finish.
+    Queued,
+    Unseen,
+    /// Seen by the INKEY$ at this place, at this time.
+    Seen(u16, Tstates),
+    /// Has made its move, and is off the key until it repeats.
+    Resting,
+    /// Simply held.
+    Held,
+}
+
+saved_as!(enum Phase => Phase { Queued, Unseen, Seen(site, time), Resting, Held });
+
+#[derive(Clone, Debug)]
+struct Press {
+    holder: Holder,
+    keys: Keys,
+    phase: Phase,
+    since: Tstates,
+    released: bool,
+}
+
+saved_as!(struct Press => Press { holder, keys, phase, since, released });
+
+impl Press {
+    fn is_down(&self) -> bool {
+        !matches!(self.phase, Phase::Queued | Phase::Resting)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct KeyPresses {
+    presses: Vec<Press>,
+    /// The keys last let go of, and when.
+    last_released: (Keys, Tstates),
+}
+
+saved_as!(struct KeyPresses => KeyPresses { presses, last_released });
+
+fn times(machine: &Machine) -> &'static KeyTimes {
+    &machine.config().model.board().keyboard.times
+}
+
+fn has_passed(machine: &Machine, since: Tstates, milliseconds: u64) -> bool {
+    machine.now().saturating_sub(since) >= machine.config().milliseconds(milliseconds)
+}
+
+fn expects_inkey(machine: &Machine) -> bool {
+    machine.observed().inkey_at.is_some_and(|at| !has_passed(machine, at, times(machine).inkey_memory))
+}
+
+fn has_had_its_chance(press: &Press, machine: &Machine) -> bool {
+    let least = if press.holder.is_button() { times(machine).button_hold } else { times(machine).host_hold };
+    match press.phase {
+        Phase::Queued => false,
+        Phase::Unseen if expects_inkey(machine) && machine.wait().is_none_or(|wait| wait == Wait::Pause) => {
+            has_passed(machine, press.since, times(machine).unseen_hold)
+        }
+        Phase::Seen(_, at) if machine.wait().is_none() => has_passed(machine, at, times(machine).longest_pass),
+        Phase::Unseen | Phase::Seen(..) => has_passed(machine, press.since, least),
+        Phase::Resting | Phase::Held => true,
+    }
+}
+
+impl KeyPresses {
+    pub fn keys(&self) -> Keys {
+        self.presses.iter().filter(|press| press.is_down()).fold(Keys::NONE, |keys, press| match press.holder {
+            Holder::Unshifted(_) => keys.without(Keys::CAPS) | press.keys,
+            _ => keys | press.keys,
+        })
+    }
+
+    /// Whether any press that has ended is still being played out.
+    pub fn has_taps(&self) -> bool {
+        self.presses.iter().any(|press| press.released)
+    }
+
+    pub fn is_holding(&self, holder: Holder) -> bool {
+        self.presses.iter().any(|press| press.holder == holder && !press.released)
+    }
+
+    pub fn press(&mut self, holder: Holder, keys: Keys, machine: &Machine) {
+        if self.is_holding(holder) || self.presses.len() >= MOST_PRESSES {
+            return;
+        }
+        // The ROM takes one key at a time, so there even a real key waits for a tap that is still being stretched.
+        let in_basic =
+            machine.observed().statement_at.is_some_and(|at| !has_passed(machine, at, times(machine).inkey_memory));
+        let rom_reads_keys = machine.wait().is_some() || in_basic && expects_inkey(machine);
+        let phase = if holder.is_button() || rom_reads_keys { Phase::Queued } else { Phase::Unseen };
+        self.presses.push(Press { holder, keys, phase, since: machine.now(), released: false });
+        self.start_queued(machine);
+    }
+
+    pub fn release(&mut self, holder: Holder, machine: &Machine) {
+        self.presses.iter_mut().for_each(|press| press.released |= press.holder == holder);
+        self.on_frame(machine);
+    }
+
+    pub fn release_all(&mut self) {
+        self.presses.iter_mut().for_each(|press| press.released = true);
+    }
+
+    pub fn tap(&mut self, keys: Keys, machine: &Machine) {
+        self.press(Holder::Button(keys), keys, machine);
+        self.release(Holder::Button(keys), machine);
+    }
+
+    /// Whether a tap of these keys would go down at once.
+    pub fn can_tap(&self, keys: Keys, machine: &Machine) -> bool {
+        !self.has_taps() && self.is_ready_for(keys, machine)
+    }
+
+    fn is_ready_for(&self, keys: Keys, machine: &Machine) -> bool {
+        let (released, at) = self.last_released;
+        let in_editor = machine.wait().is_some_and(Wait::is_editor);
+        let fussy = in_editor && machine.config().model.board().keyboard.editor_needs_gaps;
+        let needs_gap = fussy || released.without(Keys::CAPS).overlaps(keys);
+        let just_paused =
+            machine.observed().statement_at.is_some_and(|at| !has_passed(machine, at, times(machine).start_of_pause));
+        if just_paused && machine.wait() == Some(Wait::Key) {
+            return false;
+        }
+        // A loop that waits for a key to be let go must get to see that.
+        let release_seen = machine.observed().inkey_at.is_none_or(|looked| looked >= at)
+            || has_passed(machine, at, times(machine).release_wait);
+        release_seen
+            && (!needs_gap || has_passed(machine, at, times(machine).gap))
+            && (!fussy || machine.editor_is_idle())
+    }
+
+    fn start_queued(&mut self, machine: &Machine) {
+        for place in 0..self.presses.len() {
+            let press = &self.presses[place];
+            if press.phase == Phase::Queued {
+                // A shift that has been let go of still belongs to the key that was pressed with it.
+                let is_tap = |earlier: &Press| earlier.released && earlier.keys.without(Keys::CAPS) != Keys::NONE;
+                if self.presses[..place].iter().any(is_tap) || !self.is_ready_for(press.keys, machine) {
+                    return;
+                }
+                (self.presses[place].phase, self.presses[place].since) = (Phase::Unseen, machine.now());
+            }
+        }
+    }
+
+    /// INKEY$ is about to read the keyboard.
+    pub fn on_inkey(&mut self, machine: &Machine) {
+        let site = machine.observed().inkey_site;
+        for press in &mut self.presses {
+            let rests = matches!(press.holder, Holder::Button(keys) if keys != Keys::CAPS && keys != Keys::SYMBOL);
+            press.phase = match press.phase {
+                Phase::Unseen => Phase::Seen(site, machine.now()),
+                Phase::Seen(first, _) if first == site && rests && !has_passed(machine, press.since, REPEAT_AFTER) => {
+                    Phase::Resting
+                }
+                Phase::Seen(first, _) if first == site => Phase::Held,
+                phase => phase,
+            };
+        }
+        self.remove(machine, |press| matches!(press.phase, Phase::Resting | Phase::Held));
+    }
+
+    pub fn on_frame(&mut self, machine: &Machine) {
+        self.remove(machine, |press| has_had_its_chance(press, machine));
+        for press in &mut self.presses {
+            if press.phase == Phase::Resting && has_passed(machine, press.since, REPEAT_AFTER) {
+                press.phase = Phase::Held;
+            }
+        }
+        self.start_queued(machine);
+    }
+
+    fn remove(&mut self, machine: &Machine, is_finished: impl Fn(&Press) -> bool) {
+        self.presses.retain(|press| {
+            let goes = press.released && is_finished(press);
+            if goes {
+                self.last_released = (press.keys, machine.now());
+            }
+            !goes
+        });
+    }
+}

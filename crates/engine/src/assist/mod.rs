@@ -1,0 +1,21 @@
+//! What a helpful owner would do for a visitor: start the program, type, and work the tape recorder.
+//!
+//! All of it runs on emulated time and reaches the machine only through [`Input`](tsplay_machine::Input).
+
+mod file_finder;
+mod host_keys;
+mod key_hints;
+mod key_presses;
+mod motor;
+mod recording;
+mod script;
+mod session;
+pub mod start;
+mod status;
+mod typist;
+
+pub use host_keys::HostKey;
+pub use key_hints::{HintFinder, KeyHints};
+pub use recording::Recording;
+pub use session::{Assistant, Session};
+pub use status::{Activity, DeckPosition, ReportInWords, Status};

@@ -1,0 +1,272 @@
+//! A machine together with the assistant that works it.
+
+mod rerunning;
+
+use std::sync::Arc;
+
+use super::key_presses::{Holder, KeyPresses};
+use super::motor::Motor;
+use super::recording::Recording;
+use super::script;
+use super::typist::{Stroke, Typist};
+use tsplay_machine::devices::{Joystick, Keys};
+use tsplay_machine::video::{Frame, Picture};
+use tsplay_machine::{Input, Machine, Stop};
+use tsplay_media::error::Result;
+use tsplay_media::saved::{self, Chunks, Saved, saved_as};
+use tsplay_media::tape::Tape;
+use tsplay_media::time::Tstates;
+
+/// What presses keys, types and works the tape motor for the visitor.
+///
+/// It is saved with the machine, so that a restored game goes on exactly as it would have.
+#[derive(Clone, Debug, Default)]
+pub struct Assistant {
+    pub(super) presses: KeyPresses,
+    pub(super) typist: Typist,
+    pub(super) motor: Motor,
+    /// The ROM's count of cold starts when the program began. Any more mean a crash.
+    pub(super) restarts_expected: u32,
+    /// Whether a key has been pressed since the tape was last wound back unasked.
+    pub(super) key_pressed: bool,
+}
+
+saved_as!(struct Assistant => Helpers { presses, typist, motor, restarts_expected, key_pressed });
+
+/// A running machine, with everything that steers it: a clone goes on exactly as its original does.
+///
+/// The assistant acts once in each frame's length of time, so slicing a run changes nothing.
+#[derive(Clone)]
+pub struct Session {
+    machine: Machine,
+    pub(super) assistant: Assistant,
+    /// The program's own tape, with the block at which it was started. LOAD may be wound back to it.
+    pub own_tape: Option<(Arc<Tape>, usize)>,
+    /// LOAD looks here too.
+    pub recording: Recording,
+    log: Vec<(Tstates, Input)>,
+    pub(crate) inputs_applied: u64,
+}
+
+impl Session {
+    /// Takes charge of a machine.
+    pub fn new(machine: Machine, assistant: Assistant) -> Self {
+        Self { machine, assistant, own_tape: None, recording: Recording::default(), log: Vec::new(), inputs_applied: 0 }
+    }
+
+    /// The machine.
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// The machine, for what is no part of its state. Anything else must go through [`Session::apply`].
+    pub fn machine_mut(&mut self) -> &mut Machine {
+        &mut self.machine
+    }
+
+    /// Adds the chunks of the machine and of the assistant, and gives the RAM.
+    pub(crate) fn save_into(&self, chunks: &mut Chunks) -> Vec<u8> {
+        let ram = self.machine.save_into(chunks);
+        self.assistant.to_record().put_in(chunks);
+        ram
+    }
+
+    /// Takes charge of a restored machine. Any part of the assistant that cannot be read starts afresh.
+    pub(crate) fn restore_from(machine: Machine, chunks: &mut Chunks) -> Self {
+        let mut session = Self::new(machine, Assistant::default());
+        session.restore_assistant(chunks);
+        session
+    }
+
+    pub fn save_assistant(&self) -> Chunks {
+        let mut chunks = Chunks::default();
+        self.assistant.to_record().put_in(&mut chunks);
+        chunks
+    }
+
+    pub fn restore_assistant(&mut self, chunks: &mut Chunks) {
+        let (counts, restarts) = (chunks.take_or_drop::<saved::Assistant>(), self.machine.observed().restarts);
+        self.assistant = Assistant {
+            presses: chunks.take_or_drop().map(KeyPresses::from_record).unwrap_or_default(),
+            typist: chunks.take_or_drop().map(Typist::from_record).unwrap_or_default(),
+            motor: chunks.take_or_drop().map(Motor::from_record).unwrap_or_default(),
+            restarts_expected: counts.as_ref().map_or(restarts, |counts| counts.restarts_expected.min(restarts)),
+            key_pressed: counts.is_some_and(|counts| counts.key_pressed),
+        };
+    }
+
+    /// Gives the machine an input, and logs it.
+    pub fn apply(&mut self, input: Input) {
+        self.machine.apply(&input);
+        self.log.push((self.machine.now(), input));
+        self.inputs_applied += 1;
+    }
+
+    /// How many inputs the machine has had, whether or not they are still in the log.
+    pub fn inputs_applied(&self) -> u64 {
+        self.inputs_applied
+    }
+
+    /// Works the deck for the visitor, whose word overrides the automatic motor.
+    pub fn work_deck(&mut self, input: Input) {
+        self.assistant.motor.overrule(&input);
+        self.apply(input);
+    }
+
+    /// Takes away the inputs applied since the last call, with their times.
+    pub fn drain_log(&mut self) -> std::vec::Drain<'_, (Tstates, Input)> {
+        self.log.drain(..)
+    }
+
+    /// The time of the next frame.
+    pub fn next_frame(&self) -> Tstates {
+        let length = self.machine.config().frame_length();
+        (self.machine.now() / length + 1) * length
+    }
+
+    /// Runs to the first instruction boundary at or after `until`.
+    pub fn run_until(&mut self, until: Tstates, picture: &mut Picture) {
+        while self.machine.now() < until {
+            let frame = self.next_frame();
+            let stop = self.machine.run(frame.min(until), picture);
+            self.record_saved_blocks();
+            if stop == Stop::Inkey {
+                self.assistant.typist.on_inkey(&self.machine, &mut self.assistant.presses);
+                self.assistant.presses.on_inkey(&self.machine);
+                self.update_keys();
+            }
+            if self.machine.now() >= frame {
+                picture.motion <<= 1;
+                self.on_frame();
+            }
+            if stop == Stop::Statement {
+                return;
+            }
+        }
+    }
+
+    /// Runs to the next frame.
+    pub fn run_frame(&mut self, picture: &mut Picture) {
+        self.run_until(self.next_frame(), picture);
+    }
+
+    fn on_frame(&mut self) {
+        let Assistant { presses, typist, motor, .. } = &mut self.assistant;
+        let deck = motor.on_frame(&self.machine);
+        let edit = typist.on_frame(&self.machine, presses, motor.is_loading());
+        presses.on_frame(&self.machine);
+        [deck, edit.map(Input::Edit)].into_iter().flatten().for_each(|input| self.apply(input));
+        self.update_keys();
+        self.find_wanted_file();
+    }
+
+    /// Adds to the recording whatever the machine has saved since the last call.
+    pub fn record_saved_blocks(&mut self) {
+        let saved = std::mem::take(&mut self.machine.emitted().saved);
+        if !saved.is_empty() {
+            self.recording.add(&tsplay_formats::read_saved_pulses(&saved));
+        }
+    }
+
+    /// Goes to another moment, and gives back this one. What SAVE has recorded is never taken back.
+    pub fn jump_to(&mut self, mut other: Session) -> Session {
+        other.recording = self.recording.clone();
+        std::mem::replace(self, other)
+    }
+
+    /// The picture of a session that is not running.
+    pub fn still(&self) -> Frame {
+        // A TS1000's picture exists only as it is drawn, so one that has been restored has none yet.
+        if !self.machine.config().model.board().cpu_draws_picture {
+            return self.machine.drawing().clone();
+        }
+        let (mut ahead, mut picture) = (self.clone(), Picture::default());
+        (0..3).for_each(|_| ahead.run_frame(&mut picture));
+        ahead.machine.drawing().clone()
+    }
+
+    pub(super) fn update_keys(&mut self) {
+        let keys = self.assistant.presses.keys();
+        if keys != self.machine.keys() {
+            self.apply(Input::Keys(keys));
+        }
+    }
+
+    pub(super) fn press(&mut self, holder: Holder, keys: Keys) {
+        self.assistant.key_pressed = true;
+        self.assistant.presses.press(holder, keys, &self.machine);
+        self.update_keys();
+    }
+
+    pub(super) fn release(&mut self, holder: Holder) {
+        self.assistant.presses.release(holder, &self.machine);
+        self.update_keys();
+    }
+
+    pub(super) fn queue(&mut self, strokes: impl IntoIterator<Item = Stroke>) {
+        self.assistant.key_pressed = true;
+        self.assistant.typist.queue(strokes);
+    }
+
+    /// An on-screen key or a gamepad's button. However short the press, a BASIC program takes it as one move.
+    pub fn button(&mut self, keys: Keys, down: bool) {
+        if down { self.press(Holder::Button(keys), keys) } else { self.release(Holder::Button(keys)) }
+    }
+
+    /// Lets go of every key and both joysticks.
+    pub fn release_all(&mut self) {
+        self.assistant.presses.release_all();
+        for stick in (0..2).filter(|&stick| self.machine.joystick(stick) != Joystick::default()).collect::<Vec<_>>() {
+            self.apply(Input::Joystick(stick, Joystick::default()));
+        }
+    }
+
+    /// Types text in which `{ENTER}`, `{BREAK}`, `{WAIT 2.5}` and the like are commands. Gives warnings.
+    pub fn type_script(&mut self, text: &str) -> Result<Vec<String>> {
+        let strokes = script::parse(text)?;
+        Ok(self.type_strokes(strokes))
+    }
+
+    /// Types text as it stands. Gives warnings.
+    pub fn paste(&mut self, text: &str) -> Vec<String> {
+        self.type_strokes(script::plain(text).collect())
+    }
+
+    fn type_strokes(&mut self, mut strokes: Vec<Stroke>) -> Vec<String> {
+        let warning = script::drop_untypable(&mut strokes, self.machine.config().model);
+        if !strokes.is_empty() {
+            self.queue(strokes);
+        }
+        warning.into_iter().collect()
+    }
+
+    /// Gives a command at the next prompt.
+    pub fn command(&mut self, text: String) {
+        self.queue([Stroke::Command(text)]);
+    }
+
+    /// Whether keys are still waiting to be typed.
+    pub fn is_typing(&self) -> bool {
+        !self.assistant.typist.is_done() || self.assistant.presses.has_taps()
+    }
+
+    /// Whether the next of them is a command, which needs the prompt.
+    pub fn awaits_prompt(&self) -> bool {
+        self.assistant.typist.has_command()
+    }
+
+    /// Whether a loader is listening, with or without a tape to hear.
+    pub fn is_listening_to_tape(&self) -> bool {
+        self.is_loading() || self.assistant.motor.hears_loader()
+    }
+
+    /// Whether a loader is listening to a moving tape.
+    pub fn is_loading(&self) -> bool {
+        self.assistant.motor.is_loading()
+    }
+
+    /// Whether nobody would want to watch this in real time: a loader at work, or the editor behind with its typing.
+    pub fn wants_warp(&self) -> bool {
+        self.is_loading() && self.machine.fast_load() || self.assistant.typist.is_waiting_for_editor(&self.machine)
+    }
+}

@@ -1,0 +1,350 @@
+//! Tries machines and commands on a tape until it runs.
+
+use std::sync::Arc;
+
+use super::boot::Boots;
+use super::cached_start::CachedStart;
+use super::choices::{LOAD, RUN, load_command, machines, starters};
+use super::decisions::{Next, Rival, Start, is_better, next_after};
+use super::trial::{Checkpoint, Trial, Verdict};
+use crate::assist::Session;
+use crate::assist::typist::Stroke;
+use crate::contents::{Medium, Options, Plan, choose_file};
+use crate::readers::Readers;
+use tsplay_machine::{Config, Input, Model, Roms, Wait};
+use tsplay_media::cartridge::Cartridge;
+use tsplay_media::error::{Error, Result};
+use tsplay_media::tape::{Family, FileKind, Tape};
+
+/// Frames for which the likeliest machine is watched. Any other must last twice as long to take its place.
+const TRIAL_FRAMES: u32 = 240;
+
+struct Attempt {
+    /// Its place among the machines to try.
+    place: u8,
+    config: Config,
+    /// What to type after the load.
+    starter: Option<String>,
+}
+
+struct Outcome {
+    attempt: Attempt,
+    verdict: Verdict,
+    report: Option<String>,
+    start: Session,
+    checkpoints: Vec<Checkpoint>,
+}
+
+pub(super) struct Search {
+    tape: Arc<Tape>,
+    /// What gives the tape, or the disk with its cassette, to a machine.
+    insertion: Input,
+    /// The block at which each file with a name begins.
+    file_starts: Vec<usize>,
+    cartridge: Option<Arc<Cartridge>>,
+    /// Where the chosen file begins, and its kind.
+    block: usize,
+    kind: Option<FileKind>,
+    load: Option<String>,
+    /// Ways to start a program that does not start itself, likeliest first.
+    starters: Vec<String>,
+    attempts: Vec<Attempt>,
+    /// The last machine booted, with the tape in, and how its cartridge was started.
+    booted: Option<(Session, Option<String>)>,
+    trial: Option<Trial>,
+    /// The first attempt's machine, and what became of it.
+    first: Option<(Config, Verdict)>,
+    best: Option<Outcome>,
+    /// Whether bare code started itself.
+    took_over: bool,
+    is_listing: bool,
+    /// The one being followed; or once a trial has gone well, that trial's.
+    pub cached_start: Option<CachedStart>,
+}
+
+impl Search {
+    /// `tape` is what the medium puts in the deck. A listing comes with its BASIC and its own ways of starting, and no
+    /// others are guessed at.
+    pub fn new(
+        readers: Readers,
+        medium: &Medium,
+        tape: Arc<Tape>,
+        cartridge: Option<Arc<Cartridge>>,
+        options: &Options,
+        plan: &mut Plan,
+    ) -> Result<Self> {
+        let (written_for, own_starters) = match medium {
+            Medium::Listing(_, dialect, starters) => (Some(*dialect), &starters[..]),
+            _ => (None, &[][..]),
+        };
+        let disk = medium.drive().map(|drive| drive.disk());
+        let mut own_starters = own_starters.iter().filter(|_| !options.manual).cloned();
+        let (files, starter) = (medium.files(), own_starters.next());
+        let wanted = options.program.as_deref().map(str::trim).filter(|wanted| !wanted.is_empty());
+        let (file, only_model) = match disk {
+            Some(disk) => (readers.extras()?.choose_on_disk)(disk, &files, wanted, plan)?,
+            None => (choose_file(&files, wanted, plan)?, None),
+        };
+        let machine = options.machine.or(only_model);
+        let mut configs = machines(&tape, file, written_for, &Options { machine, ..options.clone() })?;
+        let load = match file {
+            Some(file) => load_command(file, plan),
+            None if disk.is_some() => Some("CAT".into()),
+            None => (tape.family() == Family::Unknown).then(|| LOAD.into()),
+        };
+        // A capture goes on from where it was, or not at all.
+        let is_settled = only_model.is_some() || disk.is_some() && file.is_none();
+        configs.truncate(if is_settled { 1 } else { usize::MAX });
+        Ok(Self {
+            block: file.map_or(0, |file| file.block),
+            kind: file.map(|file| file.kind),
+            load: load.filter(|_| !options.manual),
+            starters: file
+                .filter(|_| written_for.is_none() && !is_settled)
+                .map_or_else(|| own_starters.collect(), starters),
+            attempts: (0..)
+                .zip(configs)
+                .map(|(place, config)| Attempt { place, config, starter: starter.clone() })
+                .collect(),
+            tape,
+            insertion: medium.input(),
+            file_starts: files.iter().filter(|file| file.kind != FileKind::Headerless).map(|file| file.block).collect(),
+            cartridge,
+            booted: None,
+            trial: None,
+            first: None,
+            best: None,
+            took_over: false,
+            is_listing: written_for.is_some(),
+            cached_start: None,
+        })
+    }
+
+    /// Makes only the attempt that won before, and only as far as its start. Call it before the first step.
+    pub fn follow(&mut self, cached_start: CachedStart) {
+        if usize::from(cached_start.machine) < self.attempts.len() && !self.loads_only() {
+            self.first = Some((self.attempts[0].config, cached_start.first_verdict));
+            let mut attempt = self.attempts.remove(cached_start.machine.into());
+            if let Some(starter) = self.starters.get(usize::from(cached_start.starter).wrapping_sub(1)) {
+                attempt.starter = Some(starter.clone());
+            }
+            (self.attempts, self.cached_start) = (vec![attempt], Some(cached_start));
+        }
+    }
+
+    /// Code and data are only meant to load.
+    fn loads_only(&self) -> bool {
+        self.kind.is_some_and(|kind| !kind.is_program())
+    }
+
+    /// The model of the attempt in hand. None when there is nothing left to try.
+    pub fn model(&self) -> Option<Model> {
+        self.attempts.first().map(|attempt| attempt.config.model)
+    }
+
+    /// Gives up a model whose ROM cannot be had, unless it is the first choice.
+    pub fn abandon_alternative(&mut self, model: Model) -> bool {
+        self.attempts.retain(|attempt| self.best.is_none() || attempt.config.model != model);
+        self.best.is_some()
+    }
+
+    /// Puts another model in the place of one.
+    pub fn substitute(&mut self, model: Model, stand_in: Model) {
+        self.attempts.retain(|attempt| attempt.config.model != stand_in);
+        self.attempts
+            .iter_mut()
+            .filter(|attempt| attempt.config.model == model)
+            .for_each(|attempt| attempt.config.model = stand_in);
+    }
+
+    /// The machine being tried.
+    pub fn session(&self) -> Option<&Session> {
+        self.trial.as_ref().map(Trial::session)
+    }
+
+    /// The block at which the chosen file begins.
+    pub fn first_block(&self) -> usize {
+        self.block
+    }
+
+    fn prepared(&mut self, config: Config, roms: &Roms, boots: &mut Boots) -> Result<Session> {
+        let (session, _) = match self.booted.take_if(|(session, _)| session.machine().config() == config) {
+            Some(booted) => self.booted.insert(booted),
+            None => self.booted.insert(boots.boot(config, roms, self.cartridge.as_ref(), true)?),
+        };
+        let mut session = session.clone();
+        session.apply(self.insertion.clone());
+        session.apply(Input::Seek(self.block as u32));
+        Ok(session)
+    }
+
+    fn type_commands(&self, session: &mut Session, starter: Option<&String>) {
+        session.assistant.typist.queue(self.load.iter().chain(starter).cloned().map(Stroke::Command));
+    }
+
+    pub fn step(&mut self, roms: &Roms, boots: &mut Boots) -> Result<()> {
+        let Some(config) = self.attempts.first().map(|attempt| attempt.config) else { return Ok(()) };
+        let Some(trial) = &mut self.trial else {
+            let mut session = self.prepared(config, roms, boots)?;
+            if self.load.is_none() || session.machine().wait() != Some(Wait::Command) {
+                self.load = None;
+                self.record(Verdict::Good, None, session, Vec::new());
+                return Ok(());
+            }
+            self.type_commands(&mut session, self.attempts[0].starter.as_ref());
+            let frames =
+                if self.first.is_none_or(|(first, _)| first == config) { TRIAL_FRAMES } else { 2 * TRIAL_FRAMES };
+            let trial = self.trial.insert(Trial::new(
+                session,
+                (self.tape.clone(), self.block),
+                self.file_starts.clone(),
+                frames,
+            ));
+            trial.known_start_frame = self.cached_start.take().map(|cached_start| cached_start.frames.into());
+            return Ok(());
+        };
+        if let Some(verdict) = trial.step()
+            && let Some(trial) = self.trial.take()
+        {
+            // A whole image of memory takes over as it loads.
+            self.took_over = self.kind == Some(FileKind::Code) && verdict == Verdict::Good && trial.report.is_none();
+            let verdict = if self.loads_only() && verdict == Verdict::Unstarted { Verdict::Good } else { verdict };
+            self.record(verdict, trial.report, trial.start, trial.checkpoints);
+            self.cached_start = self.cached_start_of_best(trial.start_frame);
+        }
+        Ok(())
+    }
+
+    /// A trial that goes well is the last, so `frames` are its own.
+    fn cached_start_of_best(&self, frames: u32) -> Option<CachedStart> {
+        let Attempt { place, starter, .. } = &self.best.as_ref().filter(|best| best.verdict == Verdict::Good)?.attempt;
+        let guess = self.starters.iter().position(|guess| Some(guess) == starter.as_ref());
+        Some(CachedStart {
+            machine: *place,
+            starter: guess.map_or(0, |guess| guess + 1).try_into().ok()?,
+            first_verdict: self.first?.1,
+            frames: frames.try_into().ok()?,
+        })
+    }
+
+    fn start_of(&self, attempt: &Attempt) -> Start {
+        match &attempt.starter {
+            Some(starter) if starter == RUN => Start::Run,
+            Some(starter) if self.starters.contains(starter) => Start::GoTo,
+            _ => Start::AsLoaded,
+        }
+    }
+
+    /// Acts on the tables in `decisions.rs`.
+    fn record(&mut self, verdict: Verdict, report: Option<String>, start: Session, checkpoints: Vec<Checkpoint>) {
+        let attempt = self.attempts.remove(0);
+        let config = attempt.config;
+        match next_after(self.start_of(&attempt), verdict) {
+            Next::Finish => self.attempts.clear(),
+            Next::TryCommands => {
+                for starter in self.starters.iter().rev() {
+                    self.attempts.insert(0, Attempt { starter: Some(starter.clone()), ..attempt });
+                }
+            }
+            Next::OtherMachine => self.attempts.retain(|later| later.config != config),
+            Next::GoOn => {}
+        }
+        let wins = self.best.as_ref().is_none_or(|best| {
+            let same_machine = Rival::SameMachine(self.start_of(&best.attempt));
+            is_better(
+                verdict,
+                if best.attempt.config == config { same_machine } else { Rival::OtherMachine },
+                best.verdict,
+            )
+        });
+        let (first_config, first_verdict) = self.first.get_or_insert((config, verdict));
+        if wins {
+            if *first_config == config {
+                *first_verdict = verdict;
+            }
+            self.best = Some(Outcome { attempt, verdict, report, start, checkpoints });
+        }
+    }
+
+    /// The best start that was found, described in the plan. Also gives what was seen of its future.
+    pub fn finish(
+        mut self,
+        roms: &Roms,
+        boots: &mut Boots,
+        real_tape: bool,
+        plan: &mut Plan,
+    ) -> Result<(Session, Vec<Checkpoint>)> {
+        let (Some(best), Some((first, first_verdict))) = (self.best.take(), self.first) else {
+            return Err(Error::bad_input("There is no machine on which to try the tape."));
+        };
+        let config = best.attempt.config;
+        let unsafe_to_load = matches!(best.verdict, Verdict::Crashed | Verdict::Lifeless) && self.loads_only();
+        if unsafe_to_load {
+            (self.load, plan.code_address) = (None, None);
+            plan.notice =
+                Some("This is code with no loader, and loading it crashes the machine. It is in the deck.".into());
+        }
+        if self.took_over {
+            (plan.notice, plan.code_address) = (None, None);
+        }
+        let (mut session, mut checkpoints) = (best.start, best.checkpoints);
+        if real_tape || unsafe_to_load {
+            checkpoints.clear();
+            session = self.prepared(config, roms, boots)?;
+            session.apply(Input::FastLoad(!real_tape));
+            self.type_commands(&mut session, best.attempt.starter.as_ref());
+        }
+        if config != first {
+            plan.steps.push(plan.change.insert(explain_change(first, first_verdict, config)).clone());
+        }
+        plan.steps.extend(self.booted.and_then(|(_, step)| step));
+        plan.steps.push(match &self.load {
+            Some(load) => format!("Typed {load} on the {}.", config.model.title()),
+            None => "Left the tape in the deck.".into(),
+        });
+        let lead = if self.is_listing { "Then" } else { "It does not run by itself, so" };
+        plan.steps.extend(best.attempt.starter.map(|starter| format!("{lead} typed {starter}.")));
+        // Whoever has the listing knows why it ends as it does.
+        if plan.notice.is_none() && !(self.is_listing && best.report.is_some()) {
+            plan.notice = warn_of(best.verdict, best.report.as_deref(), config);
+        }
+        Ok((session, checkpoints))
+    }
+}
+
+fn explain_change(first: Config, verdict: Verdict, chosen: Config) -> String {
+    let fault = match verdict {
+        Verdict::Crashed | Verdict::Unstarted => "crashed",
+        Verdict::Failed => "stopped with an error",
+        _ => "did not work",
+    };
+    match (first.model, chosen.model) {
+        (Model::Ts2068, Model::Spectrum) => {
+            let rate = if first.hz == chosen.hz { "" } else { ", at 50 Hz" };
+            format!("It {fault} under the 2068's ROM, so the Spectrum ROM is in use{rate}.")
+        }
+        (Model::Spectrum, Model::Ts2068) => format!("It {fault} under the Spectrum ROM, so the 2068's is in use."),
+        _ if first.hz != chosen.hz => format!("It {fault} at {} Hz, so it runs at {} Hz.", first.hz, chosen.hz),
+        _ => format!("It {fault} with {}K of memory, so it has {}K.", first.memory, chosen.memory),
+    }
+}
+
+fn warn_of(verdict: Verdict, report: Option<&str>, config: Config) -> Option<String> {
+    Some(match (verdict, report) {
+        (Verdict::Crashed, _) => {
+            "The program resets or hangs the machine. It may need hardware that is not here.".into()
+        }
+        (Verdict::Unstarted, _) => "The program loaded, but did not survive being started. It is there to LIST.".into(),
+        (Verdict::Lifeless, Some(_)) => {
+            "The program ended without showing anything. It may be meant to be called from another.".into()
+        }
+        (Verdict::Lifeless, None) if config.model.board().cpu_draws_picture => {
+            "There is no picture at first. A TS1000 shows none while it computes in FAST mode.".into()
+        }
+        (Verdict::Lifeless, None) => {
+            "The program shows nothing new at first. It may be slow to start, or need hardware that is not here.".into()
+        }
+        (Verdict::NeedsTape, _) => "The program wants to load something that is not on this tape.".into(),
+        _ => return None,
+    })
+}

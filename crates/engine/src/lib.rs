@@ -1,0 +1,17 @@
+//! Starting a program, playing it, and keeping its past. This is all that the small wasm holds.
+//!
+//! Whatever only some callers want is handed in: file formats as [`Readers`], and a debugger or a replay as a
+//! [`Supervisor`].
+
+pub mod assist;
+pub mod contents;
+mod emulator;
+pub mod game;
+pub mod history;
+pub mod jobs;
+pub mod link;
+pub mod player;
+pub mod readers;
+
+pub use emulator::{Cause, Control, Emulator, Preferences, Supervisor};
+pub use readers::Readers;

@@ -1,0 +1,105 @@
+//! What a page is told: one value to show, and what has happened.
+
+use serde::Serialize;
+use serde_bytes::ByteBuf;
+use tsplay_machine::Model;
+
+use crate::assist::{Activity, KeyHints, ReportInWords, Status};
+use crate::contents::Plan;
+use crate::emulator::Cause;
+use crate::game::{DosError, Label, TapeChoice};
+
+/// All that a page shows of the game, but for its picture and its long lists.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename = "GameView", rename_all = "camelCase")]
+pub struct View {
+    /// What the machine is doing.
+    #[serde(flatten)]
+    pub activity: Activity,
+    /// Emulated seconds since power-on.
+    pub seconds: f64,
+    /// The earliest time from which a replay can be made.
+    pub game_start: f64,
+    /// The tape's own menu, if it has one.
+    pub tape_choices: Vec<TapeChoice>,
+    /// The keys that the program listens to, as far as they are known yet.
+    pub hints: KeyHints,
+    /// The length of the printout.
+    pub printer_rows: usize,
+    /// How many blocks SAVE has recorded.
+    pub saved_blocks: usize,
+    /// The same computer with its other ROM, if the wrong one would explain how the program has failed.
+    pub other_rom_to_try: Option<Model>,
+    /// None without a disk drive.
+    pub drive: Option<DriveView>,
+    /// Whether the program is only computing, and will be for some time.
+    pub can_skip_wait: bool,
+    /// The game that Undo would bring back.
+    pub undo: Option<Label>,
+}
+
+/// The disk drive.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct DriveView {
+    /// False if it is there only to resume a memory capture from a tape.
+    pub is_image: bool,
+    /// The names of the files that programs have saved beside the disk.
+    pub saved_files: Vec<String>,
+}
+
+/// One block of the tape in the deck.
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct TapeBlock {
+    /// What it holds.
+    pub label: String,
+    /// How long it plays.
+    pub seconds: f64,
+    /// Whether it is cut short or fails its checksum.
+    pub damaged: bool,
+}
+
+/// Something for a page to store or to announce.
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum PlayEvent {
+    /// Another game has begun. It comes before any event of that game.
+    Started { cause: Cause, plan: Box<Plan>, label: Label },
+    /// The status has changed.
+    Status { status: Status },
+    /// BASIC has stopped.
+    Report { report: ReportInWords },
+    /// SAVE has written to tape.
+    Saved,
+    /// The printer has begun on blank paper.
+    Printed,
+    /// A file has been saved beside the disk, or erased.
+    DiskWritten,
+    /// The DOS has stopped the program.
+    DosError(DosError),
+    /// The deck has another tape, or none.
+    TapeChanged { blocks: Vec<TapeBlock> },
+    /// The tape has come to a menu that has not been offered yet.
+    TapeMenu,
+    /// The BASIC in memory, or its graphics, are not as they were.
+    ProgramChanged,
+    /// A wait may lie ahead. A [`WaitJob`](crate::jobs::WaitJob) on this copy will tell.
+    MayWait {
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array"))]
+        copy: ByteBuf,
+    },
+}
+
+/// What is new.
+pub struct Update {
+    /// What to show.
+    pub view: View,
+    /// Whether that differs from the last in more than its clock and its line.
+    pub is_changed: bool,
+    /// What has happened, in order.
+    pub events: Vec<PlayEvent>,
+}

@@ -1,0 +1,200 @@
+//! Knows a file by its content, and passes it to the reader of its format.
+
+use std::borrow::Cow;
+
+use crate::likeness::Likeness;
+use crate::media::Media;
+use crate::messages::{base_name, named};
+use crate::recording::{self, Recording};
+use crate::size_limit::{is_gzip, is_zip, size_limit};
+use crate::zip::Zip;
+use crate::{csw, dck, disk, foreign, limits, p, packed, pzx, screen, sna, szx, t81, tap, text, ts1510, tzx, z80};
+use tsplay_media::cartridge::Cartridge;
+use tsplay_media::error::{Error, Result};
+use tsplay_media::tape::Tape;
+
+/// Reads any file, unwrapping gzip. `name` goes into messages, and gives a `.p` file its tape name.
+///
+/// A recording or a zip keeps the bytes without copying them, so pass a `Vec` to get a `Media<'static>`.
+pub fn read<'a>(bytes: impl Into<Cow<'a, [u8]>>, name: &str) -> Result<Media<'a>> {
+    FileReader::ALL.read(bytes, name)
+}
+
+/// Reads back what [`write_tzx`](crate::write_tzx) wrote.
+pub fn read_tzx(bytes: &[u8]) -> Result<Tape> {
+    if !bytes.starts_with(tzx::SIGNATURE) {
+        return Err(Error::bad_input("The file is not a tape."));
+    }
+    limits::check_size(bytes.len() as u64, limits::IMAGE_BYTES)?;
+    tzx::read(bytes, None).and_then(unless_blank)
+}
+
+/// A reader of some or all formats. A program holds the code of only the one that it names.
+#[derive(Clone, Copy)]
+pub struct FileReader(for<'a> fn(Cow<'a, [u8]>, name: &str, work: &mut u64) -> Result<Media<'a>>);
+
+impl FileReader {
+    /// Reads every format.
+    pub const ALL: Self = Self(read_any);
+    /// Reads what is surely TAP, TZX, P or DCK, just as [`Self::ALL`] does. Any other file gives
+    /// [`ErrorKind::NoReader`](tsplay_media::error::ErrorKind::NoReader).
+    pub const COMMON: Self = Self(read_common);
+
+    /// See [`read`].
+    pub fn read<'a>(self, bytes: impl Into<Cow<'a, [u8]>>, name: &str) -> Result<Media<'a>> {
+        self.read_counting(bytes.into(), name, &mut 0)
+    }
+
+    /// Adds to `work` the bytes that it unpacks, and more for those that it parses.
+    pub(crate) fn read_counting<'a>(self, bytes: Cow<'a, [u8]>, name: &str, work: &mut u64) -> Result<Media<'a>> {
+        let name = base_name(name);
+        self.0(bytes, name, work).map_err(|error| named(error, name))
+    }
+}
+
+/// What a file says that it is in its first bytes.
+enum Signature {
+    Recording,
+    Zip,
+    Szx,
+    Tzx,
+    Pzx,
+    Csw,
+    T81,
+    Dsk,
+}
+
+fn signature(bytes: &[u8]) -> Option<Signature> {
+    Some(match bytes {
+        _ if recording::is_wav(bytes) => Signature::Recording,
+        _ if is_zip(bytes) => Signature::Zip,
+        _ if bytes.starts_with(szx::SIGNATURE) => Signature::Szx,
+        _ if bytes.starts_with(tzx::SIGNATURE) => Signature::Tzx,
+        _ if bytes.starts_with(pzx::SIGNATURE) => Signature::Pzx,
+        _ if bytes.starts_with(csw::SIGNATURE) => Signature::Csw,
+        _ if bytes.starts_with(t81::SIGNATURE) => Signature::T81,
+        _ if disk::is_dsk(bytes) => Signature::Dsk,
+        _ => return None,
+    })
+}
+
+/// Counts the work of parsing, and refuses a file that is empty, too large, or known to hold no program.
+fn admit(bytes: &[u8], work: &mut u64) -> Result<()> {
+    let limit = size_limit(bytes);
+    if limit == limits::IMAGE_BYTES {
+        *work += bytes.len() as u64 * (limits::RECORDING_BYTES / limits::IMAGE_BYTES) as u64;
+    }
+    if bytes.is_empty() {
+        return Err(Error::bad_input("The file is empty."));
+    }
+    foreign::by_signature(bytes).map_or_else(|| limits::check_size(bytes.len() as u64, limit), Err)
+}
+
+fn read_common<'a>(bytes: Cow<'a, [u8]>, name: &str, work: &mut u64) -> Result<Media<'a>> {
+    if is_gzip(&bytes) || foreign::may_be_scl(&bytes) || recording::may_be_compressed(&bytes) {
+        return Err(Error::no_reader());
+    }
+    admit(&bytes, work)?;
+    let media = match signature(&bytes) {
+        Some(Signature::Tzx) => Some(Media::Tape(tzx::read(&bytes, None)?)),
+        Some(_) => None,
+        None => read_sure(&bytes, name)?,
+    };
+    match media {
+        Some(Media::Tape(tape)) if disk::may_have_capture(&tape) => Err(Error::no_reader()),
+        Some(Media::Tape(tape)) => unless_blank(tape).map(Media::Tape),
+        other => other.ok_or_else(Error::no_reader),
+    }
+}
+
+fn read_any<'a>(mut bytes: Cow<'a, [u8]>, name: &str, work: &mut u64) -> Result<Media<'a>> {
+    // A server may compress a file that was compressed already.
+    for _ in 0..2 {
+        if is_gzip(&bytes) {
+            bytes = packed::gunzip(&bytes, work)?.into();
+        }
+    }
+    if let Some(refusal) = foreign::as_scl(&bytes) {
+        return Err(refusal);
+    }
+    admit(&bytes, work)?;
+    let is_compressed_sound = recording::may_be_compressed(&bytes) && recording::is_compressed(&bytes)?;
+    match is_compressed_sound.then_some(Signature::Recording).or_else(|| signature(&bytes)) {
+        Some(Signature::Recording) => Recording::new(bytes, name).map(Media::Recording),
+        Some(Signature::Zip) => Zip::new(bytes, name).map(Media::Zip),
+        Some(Signature::Szx) => szx::read(&bytes).map(|snapshot| Media::Snapshot(snapshot.into())),
+        Some(Signature::Tzx) => tzx::read(&bytes, Some(csw::pulses)).and_then(tape_media),
+        Some(Signature::Pzx) => pzx::read(&bytes).and_then(tape_media),
+        Some(Signature::Csw) => csw::read(&bytes).and_then(tape_media),
+        Some(Signature::T81) => t81::read(&bytes).and_then(tape_media),
+        Some(Signature::Dsk) => disk::read_dsk(&bytes).map(Media::Disk),
+        None => match read_sure(&bytes, name)? {
+            Some(Media::Tape(tape)) => tape_media(tape),
+            Some(cartridge) => Ok(cartridge),
+            None => read_unsure(&bytes, name),
+        },
+    }
+}
+
+fn unless_blank(tape: Tape) -> Result<Tape> {
+    if tape.blocks().is_empty() {
+        return Err(Error::bad_input("The file is a tape with nothing on it, or is cut short before its first block."));
+    }
+    Ok(tape)
+}
+
+fn tape_media(tape: Tape) -> Result<Media<'static>> {
+    let mut tape = unless_blank(tape)?;
+    let Some(disk) = disk::may_have_capture(&tape).then(|| disk::captures_on(&tape)).flatten() else {
+        return Ok(Media::Tape(tape));
+    };
+    disk.warnings.iter().for_each(|warning| tape.warn(warning.clone()));
+    Ok(Media::Captures(tape, disk))
+}
+
+/// The formats without a signature that are hard to mistake: an undamaged TAP, DCK or P.
+fn read_sure(bytes: &[u8], name: &str) -> Result<Option<Media<'static>>> {
+    limits::check_size(bytes.len() as u64, limits::IMAGE_BYTES)?;
+    Ok(if tap::likeness(bytes) == Likeness::Sure {
+        Some(Media::Tape(tap::read(bytes)?))
+    } else if let Some(Ok(cartridge)) = dck::has_header(bytes).then(|| dck::read(bytes)) {
+        Some(Media::Cartridge(Cartridge::Dock(cartridge)))
+    } else if p::likeness(bytes) == Likeness::Sure {
+        Some(Media::Tape(p::read(bytes, name)?))
+    } else {
+        None
+    })
+}
+
+/// The rest, from the hardest to mistake to the easiest. Any file can begin as a snapshot or a cartridge does by
+/// chance, so their errors wait until nothing else fits.
+fn read_unsure(bytes: &[u8], name: &str) -> Result<Media<'static>> {
+    if let Some(disk) = disk::read_raw(bytes) {
+        return disk.map(Media::Disk);
+    }
+    let screen = screen::read(bytes);
+    // Pixels can pass for letters, but a picture has no lines.
+    if let Some(text) = text::decode(bytes).filter(|text| screen.is_none() || text.contains(['\n', '\r'])) {
+        if text::is_web_page(&text) {
+            return Err(Error::bad_input("The file is a web page, not a program. The server may have sent an error."));
+        }
+        return Ok(Media::Text(text));
+    }
+    let snapshot_error = match sna::read(bytes).or_else(|| z80::read(bytes)) {
+        Some(Ok(snapshot)) => return Ok(Media::Snapshot(snapshot.into())),
+        other => other.and_then(Result::err),
+    };
+    if let Some(rom) = ts1510::read(bytes, name).filter(|_| screen.is_none()) {
+        return Ok(Media::Cartridge(Cartridge::Ts1510(rom)));
+    }
+    let cartridge_error = dck::has_header(bytes).then(|| dck::read(bytes)).and_then(Result::err);
+    match (screen, snapshot_error.or(cartridge_error)) {
+        (Some(screen), _) => Ok(Media::Screen(screen)),
+        (_, Some(error)) => Err(error),
+        _ if tap::likeness(bytes) == Likeness::Possible => tap::read(bytes).and_then(tape_media),
+        _ if p::likeness(bytes) == Likeness::Possible => p::read(bytes, name).and_then(tape_media),
+        _ => Err(foreign::by_shape(bytes).unwrap_or_else(|| {
+            Error::bad_input("The file is not a tape, cartridge, snapshot, screen or listing that TSPlay knows.")
+        })),
+    }
+}

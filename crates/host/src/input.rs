@@ -1,0 +1,114 @@
+//! INPUT: a file, a URL or a link of the site, with the options that say how to open it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use tsplay_engine::contents::{Contents, Medium, Options};
+use tsplay_engine::link::{Found, Goal, Link, Lookup, Stepper, Wanted};
+use tsplay_formats::fragment;
+use tsplay_machine::Model;
+use tsplay_media::error::Result;
+
+use crate::files::read_input;
+use crate::host::Host;
+use crate::remote::{self, Downloader};
+
+/// What to open. The options override the parts of a link.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    /// A path, a URL or a link of the site; `-` is standard input.
+    pub location: String,
+    pub machine: Option<Model>,
+    pub hz: Option<u8>,
+    /// A TS1000's RAM in kilobytes.
+    pub memory: Option<u8>,
+    /// One file of a zip.
+    pub member: Option<String>,
+    /// A name, or a number counted from 1.
+    pub program: Option<String>,
+    /// The location of a cartridge to go beside the tape.
+    pub cart: Option<String>,
+}
+
+impl Input {
+    /// What the input says, unless it is a path. Nothing is fetched.
+    pub fn link(&self) -> Result<Option<Link>> {
+        Link::is_address(&self.location).then(|| remote::parse(&self.location)).transpose()
+    }
+
+    /// For a command that has only read the file: warns of each option that would matter only to a running machine.
+    pub fn warn_of_unused(&self, contents: &Contents, uses_machine: bool, host: &Host) {
+        let options = [
+            ("--hz", self.hz.is_some()),
+            ("--memory", self.memory.is_some()),
+            ("--cart", self.cart.is_some()),
+            (
+                "--program",
+                self.program.is_some()
+                    && !matches!(contents.medium, Medium::Tape(_) | Medium::Disk(_) | Medium::Captures(_)),
+            ),
+            ("--machine", self.machine.is_some() && !uses_machine),
+        ];
+        let unused = options.iter().filter(|(_, is_unused)| *is_unused);
+        host.warn(unused.map(|(name, _)| format!("{name} was ignored, since it makes no difference to the result.")));
+    }
+
+    /// The file's bytes, which a link to a bare machine lacks, and how to open them.
+    pub fn read(&self, host: &Host) -> Result<(Option<Vec<u8>>, Options)> {
+        let link = self.link()?;
+        let (is_local, link) = (link.is_none(), link.unwrap_or_default());
+        host.warn(&link.warnings);
+        let mut options = Options {
+            member: self.member.clone(),
+            program: self.program.clone().or(link.program.clone()),
+            machine: self.machine.or(link.machine),
+            hz: self.hz.or(link.hz),
+            memory: self.memory.or(link.memory),
+            moment: link
+                .replay
+                .as_ref()
+                .map(|replay| format!("{}{replay}", tsplay_tools::replay::LINK_PREFIX))
+                .or(link.state.clone()),
+            manual: link.auto == Some(false),
+            real_tape: link.turbo == Some(false),
+            ..Options::default()
+        };
+        let mut wanted = remote::wanted(if link.resumes() { Goal::Resume } else { Goal::Play })?;
+        (wanted.member, wanted.program) = (options.member.clone(), options.program.clone());
+        let stepper = match link.address() {
+            Some(address) => Some(Stepper::new(Lookup::ALL, address, wanted)),
+            None => is_local.then(|| local(&self.location, wanted)).transpose()?,
+        };
+        let bytes = match (stepper, &link.basic) {
+            (Some(stepper), _) => {
+                let Found { bytes, name, member, unpacked, program, .. } = Downloader::default().find(stepper)?;
+                (options.name, options.member, options.program) = (name, member.filter(|_| !unpacked), program);
+                Some(Arc::unwrap_or_clone(bytes))
+            }
+            (None, Some(listing)) => Some(fragment::unpack_text(listing)?.into_bytes()),
+            (None, None) => None,
+        };
+        options.cartridge = self.cart.as_ref().or(link.cart.as_ref()).map(|cart| cartridge(cart, host)).transpose()?;
+        Ok((bytes, options))
+    }
+}
+
+/// A path may end in `#member`, unless a file has that very name.
+fn local(input: &str, mut wanted: Wanted) -> Result<Stepper> {
+    let splits = input.match_indices('#').map(|(place, _)| (&input[..place], &input[place + 1..]));
+    let split = splits.filter(|_| !Path::new(input).exists()).find(|(path, _)| Path::new(path).is_file());
+    wanted.member = wanted.member.or(split.map(|(_, member)| member.into()));
+    let path = split.map_or(input, |(path, _)| path);
+    Ok(Stepper::for_file(Lookup::ALL, read_input(Path::new(path))?, if path == "-" { "" } else { path }, wanted))
+}
+
+fn cartridge(input: &str, host: &Host) -> Result<Vec<u8>> {
+    let wanted = remote::wanted(Goal::Cartridge)?;
+    let stepper = match Link::is_address(input) {
+        true => Stepper::new(Lookup::ALL, remote::file_of(&remote::parse(input)?)?, wanted),
+        false => local(input, wanted)?,
+    };
+    let found = Downloader::default().find(stepper)?;
+    host.warn(found.unused_member());
+    Ok(Arc::unwrap_or_clone(found.bytes))
+}

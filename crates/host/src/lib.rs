@@ -1,0 +1,20 @@
+//! What the browser's shell does for the site, for the command line: files, downloads and ROMs.
+//!
+//! Nothing here prints. Warnings and progress go to the caller's [`Reporter`].
+
+pub mod atomic;
+mod bounded;
+pub mod contents;
+pub mod files;
+mod host;
+mod input;
+pub mod pictures;
+pub mod remote;
+mod reporter;
+mod roms;
+pub mod text;
+
+pub use host::Host;
+pub use input::Input;
+pub use reporter::{Progress, Reporter};
+pub use roms::RomFolder;

@@ -1,0 +1,44 @@
+//! What the 2068's board and the TS1000's have in common.
+
+use std::any::Any;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use crate::observed::BasicView;
+use crate::peripherals::Peripherals;
+use crate::video::{Frame, Picture};
+use crate::z80::Cpu;
+use tsplay_media::saved::{ChunkError, Chunks};
+use tsplay_media::time::Tstates;
+
+/// What a [`Machine`](crate::Machine) needs of each board, outside the inner loop.
+pub(crate) trait Board: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
+    fn copy(&self) -> Box<dyn Board>;
+    fn peripherals(&self) -> &Peripherals;
+    fn peripherals_mut(&mut self) -> &mut Peripherals;
+    /// Runs at least one step, and on until `until`, the end of a frame, or an event in the ROM.
+    fn run(&mut self, cpu: &mut Cpu, until: Tstates);
+    /// Brings lazy devices up to the clock, and hands over a frame if one is finished.
+    fn settle(&mut self, picture: Option<&mut Picture>);
+    fn reset(&mut self);
+    /// Call when the devices' overlays have changed.
+    fn map_memory(&mut self) {}
+    /// Adds the chunks of the board's own chips, and gives the RAM.
+    fn save(&self, chunks: &mut Chunks) -> Vec<u8>;
+    /// Undoes that, the clock being already set. False if the chips, the RAM and the clock do not agree.
+    fn restore(&mut self, chunks: &mut Chunks, ram: &[u8]) -> Result<bool, ChunkError>;
+    fn peek(&self, addr: u16) -> u8;
+    fn poke(&mut self, addr: u16, value: u8);
+    fn drawing(&self) -> &Frame;
+    fn basic(&self) -> BasicView<'_>;
+    fn screen_text(&self) -> Vec<String>;
+    /// The addresses of the frame counter and of RND's seed.
+    fn frames_and_seed(&self) -> [u16; 2];
+    fn frame_period(&self) -> Option<Tstates>;
+    fn set_steady(&mut self, _steady: bool) {}
+}
+
+impl Clone for Box<dyn Board> {
+    fn clone(&self) -> Self {
+        self.copy()
+    }
+}

@@ -1,0 +1,81 @@
+//! ROM images, known by their hashes. `roms/manifest.json` says where they come from.
+
+use std::sync::Arc;
+
+use tsplay_media::error::{Error, ErrorKind, Result};
+
+/// One of the images that the machines need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rom {
+    /// The 2068's 16K HOME ROM.
+    Ts2068Home,
+    /// The 2068's 8K extension.
+    Ts2068Exrom,
+    /// The 48K Spectrum's.
+    Spectrum,
+    /// The TS1000's.
+    Ts1000,
+    /// The TS1500's.
+    Ts1500,
+}
+
+/// The first half of each image's SHA-256. The Spectrum's has a twin that differs by one byte in the NMI routine.
+const HASHES: [(Rom, u128); 6] = [
+    (Rom::Ts2068Home, 0x6338f94b2ee5000b81a64a4f055b8f1d),
+    (Rom::Ts2068Exrom, 0xe52e861bd30c144f174a596233c6f3e5),
+    (Rom::Spectrum, 0xd55daa439b673b0e3f5897f99ac37ecb),
+    (Rom::Spectrum, 0xa72c0c767d2b6d86bf4073fa43219c0e),
+    (Rom::Ts1000, 0x14ad84f4243efcd41587ff46ab932d11),
+    (Rom::Ts1500, 0x427a70cd996262af5aabc24afe0de75b),
+];
+
+impl Rom {
+    /// Every image.
+    pub const ALL: [Self; 5] = [Self::Ts2068Home, Self::Ts2068Exrom, Self::Spectrum, Self::Ts1000, Self::Ts1500];
+
+    /// Its name in the manifest and on disk.
+    pub fn file_name(self) -> &'static str {
+        ["ts2068-0.rom", "ts2068-1.rom", "spectrum48.rom", "ts1000.rom", "ts1500.rom"][self as usize]
+    }
+
+    /// The error for a machine that lacks it.
+    pub fn missing(self) -> Error {
+        let title = ["TS2068 HOME ROM", "TS2068 EXROM", "Spectrum ROM", "TS1000 ROM", "TS1500 ROM"][self as usize];
+        Error::new(ErrorKind::MissingRom, format!("The {title} ({}) is missing.", self.file_name()))
+    }
+
+    fn of(bytes: &[u8]) -> Option<Self> {
+        let hash = hmac_sha256::Hash::hash(bytes);
+        HASHES.iter().find(|(_, half)| hash.starts_with(&half.to_be_bytes())).map(|&(rom, _)| rom)
+    }
+}
+
+/// The images at hand. Clones share their bytes.
+#[derive(Clone, Debug, Default)]
+pub struct Roms {
+    images: [Option<Arc<[u8]>>; Rom::ALL.len()],
+}
+
+impl Roms {
+    /// Keeps whichever images these bytes are: one, both of the 2068's joined, or none.
+    pub fn add(&mut self, bytes: &[u8]) -> Vec<Rom> {
+        let parts = if matches!(bytes.len(), 0x2000 | 0x4000 | 0x6000) { bytes.chunks(0x4000) } else { [].chunks(1) };
+        let mut keep = |part: &[u8]| Rom::of(part).inspect(|&rom| self.images[rom as usize] = Some(part.into()));
+        parts.filter_map(&mut keep).collect()
+    }
+
+    /// Takes each image that another set has.
+    pub fn extend(&mut self, other: Self) {
+        self.images.iter_mut().zip(other.images).for_each(|(own, new)| *own = new.or(own.take()));
+    }
+
+    /// An image, or the error that says that it is missing.
+    pub fn get(&self, rom: Rom) -> Result<&[u8]> {
+        self.images[rom as usize].as_deref().ok_or_else(|| rom.missing())
+    }
+
+    /// Whether an image is at hand.
+    pub fn has(&self, rom: Rom) -> bool {
+        self.images[rom as usize].is_some()
+    }
+}

@@ -1,0 +1,48 @@
+//! The run loop, which stops and says why.
+
+use super::{Machine, Stop};
+use crate::video::Picture;
+use tsplay_media::time::Tstates;
+
+impl Machine {
+    /// Runs until a time, or until something else needs the caller.
+    pub fn run(&mut self, until: Tstates, picture: &mut Picture) -> Stop {
+        let (cpu, board) = self.parts();
+        while board.peripherals().now < until {
+            board.run(cpu, until);
+            board.settle(Some(picture));
+            board.peripherals_mut().settle_mic();
+            if let Some(reason) = board.peripherals_mut().stop.take() {
+                return reason;
+            }
+        }
+        Stop::TimeReached
+    }
+
+    /// As [`Machine::run`], for a caller that need not know why it stopped.
+    pub fn run_until(&mut self, until: Tstates, picture: &mut Picture) {
+        self.run(until, picture);
+    }
+
+    /// Runs unseen until just after the next read of the keyboard. False if the time comes first.
+    pub fn run_to_key_read(&mut self, until: Tstates) -> bool {
+        let (cpu, board) = self.parts();
+        let reads = board.peripherals().observed.port_reads;
+        board.peripherals_mut().stops_at_key_read = true;
+        while board.peripherals().now < until && board.peripherals().observed.port_reads == reads {
+            board.run(cpu, until);
+            board.settle(None);
+        }
+        let peripherals = board.peripherals_mut();
+        (peripherals.stops_at_key_read, peripherals.stop) = (false, None);
+        peripherals.observed.port_reads != reads
+    }
+
+    /// Runs one instruction, unseen.
+    pub fn step(&mut self) {
+        let (cpu, board) = self.parts();
+        board.run(cpu, board.peripherals().now + 1);
+        board.settle(None);
+        board.peripherals_mut().stop = None;
+    }
+}

@@ -1,0 +1,14 @@
+//! What a run reports when it ends.
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// It reached the first instruction boundary at or after the time that was asked for.
+    TimeReached,
+    /// BASIC is evaluating INKEY$, and is about to read the keyboard. An `Emulator` deals with this by itself.
+    Inkey,
+    /// The watcher asked for it.
+    Watched,
+    /// BASIC is beginning a statement or a report, and the debugger asked to know.
+    Statement,
+}

@@ -1,0 +1,159 @@
+//! The board of the TS1000 and TS1500. The CPU makes the picture by executing the display file, and nothing here
+//! knows of SLOW, FAST or hi-res.
+
+mod add_ons;
+mod bus;
+mod firmware;
+mod memory;
+mod tv;
+mod ula;
+mod view;
+
+pub(super) use firmware::{BASIC_LAYOUT, ROM_MAP, SYSTEM_VARIABLES};
+
+use super::peripherals::Peripherals;
+use super::{BasicView, Board, Config};
+use crate::video::{Frame, Picture};
+use crate::z80::{Cpu, Next};
+use add_ons::Signs;
+use memory::{Memory, ROM_END};
+use tsplay_media::saved::{ChunkError, Chunks, Saved};
+use tsplay_media::time::Tstates;
+use tv::{Beam, Tv};
+use ula::Ula;
+
+#[derive(Clone)]
+pub(super) struct Ts1000Board {
+    peripherals: Peripherals,
+    config: Config,
+    ula: Ula,
+    /// The first time at which a machine cycle may have to deal with HSYNC.
+    attention_at: Tstates,
+    tv: Tv,
+    memory: Memory,
+    signs: Signs,
+    /// Whether a character board stands in for the ROM's font.
+    shows_board_characters: bool,
+}
+
+impl Ts1000Board {
+    pub fn new(config: Config, rom: &[u8]) -> Box<Self> {
+        let memory = Memory::new(config, rom);
+        let (peripherals, tv) = (Peripherals::new(config), Tv::new(Beam::new(config)));
+        let (ula, signs) = (Ula::default(), Signs::default());
+        Box::new(Self { peripherals, config, ula, attention_at: 0, tv, memory, signs, shows_board_characters: false })
+    }
+
+    /// Memory as the CPU sees it.
+    #[inline(always)]
+    fn read_memory(&self, addr: u16) -> u8 {
+        match self.peripherals.read_overlay(addr) {
+            Some(value) => value,
+            None => self.memory.read(addr),
+        }
+    }
+
+    #[inline(always)]
+    fn write_memory(&mut self, addr: u16, value: u8) {
+        if !(self.peripherals.expansions.is_overlaid(addr) && self.peripherals.write_overlay(addr, value)) {
+            self.memory.write(addr, value);
+        }
+    }
+}
+
+impl Board for Ts1000Board {
+    fn copy(&self) -> Box<dyn Board> {
+        Box::new(self.clone())
+    }
+
+    fn frame_period(&self) -> Option<Tstates> {
+        self.tv.period(self.peripherals.now)
+    }
+
+    fn peripherals(&self) -> &Peripherals {
+        &self.peripherals
+    }
+
+    fn peripherals_mut(&mut self) -> &mut Peripherals {
+        &mut self.peripherals
+    }
+
+    fn run(&mut self, cpu: &mut Cpu, until: Tstates) {
+        (self.peripherals.limit, self.attention_at) = (until, 0);
+        while self.peripherals.now < self.peripherals.limit {
+            let next = cpu.divert(self);
+            if matches!(next, Next::Fetch) {
+                if firmware::may_hook(cpu.pc) {
+                    self.hook(cpu);
+                } else if cpu.pc >= 0x8000 && self.run_characters(cpu) {
+                    continue;
+                }
+            }
+            if let Some(opcode) = cpu.opcode(self, next) {
+                cpu.execute_apart(self, opcode);
+            }
+        }
+    }
+
+    fn settle(&mut self, picture: Option<&mut Picture>) {
+        self.peripherals.advance_deck(self.peripherals.now);
+        self.peripherals.advance_expansions();
+        self.tv.hand_over(self.peripherals.now, picture);
+    }
+
+    fn reset(&mut self) {
+        // Reset does not reach the ULA. The ROM's first instruction turns NMI off.
+    }
+
+    fn map_memory(&mut self) {
+        self.shows_board_characters = self.has_character_board();
+        let is_rom_overlaid = (0..ROM_END).step_by(256).any(|addr| self.peripherals.expansions.is_overlaid(addr));
+        self.memory.plain_rom_end = if is_rom_overlaid { 0 } else { ROM_END };
+    }
+
+    fn save(&self, chunks: &mut Chunks) -> Vec<u8> {
+        chunks.put(&self.ula.to_record());
+        chunks.put(&self.tv.beam.to_record());
+        chunks.put(&self.signs.to_record());
+        self.memory.bytes[self.memory.ram.clone()].to_vec()
+    }
+
+    fn restore(&mut self, chunks: &mut Chunks, ram: &[u8]) -> Result<bool, ChunkError> {
+        let (ula, beam) = (Ula::from_record(chunks.take()?), Beam::from_record(chunks.take()?));
+        let agree =
+            ula.is_at(self.peripherals.now) && beam.is_at(self.peripherals.now) && ram.len() == self.memory.ram.len();
+        if agree {
+            self.memory.bytes[self.memory.ram.clone()].copy_from_slice(ram);
+            (self.ula, self.tv) = (ula, Tv::new(beam));
+            self.restore_add_ons(chunks)?;
+        }
+        Ok(agree)
+    }
+
+    fn peek(&self, addr: u16) -> u8 {
+        self.read_memory(addr)
+    }
+
+    fn poke(&mut self, addr: u16, value: u8) {
+        self.write_memory(addr, value);
+        if self.peripherals.expansions.is_overlaid(addr) {
+            self.map_memory();
+        }
+    }
+
+    fn drawing(&self) -> &Frame {
+        self.tv.frame()
+    }
+
+    fn basic(&self) -> BasicView<'_> {
+        self.basic_view()
+    }
+
+    fn screen_text(&self) -> Vec<String> {
+        self.display_file_text()
+    }
+
+    fn frames_and_seed(&self) -> [u16; 2] {
+        firmware::FRAMES_AND_SEED
+    }
+}

@@ -1,0 +1,11 @@
+//! The values that machines and file formats share.
+
+pub mod cartridge;
+pub mod checksum;
+pub mod disk;
+pub mod error;
+pub mod saved;
+pub mod screen;
+pub mod snapshot;
+pub mod tape;
+pub mod time;

@@ -1,0 +1,43 @@
+//! The TS1000's add-on boards. A state has a chunk only for those that are fitted.
+
+use serde::{Deserialize, Serialize};
+
+use super::Ay;
+use super::chunks::tags;
+
+tags! {
+    b'N': SoundBoard,
+    b'H': CharacterBoard,
+    b'w': AddOnSigns,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SoundBoard {
+    pub maker: SoundBoardMaker,
+    pub ay: Ay,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum SoundBoardMaker {
+    ZonX,
+    Quicksilva,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CharacterBoard {
+    #[serde(with = "serde_bytes")]
+    pub ram: Vec<u8>,
+    pub written: Vec<u8>,
+    pub is_switched_on: bool,
+}
+
+/// The writes so far that point to a board which is not fitted yet.
+#[derive(Serialize, Deserialize)]
+pub struct AddOnSigns {
+    pub zon_x_register: Option<u8>,
+    pub quicksilva_register: Option<u8>,
+    pub quicksilva_values: [u8; 16],
+    pub has_set_mixer: bool,
+    pub written_at: u64,
+    pub swept_into_characters: bool,
+}

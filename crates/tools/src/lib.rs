@@ -1,0 +1,17 @@
+//! What the full wasm and the command add to the engine: every reader, the debugger, replays and clips.
+
+pub mod clip;
+mod codecs;
+pub mod debug;
+mod debugging;
+mod emulator;
+pub mod jobs;
+mod readers;
+pub mod replay;
+mod replays;
+mod supervisor;
+
+pub use debugging::{Debuggable, Debugging};
+pub use emulator::{Emulator, Tools};
+pub use readers::{READERS, READERS_WITH_CODECS};
+pub use replays::Replays;

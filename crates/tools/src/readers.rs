@@ -1,0 +1,70 @@
+//! The readers of every file that TSPlay knows.
+
+use std::sync::Arc;
+
+use tsplay_basic::{Diagnostic, Program, compile, compile_as_for_format_1, looks_like_listing};
+use tsplay_engine::contents::{Medium, Plan, choose_on_disk, medium_of_listing, mended, take_from_zip};
+use tsplay_engine::history::{apply_difference, program_of_format_1};
+use tsplay_engine::readers::{Extras, Hearing, Moment, REPLAY_MAGIC, Readers, StateAndReplay};
+use tsplay_formats::disk::captures_on;
+use tsplay_formats::state::StoredState;
+use tsplay_formats::{FileReader, Recording};
+use tsplay_machine::{Drive, Machine};
+use tsplay_media::disk::{Disk, changes};
+use tsplay_media::error::{Error, Result};
+use tsplay_media::tape::Tape;
+
+use crate::codecs::new_decoder;
+use crate::replay::{LINK_PREFIX, Replay};
+
+/// For every file but compressed sound, whose decoder is large enough to be handed in by itself.
+pub const READERS: Readers =
+    Readers { files: FileReader::ALL, moment: state_or_replay, extras: Some(&EXTRAS), ..Readers::COMMON };
+
+/// For every file.
+pub const READERS_WITH_CODECS: Readers = Readers { decoder: Some(new_decoder), ..READERS };
+
+const EXTRAS: Extras = Extras {
+    take_from_zip,
+    mended,
+    listen,
+    compile: |text, dialect, plan| listing(text, compile(text, dialect), plan),
+    compile_as_for_format_1: |text, dialect, plan| listing(text, compile_as_for_format_1(text, dialect), plan),
+    captures_on,
+    drive,
+    choose_on_disk,
+    disk_changes: changes::from_bytes,
+    apply_difference,
+    program_of_format_1,
+    machine_of_snapshot: Machine::from_snapshot,
+    show_screen: Machine::show_screen,
+};
+
+fn listing(text: &str, compiled: Result<Program, Vec<Diagnostic>>, plan: &mut Plan) -> Result<Medium> {
+    let program = compiled.map_err(|diagnostics| match diagnostics.first() {
+        Some(first) if looks_like_listing(text) => Error::bad_input(first.to_string()),
+        _ => Error::bad_input("The file is text, but no BASIC listing was found in it."),
+    })?;
+    medium_of_listing(&program, plan)
+}
+
+fn drive(disk: Disk, tape: Option<Arc<Tape>>) -> Drive {
+    let cassette = tape.unwrap_or_else(|| Arc::new(disk.cassette()));
+    Drive::new(Arc::new(disk), cassette)
+}
+
+fn listen(mut recording: Recording<'static>) -> Result<Hearing> {
+    if recording.step() { recording.finish().map(Hearing::Break) } else { Ok(Hearing::Continue(recording)) }
+}
+
+fn state_or_replay(moment: Moment) -> Result<StateAndReplay> {
+    let replay = match moment {
+        Moment::File(bytes) if bytes.starts_with(REPLAY_MAGIC) => Replay::from_file(bytes)?,
+        Moment::File(bytes) => return Ok((StoredState::from_file(bytes)?, None)),
+        Moment::Link(link) => match link.strip_prefix(LINK_PREFIX) {
+            Some(value) => Replay::from_link(value)?,
+            None => return Ok((StoredState::from_link(link)?, None)),
+        },
+    };
+    Ok((replay.start, Some(replay.script.to_bytes())))
+}

@@ -1,0 +1,139 @@
+//! The emulator: its games, its past and its tapes.
+
+use tsplay_engine::assist::Recording;
+use tsplay_engine::game::copy;
+use tsplay_engine::player::Player;
+use tsplay_machine::video::Rgba;
+use tsplay_machine::video::display::Display;
+use tsplay_machine::{Input, Roms};
+use wasm_bindgen::prelude::*;
+
+use crate::build::{self, Extras, Supervisor};
+use crate::values::Js;
+
+/// A player, and the pixels of the pictures that it lends to the page.
+#[wasm_bindgen]
+pub struct Emulator {
+    pub(crate) player: Player<Supervisor>,
+    pub(crate) extras: Extras,
+    pub(crate) display: Display,
+    pub(crate) painted_revision: Option<u32>,
+    pub(crate) still: Option<Rgba>,
+    pub(crate) printout: Vec<u8>,
+}
+
+#[wasm_bindgen]
+pub enum DeckCommand {
+    Play = "play",
+    Stop = "stop",
+    Eject = "eject",
+}
+
+impl From<Player<Supervisor>> for Emulator {
+    fn from(player: Player<Supervisor>) -> Self {
+        let (extras, display, painted_revision, still, printout) = Default::default();
+        Self { player, extras, display, painted_revision, still, printout }
+    }
+}
+
+impl Default for Emulator {
+    fn default() -> Self {
+        Player::new(tsplay_engine::Emulator::with_readers(Roms::default(), build::readers())).into()
+    }
+}
+
+#[wasm_bindgen]
+impl Emulator {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Emulator {
+        Self::default()
+    }
+
+    /// Everything, for `resume` in the full build. Take the last update first.
+    #[wasm_bindgen(js_name = handOver)]
+    pub fn hand_over(&mut self) -> Js<Vec<u8>> {
+        Ok(self.player.hand_over()?)
+    }
+
+    /// Plays the game that an "open" or a "restart" job has made. `tag` is the page's own number for it.
+    pub fn play(&mut self, game: &[u8], tag: u32) -> Js<()> {
+        Ok(self.player.play(game, tag)?)
+    }
+
+    /// False if the game came from a saved state, and so needs a "restart" job.
+    pub fn restart(&mut self, clock: u16, seed: Option<u16>) -> Js<bool> {
+        let is_quick = !self.player.emulator().game.lacks_start();
+        if is_quick {
+            self.player.command().restart(Some(clock), seed)?;
+        }
+        Ok(is_quick)
+    }
+
+    pub fn undo(&mut self) {
+        self.player.command().undo();
+    }
+
+    /// The input of a "restart" job.
+    pub fn copy(&self) -> Js<Vec<u8>> {
+        let emulator = self.player.emulator();
+        Ok(copy::to_bytes(&emulator.game.pack_present(emulator.roms())?))
+    }
+
+    #[wasm_bindgen(js_name = saveState)]
+    pub fn save_state(&self) -> Js<Vec<u8>> {
+        Ok(self.player.emulator().save_state()?)
+    }
+
+    /// How many seconds ago each kept moment was, oldest first.
+    #[wasm_bindgen(js_name = rewindPoints)]
+    pub fn rewind_points(&self) -> Vec<f64> {
+        self.player.emulator().game.rewind_points()
+    }
+
+    #[wasm_bindgen(js_name = rewindTo)]
+    pub fn rewind_to(&mut self, index: usize) {
+        self.player.command().rewind_to(index);
+    }
+
+    pub fn deck(&mut self, command: DeckCommand) {
+        self.player.command().input(match command {
+            DeckCommand::Play => Input::Play,
+            DeckCommand::Eject => Input::Tape(None),
+            _ => Input::Stop,
+        });
+    }
+
+    pub fn seek(&mut self, block: u32) {
+        self.player.command().input(Input::Seek(block));
+    }
+
+    #[wasm_bindgen(js_name = setRealTape)]
+    pub fn set_real_tape(&mut self, on: bool) {
+        self.player.command().input(Input::FastLoad(!on));
+    }
+
+    /// Takes what a "tape" job has made, or a recording. Gives warnings.
+    #[wasm_bindgen(js_name = insertTape)]
+    pub fn insert_tape(&mut self, tzx: &[u8]) -> Js<Vec<String>> {
+        Ok(self.player.command().insert_tape(tzx)?.into_iter().collect())
+    }
+
+    /// What SAVE has recorded, as TZX.
+    pub fn recording(&self) -> Js<Vec<u8>> {
+        Ok(self.player.emulator().game.session.recording.to_tzx()?)
+    }
+
+    /// Brings back a recording, so that later SAVEs add to it; or with none, erases it.
+    #[wasm_bindgen(js_name = setRecording)]
+    pub fn set_recording(&mut self, tzx: Option<Vec<u8>>) -> Js<()> {
+        let recording = tzx.as_deref().map(Recording::from_tzx).transpose()?;
+        self.player.command().game.session.recording = recording.unwrap_or_default();
+        Ok(())
+    }
+}
+
+/// The names in the manifest of the ROM images that some bytes are.
+#[wasm_bindgen(js_name = identifyRoms)]
+pub fn identify_roms(bytes: &[u8]) -> Vec<String> {
+    Roms::default().add(bytes).into_iter().map(|rom| rom.file_name().into()).collect()
+}

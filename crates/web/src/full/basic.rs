@@ -1,0 +1,94 @@
+//! BASIC as text.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use tsplay_basic::{self as basic, Diagnostic, Dialect, ListedLine, Program, Span, Variable};
+use tsplay_engine::contents::tape_of_listing;
+use tsplay_formats::fragment;
+use tsplay_machine::Model;
+use tsplay_media::error::Error;
+use wasm_bindgen::prelude::*;
+
+use super::files::{TapeFileType, format_of};
+use crate::emulator::Emulator;
+use crate::values::{Js, plain, typed};
+
+fn dialect(machine: Ts<Model>) -> Js<Dialect> {
+    plain(machine).map(Model::dialect)
+}
+
+#[wasm_bindgen]
+impl Emulator {
+    /// The program in memory, as text that compiles back to the same bytes.
+    #[wasm_bindgen(js_name = listingText)]
+    pub fn listing_text(&self) -> String {
+        let view = self.player.emulator().machine().basic();
+        let (dialect, lines, variables) = (view.dialect, view.program.to_vec(), Vec::new());
+        basic::list_for_editing(&Program {
+            dialect,
+            lines,
+            variables,
+            name: None,
+            autostart: None,
+            warnings: Vec::new(),
+        })
+    }
+
+    pub fn listing(&self) -> Vec<Ts<ListedLine>> {
+        let view = self.player.emulator().machine().basic();
+        basic::spans(view.program, view.dialect, view.udgs).iter().map(typed).collect()
+    }
+
+    pub fn variables(&self) -> Vec<Ts<Variable>> {
+        let view = self.player.emulator().machine().basic();
+        basic::variables(view.variables, view.dialect).iter().map(typed).collect()
+    }
+}
+
+/// The machine that a listing is for, and what is wrong with it.
+#[derive(Serialize, Tsify)]
+pub struct ListingCheck {
+    machine: Dialect,
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[wasm_bindgen(js_name = checkListing)]
+pub fn check_listing(text: &str, machine: Option<Ts<Model>>) -> Js<Ts<ListingCheck>> {
+    let chosen = machine.map(dialect).transpose()?;
+    let (machine, diagnostics) = match basic::compile(text, chosen) {
+        Ok(program) => (program.dialect, program.warnings),
+        Err(diagnostics) => (chosen.unwrap_or_else(|| basic::detect_dialect(text)), diagnostics),
+    };
+    Ok(typed(&ListingCheck { machine, diagnostics }))
+}
+
+/// Splits one line of source. The spans' texts join to give the line.
+#[wasm_bindgen]
+pub fn highlight(line: &str, machine: Ts<Model>) -> Js<Vec<Ts<Span>>> {
+    Ok(basic::highlight(line, dialect(machine)?).iter().map(typed).collect())
+}
+
+#[wasm_bindgen]
+pub fn keywords(machine: Ts<Model>) -> Js<Vec<String>> {
+    Ok(basic::keywords(dialect(machine)?).into_iter().map(String::from).collect())
+}
+
+#[wasm_bindgen(js_name = makeTape)]
+pub fn make_tape(text: &str, name: &str, file_type: Ts<TapeFileType>, machine: Option<Ts<Model>>) -> Js<Vec<u8>> {
+    let program = basic::compile(text, machine.map(dialect).transpose()?)
+        .map_err(|diagnostics| Error::bad_input(diagnostics.first().map_or(String::new(), ToString::to_string)))?;
+    let first_line = basic::lines(&program.lines, program.dialect).next().map(|(number, _)| number);
+    let tape = tape_of_listing(&program, name, program.autostart.or(first_line))?;
+    Ok(tsplay_formats::write(&tape, format_of(file_type)?)?)
+}
+
+/// The value of a `#basic=` link.
+#[wasm_bindgen(js_name = packText)]
+pub fn pack_text(text: &str) -> String {
+    fragment::pack_text(text)
+}
+
+#[wasm_bindgen(js_name = unpackText)]
+pub fn unpack_text(link: &str) -> Js<String> {
+    Ok(fragment::unpack_text(link)?)
+}

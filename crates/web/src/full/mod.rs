@@ -1,0 +1,23 @@
+//! What the full build hands to the engine, and the calls that only it has.
+
+mod basic;
+mod debugging;
+mod decoder;
+mod files;
+mod replays;
+mod running;
+mod share_order;
+mod view;
+
+pub use decoder::readers;
+pub use share_order::ShareOrder;
+use tsplay_engine::link::Lookup;
+use tsplay_media::error::Result;
+pub use tsplay_tools::Tools as Supervisor;
+pub use view::{Extras, FullView as View};
+
+pub const LOOKUP: Lookup = Lookup::ALL;
+
+pub fn compiles(text: &str) -> Result<bool> {
+    Ok(tsplay_basic::compile(text, None).is_ok())
+}

@@ -1,0 +1,65 @@
+//! Keys, joysticks and pasted text.
+
+use tsify::Ts;
+use tsplay_engine::assist::HostKey;
+use tsplay_engine::player::{Mapping, ParsedMapping, Pasted};
+use tsplay_machine::devices::{Joystick, Keys};
+use wasm_bindgen::prelude::*;
+
+use crate::build;
+use crate::emulator::Emulator;
+use crate::values::{Js, plain, typed};
+
+#[wasm_bindgen]
+impl Emulator {
+    /// A key of the visitor's own keyboard. `alt` is not set for AltGr. False if it means nothing to the machine.
+    #[wasm_bindgen(js_name = hostKey)]
+    pub fn host_key(&mut self, code: &str, key: &str, shift: bool, alt: bool, down: bool) -> bool {
+        self.player.command().host_key(HostKey { code, key, shift, alt }, down)
+    }
+
+    /// An on-screen key, a mapped arrow or a gamepad's button, such as "A", "ENTER" or "CAPS+5".
+    pub fn button(&mut self, chord: &str, down: bool) {
+        if let Some(keys) = Keys::parse(chord) {
+            self.player.button(keys, down);
+        }
+    }
+
+    /// Stick 0 is also the Kempston. Bits: 1 up, 2 down, 4 left, 8 right, 16 fire.
+    pub fn joystick(&mut self, stick: u8, bits: u8) {
+        self.player.command().joystick(stick, Joystick(bits));
+    }
+
+    /// Types as `--keys` does.
+    #[wasm_bindgen(js_name = typeKeys)]
+    pub fn type_keys(&mut self, script: &str) -> Js<()> {
+        Ok(self.player.command().type_keys(script).map(drop)?)
+    }
+
+    /// Types text as it stands. Gives warnings.
+    pub fn paste(&mut self, text: &str) -> Vec<String> {
+        self.player.command().paste(text)
+    }
+
+    #[wasm_bindgen(js_name = classifyPaste)]
+    pub fn classify_paste(&self, text: &str) -> Js<Ts<Pasted>> {
+        Ok(typed(&self.player.classify_paste(text, build::compiles)?))
+    }
+
+    /// Calls the bare code that was loaded.
+    #[wasm_bindgen(js_name = runCode)]
+    pub fn run_code(&mut self) {
+        self.player.command().run_code();
+    }
+}
+
+/// Reads the value of a link's `keys=`.
+#[wasm_bindgen(js_name = parseMapping)]
+pub fn parse_mapping(text: &str) -> Ts<ParsedMapping> {
+    typed(&Mapping::parse(text))
+}
+
+#[wasm_bindgen(js_name = formatMapping)]
+pub fn format_mapping(mapping: Ts<Mapping>) -> Js<String> {
+    Ok(plain(mapping)?.format())
+}

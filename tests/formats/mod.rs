@@ -1,0 +1,14 @@
+//! Tapes, the deck and every file format, with no machine.
+
+mod build;
+mod compressed_recordings;
+mod deck;
+mod limits;
+pub mod make_zip;
+mod mutation;
+mod pulses;
+mod recognition;
+mod recordings;
+mod snapshots;
+mod writing;
+mod zips;

@@ -1,0 +1,38 @@
+/**
+ * Which links and listings of a host page can be played. What a link really means is left to the player. The whole
+ * parser of file names would take embed.js over its 5 kB, so the little that is read here is held to that one's table.
+ */
+import { DEFAULT_ITEM } from "../source/address.ts";
+import type { LinkInfo } from "../source/link-info.ts";
+
+const PLAYABLE = /\.(tap|tzx|dck|p|zip)$/i;
+const STATEMENT =
+  /(?:^|\s)\d{1,4} ?(?:REM|LET|L?PRINT|IF|FOR|NEXT|GO ?(?:TO|SUB)|RETURN|INPUT|DIM|CLS|PAUSE|POKE|RAND(?:OMIZE)?|RUN|STOP|SAVE|LOAD|CLEAR|(?:UN)?PLOT|DRAW|CIRCLE|BEEP|SOUND|BORDER|PAPER|INK|OVER|FLASH|BRIGHT|INVERSE|DATA|READ|RESTORE|DEF ?FN|ON ?ERR|FAST|SLOW|SCROLL)(?![A-Z])/gi;
+
+/** Whether a link that has no class leads to one of the archive's programs, or to TSRun. */
+export function isProgram(href: string, { by, file, item, member = "" }: LinkInfo): boolean {
+  if (!PLAYABLE.test(file)) return false;
+  if (by === "zip") return /(\/|\.html)\?/.test(href);
+  if (!item) return /tsrun[^?]*\?(.*&)?url=/i.test(href);
+  if (/\((Sinclair )?QL\)/.test(file)) return false;
+  // Other items hold scanned magazines and the like, in zips too.
+  return item === DEFAULT_ITEM || PLAYABLE.test(member) || /\((T\/?S|ZX)/.test(file);
+}
+
+/** Some editors end a line with `<br>`. */
+export function textOf(node: Node): string {
+  if (node instanceof Text) return node.data;
+  return node.nodeName === "BR" ? "\n" : [...node.childNodes].map(textOf).join("");
+}
+
+/** It begins with a line number, and most numbered lines go on with a Sinclair keyword, as assembler's do not. */
+export function isListing(text: string): boolean {
+  const numbered = text.match(/^\s*\d{1,4} ?[A-Z]/gim)?.length ?? 0;
+  const statements = text.match(STATEMENT)?.length ?? 0;
+  return /^(\s*#.*\n)*\s*\d{1,4} ?[A-Z]/i.test(text) && statements > numbered * 0.7;
+}
+
+/** A link that was found by itself is likely to say only "Download". */
+export function titleOf({ file }: LinkInfo): string {
+  return file.replace(/ ?\(.*|\.\w+$/s, "");
+}

@@ -1,0 +1,35 @@
+/** What the browser says of the player's place in the page. */
+import type { Screen } from "../screen/screen.ts";
+import type { Layout } from "./layout.ts";
+
+export function watchSize(root: ParentNode, layout: Layout, screen: Screen, signal: AbortSignal): void {
+  const find = (selector: string) => root.querySelector(selector) as HTMLElement;
+  const fit = (): void => {
+    layout.measure(find(".frame"));
+    screen.fit(find(".tv"), find(".picture"));
+  };
+  // Deferred, since a new layout changes the very sizes that are being observed.
+  const observer = new ResizeObserver(() => setTimeout(fit));
+  observer.observe(find(".frame"));
+  observer.observe(find(".tv"));
+  addEventListener("resize", fit, { signal });
+  signal.addEventListener("abort", () => observer.disconnect());
+  fit();
+}
+
+/** Reports whether anyone could see an element: its tab is showing, and it is not scrolled away. */
+export function watchVisibility(element: Element, report: (visible: boolean) => void, signal: AbortSignal): void {
+  let onScreen = true;
+  const update = () => report(onScreen && document.visibilityState !== "hidden");
+  const observer = new IntersectionObserver((entries) => {
+    onScreen = entries.at(-1)?.isIntersecting ?? true;
+    update();
+  });
+  observer.observe(element);
+  document.addEventListener("visibilitychange", update, { signal });
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    report(false);
+  });
+  update();
+}

@@ -1,0 +1,240 @@
+import { batch } from "@lit-labs/preact-signals";
+import { createNanoEvents } from "nanoevents";
+import { observed } from "../../common/observed.ts";
+import type { Core } from "../../core/core.ts";
+import { FAULT } from "../../core/errors.ts";
+import type { Choice, Link, PlayEvent } from "../../core/types.ts";
+import type { Status } from "../../player-api.ts";
+import type { WaysOn } from "../../source/error.ts";
+import { likelyBuild, prefetch } from "../../source/prefetch.ts";
+import type { Notices } from "./notices.ts";
+import { makeGame, type Opened, type Opening, open, randomWord } from "./opening.ts";
+import type { Program, Progress, Request } from "./program.ts";
+import type { Settings } from "./settings.ts";
+
+export type Failure = WaysOn & { message: string };
+
+interface Events {
+  /** A program has been opened, or brought back by Undo. A restart is not a start. */
+  start(program: Program): void;
+  /** The game is about to be restarted or undone. */
+  leave(): void;
+  fail(message: string): void;
+}
+
+/** Which program is in the machine, and the loading or failure in front of it. */
+export class Loader {
+  readonly events = createNanoEvents<Events>();
+  @observed program: Program | undefined;
+  @observed loading: Progress | undefined;
+  @observed failure: Failure | undefined;
+  /** Where the program before this one came from, for the core's Undo. */
+  #before: Program | undefined;
+  #last: { request: Request; old?: Program } = { request: { link: {} } };
+  #opened: (Opened & { request: Request }) | undefined;
+  #tags = 0;
+  #job = new AbortController();
+
+  constructor(
+    private readonly core: Core,
+    private readonly notices: Notices,
+    private readonly settings: Settings,
+  ) {
+    core.events.on("started", (event) => this.#started(event));
+    core.events.on("trap", () => {
+      if (this.program && !this.loading) this.#last = { request: this.program.request };
+      this.program = this.#before = undefined;
+      notices.clear();
+      this.#fail({ message: FAULT, retry: true });
+    });
+  }
+
+  /** What `undo` would bring back. */
+  get previous(): Program | undefined {
+    const tag = this.core.view?.undo?.tag;
+    return [this.program, this.#before].find((program) => program && program.tag === tag);
+  }
+
+  get status(): Status {
+    if (this.loading) return "loading";
+    return this.failure ? "failed" : (this.core.view?.status ?? "idle");
+  }
+
+  /** A link that opens this program; null if it needs a file of the visitor's. */
+  get link(): Link | null {
+    const request = this.program?.request;
+    return request && !request.file && !request.cartridge ? request.link : null;
+  }
+
+  /** The program's link, naming the very member and program that a name led to. */
+  get exactLink(): Link | undefined {
+    const { request, source } = this.program ?? {};
+    const isFound = request?.link.program && source?.bytes;
+    return isFound ? { ...request.link, member: source.member, program: source.program } : request?.link;
+  }
+
+  /** Of several that overlap, the last wins. False if it failed or was overtaken; the old program then goes on. */
+  async open(given: Request, old?: Program): Promise<boolean> {
+    const opening = this.#begin();
+    this.#last = { request: given, old };
+    try {
+      const request = await this.#read(given);
+      opening.signal.throwIfAborted();
+      this.#last = { request, old };
+      const opened = await open(request, old, this.settings.values.realTape, opening);
+      opening.signal.throwIfAborted();
+      this.#opened = { ...opened, request };
+      this.#play(opened.game, ++this.#tags);
+      return !this.failure;
+    } catch (error) {
+      if (!opening.signal.aborted) this.#fail(error as Failure);
+      return false;
+    }
+  }
+
+  openFile(file: File): Promise<boolean> {
+    return this.open({ link: {}, file });
+  }
+
+  /** Starts the same file again with other options. */
+  reopen(change: Link, rest: Partial<Request> = {}): Promise<boolean> {
+    const { request } = this.program ?? this.#last;
+    // The link's own program may have been found on some other member than the link would open without it.
+    const member = "program" in change ? this.exactLink?.member : request.link.member;
+    const link = { ...request.link, member, state: undefined, replay: undefined, line: undefined, ...change };
+    return this.open({ ...request, ...rest, link }, this.program);
+  }
+
+  /** Tries the last request again, perhaps with the visitor's answer to its failure. */
+  retry(change: Partial<Request> = {}): Promise<boolean> {
+    return this.open({ ...this.#last.request, ...change }, this.#last.old);
+  }
+
+  choose({ member, program }: Choice): void {
+    const { request } = this.#last;
+    this.open({ ...request, link: { ...request.link, member, program: program?.toString() } });
+  }
+
+  /** Gives up any load, or puts its failure away. */
+  cancel(): void {
+    this.#job.abort();
+    this.loading = this.failure = undefined;
+  }
+
+  async restart(shuffle = false): Promise<void> {
+    const { core, program } = this;
+    if (!program || this.loading) return;
+    this.events.emit("leave");
+    let opening: Opening | undefined;
+    try {
+      const [clock, seed] = [randomWord(), shuffle ? randomWord() : undefined];
+      const isDone = core.command((emulator) => emulator.restart(clock, seed));
+      // A saved state does not say how its program starts, so a job must find that out.
+      if (isDone === false) {
+        opening = this.#begin();
+        const copy = core.use((emulator) => emulator.copy());
+        this.#play(await makeGame({ restart: { clock, seed } }, copy, opening), program.tag);
+      }
+      if (!this.program) return;
+      this.failure = undefined;
+      this.offerUndo(shuffle ? "Shuffled and restarted." : "Restarted.");
+    } catch (error) {
+      if (opening?.signal.aborted) return;
+      this.cancel();
+      this.notices.show({ text: `It cannot be restarted. ${(error as Error).message}` });
+    }
+  }
+
+  offerUndo(text: string): void {
+    this.notices.show({ text, topic: "undo", actions: { Undo: () => this.undo() } });
+  }
+
+  undo(): void {
+    this.events.emit("leave");
+    this.core.command((emulator) => emulator.undo());
+  }
+
+  /** Changes the `keys=` of this program's link. */
+  setKeys(keys: string | undefined): void {
+    const { program } = this;
+    if (program)
+      this.program = { ...program, request: { ...program.request, link: { ...program.request.link, keys } } };
+  }
+
+  /** A zip that was only listed has notes and other members, which the core never saw. */
+  async describe({ tag, source }: Program): Promise<void> {
+    const listed = await source.describe?.();
+    if (!listed || this.program?.tag !== tag) return;
+    const { plan } = this.program;
+    // Undo starts a program again with the notes that it had.
+    const own = plan.notes.filter((note) => !listed.notes.some(({ name }) => name === note.name));
+    this.program = { ...this.program, plan: { ...plan, members: listed.playable, notes: [...listed.notes, ...own] } };
+  }
+
+  #begin(): Opening {
+    this.#job.abort();
+    this.#job = new AbortController();
+    const { signal } = this.#job;
+    const progress = (now: Progress): void => {
+      if (!signal.aborted) this.loading = now;
+    };
+    progress({ words: "Starting" });
+    this.failure = undefined;
+    return { core: this.core, signal, progress };
+  }
+
+  /** Starts the core, and has it read the request's address. A link's switches hold for this visit. */
+  async #read({ address, page, ...request }: Request): Promise<Request> {
+    const { core } = this;
+    const { signal } = this.#job;
+    const unread = address ?? page;
+    // The guess reads only the address, and would miss a member that is named apart from it.
+    if (!core.isStarted) prefetch(request.saved || request.link.member ? "" : (unread ?? ""));
+    await core.start(likelyBuild(unread ?? "", request.link.member ?? request.file?.name));
+    if (unread === undefined || signal.aborted) return request;
+    const read = await core.read((wasm) => (page ? wasm.readPage(page) : wasm.readLink(unread, document.baseURI)));
+    const { crt, stereo, muted, turbo } = read;
+    const switches = Object.entries({ crt, stereo, muted, realTape: turbo === undefined ? turbo : !turbo });
+    if (!request.saved) this.settings.apply(Object.fromEntries(switches.filter(([, on]) => on !== undefined)));
+    return { ...request, link: { ...read, ...request.link } };
+  }
+
+  #play(game: Uint8Array, tag: number): void {
+    batch(() => {
+      this.loading = undefined;
+      this.core.command((emulator) => emulator.play(game, tag));
+    });
+  }
+
+  #started({ cause, label, plan: own }: Extract<PlayEvent, { kind: "started" }>): void {
+    if (cause === "restart") return;
+    let program = [this.program, this.#before].find((known) => known?.tag === label.tag);
+    if (cause === "open" && this.#opened) {
+      const { request, source, warnings } = this.#opened;
+      const plan = { ...own, warnings: [...own.warnings, ...warnings] };
+      const isListing = request.file && plan.kind === "listing" && !plan.member && !request.saved && source.bytes;
+      const linked = isListing ? this.#asLink(request, isListing) : request;
+      program = { ...label, plan, source, request: { ...linked, saved: undefined } };
+    }
+    [this.#before, this.program, this.#opened] = [this.program, program, undefined];
+    this.notices.clear();
+    if (program) this.events.emit("start", program);
+  }
+
+  /** A local listing needs no file: a link can carry its text. Only the full build can have opened one. */
+  #asLink(request: Request, bytes: Uint8Array): Request {
+    try {
+      const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+      const basic = this.core.full?.use((_, wasm) => wasm.packText(text));
+      return { ...request, file: undefined, link: { ...request.link, basic } };
+    } catch {
+      return request;
+    }
+  }
+
+  #fail(error: Failure): void {
+    this.cancel();
+    this.failure = { ...error, message: error.message ?? String(error) };
+    this.events.emit("fail", this.failure.message);
+  }
+}

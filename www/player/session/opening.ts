@@ -1,0 +1,87 @@
+/** From a link or a file to a game that is ready to play. */
+import type { Core } from "../../core/core.ts";
+import type { JobOptions } from "../../core/jobs/run.ts";
+import type { OpenOrder, Order, WantedFile } from "../../core/types.ts";
+import { readFile } from "../../source/download.ts";
+import { fetchSource, type Source } from "../../source/fetch.ts";
+import { fetchRom } from "../../source/roms.ts";
+import { cachedStart, keepCachedStart } from "../storage/cached-starts.ts";
+import { diskChanges } from "../storage/stores.ts";
+import type { Program, Progress, Request } from "./program.ts";
+
+export interface Opening {
+  core: Core;
+  signal: AbortSignal;
+  progress(progress: Progress): void;
+}
+
+export interface Opened {
+  game: Uint8Array;
+  source: Source;
+  warnings: string[];
+}
+
+/** For the ROM's frame counter, or for RND. */
+export const randomWord = (): number => 1 + Math.floor(Math.random() * 0xffff);
+
+const supply: JobOptions["supply"] = async ({ what, key }) =>
+  what === "rom" ? fetchRom(key) : what === "disk-changes" ? diskChanges.get(key) : cachedStart(key);
+
+export async function makeGame(order: Order, input: Uint8Array | undefined, opening: Opening): Promise<Uint8Array> {
+  const progress = (fraction: number, words: string) => words && opening.progress({ words, fraction });
+  const done = await opening.core.job(order, input, { signal: opening.signal, progress, supply });
+  if (done.cachedStart) keepCachedStart(done.cachedStart.key, done.cachedStart.value);
+  return done.made;
+}
+
+function download(url: string, wanted: WantedFile, { core, signal, progress }: Opening): Promise<Source> {
+  const { hostname } = new URL(url);
+  const words = hostname === location.hostname ? "Fetching" : `Fetching from ${hostname}`;
+  progress({ words });
+  // Not `toLocaleString`, whose first call takes a slow phone a quarter of a second.
+  const count = (bytes: number): void => progress({ words: `${words}, ${Math.ceil(bytes / 1000)} kB` });
+  return fetchSource(core, url, wanted, { signal, progress: count });
+}
+
+async function findSource(request: Request, old: Program | undefined, opening: Opening): Promise<Source> {
+  const { link, file, saved, wholeZip } = request;
+  const { member, program, basic } = link;
+  if (old?.source.bytes && (member === old.request.link.member || member === old.plan.member)) {
+    return program === old.request.link.program ? old.source : { ...old.source, program };
+  }
+  if (saved) return {};
+  const wanted: WantedFile = { member, program, wholeZip, goal: link.state || link.replay ? "resume" : "play" };
+  if (file) {
+    const local = { bytes: await readFile(file), name: file.name };
+    return program ? fetchSource(opening.core, local, wanted) : { ...local, member };
+  }
+  if (link.url) return download(link.url, wanted, opening);
+  if (!basic) return {};
+  const text = (await opening.core.loadFull()).use((_, wasm) => wasm.unpackText(basic));
+  return { bytes: new TextEncoder().encode(text), program };
+}
+
+/** `old` is a program whose bytes may serve again, if they are the ones wanted. */
+export async function open(
+  request: Request,
+  old: Program | undefined,
+  realTape: boolean,
+  opening: Opening,
+): Promise<Opened> {
+  const { link, saved, wholeZip } = request;
+  const [source, cart] = await Promise.all([
+    findSource(request, old, opening),
+    link.cart && !saved ? download(link.cart, { goal: "cartridge", wholeZip }, opening) : undefined,
+  ]);
+  const { name, unpacked, program, member = link.member } = source;
+  const { machine, hz, memory, auto: autostart, state, replay } = link;
+  const cartridge = request.cartridge ?? cart?.bytes;
+  const always: OpenOrder = { member, realTape, clock: randomWord(), address: source.identity || link.url };
+  const order: OpenOrder = saved
+    ? { ...always, saved: { title: saved.title, identity: saved.identity, diskKey: old?.diskKey } }
+    : { ...always, name, unpacked, program, machine, hz, memory, autostart, state, replay, cartridge };
+  const game = await makeGame({ open: order }, saved?.state ?? source.bytes, opening);
+  const isIgnored = cart?.member && !cart.unpacked;
+  const warnings = isIgnored ? [`The member "${cart.member}" was ignored, since the cartridge is not in a zip.`] : [];
+  return { game, source, warnings };
+}

@@ -1,0 +1,40 @@
+/** What is asked for, and what it becomes. */
+import type { Link, Plan } from "../../core/types.ts";
+import type { Source } from "../../source/fetch.ts";
+
+export interface Request {
+  /** For a local file, the link holds only the options. */
+  link: Link;
+  /** A file's address or a player's link, which has yet to be read. Whatever `link` says overrides it. */
+  address?: string;
+  /** The same, for the address of a page that is known to be a player. */
+  page?: string;
+  /** The visitor has agreed to download a large zip whole. */
+  wholeZip?: boolean;
+  file?: File;
+  /** A cartridge from a local file. */
+  cartridge?: Uint8Array;
+  /** A saved state of this program, to restore in place of starting it. */
+  saved?: { state: Uint8Array; title: string; identity: string };
+}
+
+export interface Program {
+  /** The number by which the core knows it. */
+  tag: number;
+  request: Request;
+  source: Source;
+  plan: Plan;
+  title: string;
+  /** The same for the same program on every visit: saves and key mappings are filed under it. */
+  identity: string;
+  /** The same for every program of one disk. */
+  diskKey: string;
+  /** It was picked up part way through, from a save or a link to a moment. */
+  restored: boolean;
+}
+
+export interface Progress {
+  words: string;
+  /** How much is done, where that is known. */
+  fraction?: number;
+}

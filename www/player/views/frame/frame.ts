@@ -1,0 +1,77 @@
+/** The whole player: the television, the strip, and whatever lies under or beside them. */
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { isTs1000 } from "../../../common/machines.ts";
+import { themed } from "../../../common/view.ts";
+import type { Ui } from "../../ui.ts";
+import frameCss from "./frame.css?inline";
+import overlaysCss from "./overlays.css?inline";
+import { cover, noticeStack, soundChip } from "./overlays.ts";
+import stripCss from "./strip.css?inline";
+import { strip } from "./strip.ts";
+
+export const styles = themed(frameCss, overlaysCss, stripCss);
+
+/** How the player is arranged, as the style sheet reads it. */
+function classes({ host, layout, loader, panel, rewind }: Ui): string {
+  const { fills, full, touch, dropping, tabbedIn } = layout;
+  const { shape, panelPlace, tight } = layout.room;
+  const all = {
+    [shape]: true,
+    [panelPlace]: loader.program && panel.open,
+    fill: fills,
+    full,
+    touch,
+    tight,
+    dropping,
+    room: host.fill && !host.compact && !full && shape === "desk",
+    black: isTs1000(loader.program?.plan.machine),
+    ringed: !touch && (tabbedIn || host.compact || !fills),
+    wide: panel.wide,
+    covered: panel.coversControls || (rewind.mode === "filmstrip" && shape !== "sides"),
+  };
+  return Object.keys(all)
+    .filter((name) => all[name])
+    .join(" ");
+}
+
+/** The views that a first play can do without. Each is fetched when it is first drawn. */
+function lazyViews(ui: Ui): TemplateResult {
+  const { controls, layout, loader, machine, notices, panel, rewind } = ui;
+  // If one cannot be fetched, `close` lets the game go on, and another press tries again.
+  const fetch = (load: () => Promise<object>, close?: () => void) =>
+    guard([loader.program?.tag], () => void notices.fetched(load()).then((module) => module ?? close?.()));
+  const isPressable = (controls.showsButtons || controls.shown !== "none") && !(layout.room.tight && loader.failure);
+  const views = [
+    isPressable && html`<ts-controls .ui=${ui}></ts-controls>${fetch(() => import("../controls/controls.ts"))}`,
+    machine.view?.replay &&
+      !rewind.mode &&
+      !loader.failure &&
+      html`<ts-replay-bar .ui=${ui}></ts-replay-bar>${fetch(() => import("../replays/bar.ts"))}`,
+    rewind.mode && html`<ts-filmstrip .ui=${ui}></ts-filmstrip>${fetch(loadFilmstrip, () => rewind.close())}`,
+    panel.open &&
+      html`<ts-panels part="panel" .ui=${ui}><slot name="menu"></slot></ts-panels>${fetch(loadPanels, () => panel.show(undefined))}`,
+  ];
+  return html`${views.map((view) => view || nothing)}`;
+}
+
+const loadFilmstrip = () => import("../replays/filmstrip.ts");
+const loadPanels = () => import("../panels/panels.ts");
+
+export function frame(ui: Ui, play: () => void): TemplateResult {
+  const { loader, notices, reader, screen } = ui;
+  const label = `${loader.program?.title || "Timex Sinclair"}: the screen. Keys go to the machine, and Tab leaves.`;
+  const rows = reader.text.split("\n").map((row) => html`<div>${row}</div>`);
+  return html`<div class="frame ${classes(ui)}" part="frame">
+    <div class="tv">
+      <div class="picture" part="picture">
+        <div class="glass" tabindex="0" role="application" aria-label=${label}>${screen.canvas}</div>
+        ${soundChip(ui)}
+      </div>
+      ${cover(ui, play)}${noticeStack(notices)}
+      <div class="unseen" role="group" aria-label="Text on the screen">${rows}</div>
+      <div class="unseen" aria-live="polite">${reader.news}</div>
+    </div>
+    ${strip(ui)}${loader.program ? lazyViews(ui) : nothing}
+  </div>`;
+}

@@ -1,0 +1,124 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { hasCatalogue } from "../../../catalogue/catalogue.ts";
+import "../../../catalogue/entry.ts";
+import { chooseFile } from "../../../common/files.ts";
+import { isTs1000, MACHINE_NAMES } from "../../../common/machines.ts";
+import type { MachineName, Plan } from "../../../core/types.ts";
+import { playUrl } from "../../../source/assets.ts";
+import { readFile } from "../../../source/download.ts";
+import { formatLink } from "../../../source/link.ts";
+import { linkInfo } from "../../../source/link-info.ts";
+import type { Ui } from "../../ui.ts";
+import * as icons from "../icons.ts";
+import { button, choice, list } from "./fields.ts";
+
+const MACHINES = Object.entries({ ...MACHINE_NAMES, spectrum: "TS2068, Spectrum ROM" }) as [MachineName, string][];
+const RATES: [50 | 60, string][] = [
+  [60, "60 Hz (America)"],
+  [50, "50 Hz (Europe)"],
+];
+
+const MEMORY_SIZES = [1, 2, 16, 32, 48, 56];
+
+/** Whatever a narrow strip has no room for is here too. */
+function actions(ui: Ui): TemplateResult {
+  const { controls, downloads, intake, layout, loader, machine, panel, rewind, settings } = ui;
+  const action = (path: string, label: string, click: () => unknown) =>
+    html`<button class="action" @click=${click}>${icons.icon(path)}${label}</button>`;
+  const { muted } = settings.values;
+  const mute = action(muted ? icons.MUTED : icons.SOUND, muted ? "Unmute" : "Mute", () =>
+    settings.choose({ muted: !muted }),
+  );
+  const replay = (path: string, label: string, act: () => void) =>
+    action(path, label, () => {
+      act();
+      panel.backToPicture();
+    });
+  return html`<div class="actions">
+    ${action(icons.REWIND, "Rewind", () => rewind.open("filmstrip"))}
+    ${replay(icons.RESTART, "Restart", () => loader.restart())}
+    ${machine.view?.hints.shuffle ? replay(icons.SHUFFLE, "Shuffle", () => loader.restart(true)) : nothing}
+    ${loader.previous ? replay(icons.UNDO, "Undo", () => loader.undo()) : nothing}
+    ${action(icons.KEYBOARD, "Keyboard", () => controls.toggle("keyboard"))}
+    ${action(icons.JOYSTICK, "Joystick", () => controls.toggle("pad"))}
+    ${layout.room.shape === "sides" ? mute : nothing}
+    ${action(icons.CAMERA, "Screenshot", () => downloads.screenshot())}
+    ${action(icons.FILM, "Clip", () => rewind.open("filmstrip"))}
+    ${action(icons.COPY, "Copy text", () => downloads.copyText())}
+    ${action(icons.OPEN, "Open a file", () => intake.pickFile())}
+    <slot></slot>
+  </div>`;
+}
+
+function contents({ loader, machine }: Ui, plan: Plan): TemplateResult {
+  const programs = plan.programs.map(({ number, name }) => {
+    // A name reads better in a link, but only a number is sure to mean one program.
+    const plain = /^[a-z][\w .-]*$/i.test(name) && name === name.trim();
+    const alone = plan.programs.filter((other) => other.name.toLowerCase() === name.toLowerCase()).length === 1;
+    const choose = () => loader.reopen({ program: plain && alone ? name : String(number) });
+    return { label: name.trim() || "No name", detail: String(number), current: number === plan.program, choose };
+  });
+  const members = plan.members.map(({ path, size }) => ({
+    label: path,
+    detail: `${Math.ceil(size / 1000).toLocaleString("en")} kB`,
+    current: path === plan.member,
+    choose: () => loader.reopen({ member: path, program: undefined }),
+  }));
+  return html`
+    ${programs.length > 1 ? html`<h2 id="programs">Programs on this ${machine.view?.drive?.isImage ? "disk" : "tape"}</h2>${list(programs)}` : nothing}
+    ${members.length > 1 ? html`<h2>Files in this zip</h2>${list(members)}` : nothing}`;
+}
+
+function notes(plan: Plan): TemplateResult[] {
+  return plan.notes.map(
+    ({ name, text }, place) => html`<h2 id=${place ? nothing : "notes"}>${name}</h2><pre>${text}</pre>`,
+  );
+}
+
+function cartridge({ loader, notices }: Ui, plan: Plan): TemplateResult {
+  const insert = (file: File) =>
+    notices.attempt(async () => {
+      if (plan.kind === "cartridge") await loader.openFile(file);
+      else await loader.reopen({ cart: undefined }, { cartridge: await readFile(file) });
+    });
+  const eject = () =>
+    plan.kind === "cartridge"
+      ? loader.open({ link: {} })
+      : loader.reopen({ cart: undefined }, { cartridge: undefined });
+  return html`<div class="field"><span>Cartridge</span>
+    <div class="row">${button("Insert…", () => chooseFile(insert))}${button("Eject", eject, plan.cartridge)}</div>
+  </div>`;
+}
+
+function machineChoices(ui: Ui, plan: Plan): TemplateResult {
+  const { loader } = ui;
+  const sizes = MEMORY_SIZES.map((size): [number, string] => [size, `${size}K`]);
+  return html`<h2 id="machine">Machine</h2>
+    ${choice("Model", MACHINES, plan.machine, (machine) => loader.reopen({ machine, hz: undefined, memory: undefined }))}
+    ${plan.machine === "ts2068" ? nothing : choice("Television", RATES, plan.hz, (hz) => loader.reopen({ hz }))}
+    ${isTs1000(plan.machine) ? choice("Memory", sizes, plan.memory, (memory) => loader.reopen({ memory })) : cartridge(ui, plan)}
+    <p class="quiet">A change starts the program again, and can be undone.</p>`;
+}
+
+function entry({ loader }: Ui, plan: Plan): TemplateResult | typeof nothing {
+  if (!hasCatalogue || !loader.link) return nothing;
+  const link = formatLink({ ...loader.link, member: plan.member, program: plan.program?.toString() });
+  const open = (event: CustomEvent<string>) => {
+    event.stopPropagation();
+    loader.open({ link: {}, address: playUrl(event.detail) });
+  };
+  return html`<ts-entry .sought=${linkInfo(link)} @ts-open=${open}></ts-entry>`;
+}
+
+export function aboutPanel(ui: Ui, plan: Plan): TemplateResult {
+  const { deck, loader } = ui;
+  return html`${actions(ui)}
+    <h2 id="start">${loader.program?.title}</h2>
+    ${entry(ui, plan)}
+    <p>${plan.steps.join(" ")}</p>
+    ${[plan.notice ?? [], plan.warnings].flat().map((text) => html`<p class="warning">${text}</p>`)}
+    ${plan.codeAddress === undefined ? nothing : button(`Run the code at ${plan.codeAddress}`, () => deck.runCode())}
+    ${contents(ui, plan)}
+    ${notes(plan)}
+    ${machineChoices(ui, plan)}`;
+}

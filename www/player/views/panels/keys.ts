@@ -1,0 +1,90 @@
+import { html, type TemplateResult } from "lit";
+import { observed } from "../../../common/observed.ts";
+import { define, fieldOf, themed, View } from "../../../common/view.ts";
+import type { Chord } from "../../../core/types.ts";
+import { connectedGamepads } from "../../input/gamepads.ts";
+import { DIRECTIONS, type Direction, STICK } from "../../input/mapping.ts";
+import type { Ui } from "../../ui.ts";
+import { type Board, boardOf, chordName, howToType } from "../controls/legends.ts";
+import { CLOSE, icon } from "../icons.ts";
+import fieldsCss from "./fields.css?inline";
+import { button, choice } from "./fields.ts";
+import keysCss from "./keys.css?inline";
+
+const CHORDS: Chord[] = [
+  ..."0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+  ...["SPACE", "ENTER", "CAPS", "SYM"],
+  ...["CAPS+5", "CAPS+6", "CAPS+7", "CAPS+8"],
+];
+const NAMES: Record<Direction, string> = { up: "Up", down: "Down", left: "Left", right: "Right", fire: "Fire" };
+
+const option =
+  (board: Board) =>
+  (chord: Chord): [Chord, string] => [chord, chordName(board, chord)];
+
+/** Remapping, "find a keyword", and what the visitor's own keys do. */
+class KeysPanel extends View {
+  static override styles = themed(fieldsCss, keysCss);
+
+  declare readonly ui: Ui;
+  @observed private query = "";
+  #pads = 0;
+
+  protected override render(): TemplateResult {
+    const { keys, loader, runner } = this.ui;
+    const board = boardOf(loader.program?.plan.machine);
+    // Asking sets the browser polling, which a paused player must not.
+    if (runner.running) this.#pads = connectedGamepads().length;
+    const pads = this.#pads;
+    const search = (event: Event) => {
+      this.query = fieldOf(event).value;
+    };
+    return html`<h2>This program's buttons</h2>${this.#buttons(board)}
+      <h2>Arrows, touch pad and gamepad</h2>${DIRECTIONS.map((direction) => this.#direction(board, direction))}
+      <p class="quiet">Your changes are remembered, and go into the link.
+        ${pads > 0 ? `Gamepads connected: ${pads}.` : "To use a gamepad, press one of its buttons."}</p>
+      ${button("Back to automatic", () => keys.remap({}), Object.values(keys.mapping).some(Boolean))}
+      <h2>Find a keyword</h2>
+      <input type="search" aria-label="Find a keyword" placeholder="BEEP, INKEY$, THEN…" autocapitalize="characters" spellcheck="false" @input=${search} />
+      <output>${howToType(board, this.query)}</output>
+      <h2>Your keyboard</h2>
+      <dl>
+        <dt>Esc</dt><dd>BREAK</dd>
+        <dt>Shift</dt><dd>${chordName(board, "CAPS")}</dd>
+        ${board.ts1000 ? "" : html`<dt>Alt</dt><dd>${chordName(board, "SYM")}</dd>`}
+        <dt>Page Up</dt><dd>Rewind, while held</dd>
+        <dt>Tab</dt><dd>Leave the machine</dd>
+      </dl>`;
+  }
+
+  #buttons(board: Board): TemplateResult {
+    const { keys } = this.ui;
+    const chords = keys.buttons.map(({ chord }) => chord);
+    const set = (buttons: Chord[]) => keys.remap({ ...keys.mapping, buttons });
+    const chips = keys.buttons.map(
+      ({ label, chord }) => html`<button class="button" aria-label="Remove ${label}"
+        @click=${() => set(chords.filter((other) => other !== chord))}>${label}${icon(CLOSE)}</button>`,
+    );
+    const unused = CHORDS.filter((chord) => !chords.includes(chord)).map(option(board));
+    return html`<div class="row">${chips}</div>
+      ${choice("Add a button", [["", "Choose a key"], ...unused], "", (chord) => chord && set([...chords, chord]))}`;
+  }
+
+  #direction(board: Board, direction: Direction): TemplateResult {
+    const { keys, machine } = this.ui;
+    const hints = machine.view?.hints;
+    const found = hints?.arrows[direction];
+    const now = keys.mapping[direction] ?? "";
+    const chords = now && now !== STICK && !CHORDS.includes(now) ? [now, ...CHORDS] : CHORDS;
+    const options: [string, string][] = [
+      ["", `Automatic${found ? ` (${chordName(board, found)})` : hints?.joystick ? " (joystick)" : ""}`],
+      [STICK, "Joystick"],
+      ...chords.map(option(board)),
+    ];
+    return choice(NAMES[direction], options, now, (chord) =>
+      keys.remap({ ...keys.mapping, [direction]: chord || undefined }),
+    );
+  }
+}
+
+define("ts-keys", KeysPanel);
