@@ -49,7 +49,7 @@ function assetFileNames({ names: [name], originalFileNames: [source] }) {
 }
 
 const output = {
-  // The service worker knows a hashed name by its eight letters and digits.
+  // The service workers of earlier releases know a hashed name by its eight letters and digits.
   hashCharacters: "base36",
   entryFileNames: "app/[name]-[hash].js",
   chunkFileNames: "app/[name]-[hash].js",
@@ -57,13 +57,14 @@ const output = {
 };
 
 /**
- * What a first play needs, in three files with all that they import. Left alone it is nine, which compress 2 kB worse.
+ * What a first play needs, in a few files with all that they import. Left alone it is many, which compress 2 kB worse.
  * The first script waits only for the first of them, and the library needs only the first two.
  */
 const groups = [
   ["source", "source/prefetch.ts", "source/offline.ts"],
   ["common", "common/view.ts", "common/machines.ts", "source/link.ts", "library/recent.ts", "guard.js", "decorate.js"],
-  ["player", "player/ts-player.ts", "embed/loose-keys.ts", "embed/hand-over.ts"],
+  ["player", "player/ts-player.ts", "embed/loose-keys.ts"],
+  ["keyboards", "controls/keyboards.ts"],
 ].map(([name, ...files]) => ({ name, test: (id) => files.some((file) => normalizePath(id).endsWith(`/${file}`)) }));
 
 export default defineConfig({

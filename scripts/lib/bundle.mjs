@@ -14,7 +14,8 @@ const www = join(root, "www");
 const UNUSED_OFFLINE = /\.(txt|wav|d\.ts)$/;
 /** The pages with their scripts, and a TS2068. */
 const ESSENTIAL = /\.(html|js|css|svg)$|^app\/ts2068-|^roms\/ts2068/;
-const LARGE_PACKAGE = /@codemirror|mediabunny/;
+/** Those with CodeMirror and the video encoder. */
+const LARGE_CHUNK = /^app\/(editor|video)-/;
 /** The interface in player-api.ts cannot say this itself, since in our own code the tag stands for the class. */
 const ELEMENT_DECLARATIONS = `
 export declare const TsPlayer: new () => TsPlayerElement;
@@ -44,7 +45,14 @@ export async function bundle(dist) {
   await buildShelf();
   cpSync(join(root, "build/shelf"), join(dist, "tapes"), { recursive: true, filter: (path) => !path.endsWith(STAMP) });
 
-  await bundleAlone("service-worker.ts", dist, "sw.js", { RELEASE: describeRelease(dist, chunks) });
+  await sealRelease(dist);
+}
+
+/** Names the release in each page, and writes the service worker that knows every file of it. */
+export async function sealRelease(dist) {
+  const release = describeRelease(dist);
+  for (const page of filesIn(dist).filter((path) => path.endsWith(".html"))) nameRelease(join(dist, page), release.id);
+  await bundleAlone("service-worker.ts", dist, "sw.js", { RELEASE: release });
 }
 
 /** The element under a name that lasts. Naming its chunks here lets the browser ask for all of them at once. */
@@ -61,18 +69,21 @@ function bundleAlone(source, outDir, fileName, constants) {
   return build({ configFile: false, root: www, logLevel: "warn", define, build: options });
 }
 
-/** What the service worker keeps at once, and what it keeps later. */
-function describeRelease(dist, chunks) {
-  const large = chunks.filter(({ moduleIds }) => LARGE_PACKAGE.test(moduleIds.join())).map(({ fileName }) => fileName);
-  const isEssential = (path) => ESSENTIAL.test(path) && !large.includes(path);
-  const built = filesIn(dist);
+/** The service worker knows a page by this, since a host may add to its text. */
+function nameRelease(page, id) {
+  writeFileSync(page, readFileSync(page, "utf8").replace("</title>", `</title><meta name="release" content="${id}">`));
+}
+
+/** What each file should be, and which of them the service worker keeps at once. */
+function describeRelease(dist) {
+  const built = filesIn(dist).map((path) => [path, sha256(readFileSync(join(dist, path)))]);
   // Every ROM is named, present or not, because the npm package is built without them and gains them later.
-  const all = new Set([...built, ...manifest.map(({ name }) => `roms/${name}`)]);
+  const all = [...built, ...manifest.map((rom) => [`roms/${rom.name}`, rom.sha256])];
   // Encoded, since the worker compares them with the addresses of requests.
-  const paths = [...all].filter((path) => !UNUSED_OFFLINE.test(path)).map(encodeURI);
-  return {
-    id: sha256(built.map((path) => path + sha256(readFileSync(join(dist, path)))).join()).slice(0, 12),
-    essentials: paths.filter(isEssential),
-    extras: paths.filter((path) => !isEssential(path)),
-  };
+  const used = all
+    .filter(([path]) => !UNUSED_OFFLINE.test(path))
+    .map(([path, sum]) => [encodeURI(path), sum.slice(0, 16)]);
+  const hashes = Object.fromEntries(used);
+  const essentials = Object.keys(hashes).filter((path) => ESSENTIAL.test(path) && !LARGE_CHUNK.test(path));
+  return { id: sha256(built.join()).slice(0, 12), hashes, essentials };
 }

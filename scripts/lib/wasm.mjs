@@ -34,13 +34,16 @@ export function buildWasm() {
   });
 }
 
+/** The data lies above the stack. With Rust's usual 1 MB, each of its addresses takes a byte more. */
+const STACK_BYTES = 768 * 1024;
+
 const isOurs = (name) => name.startsWith("tsplay");
 
 /** A panic's place is kept in the wasm, so the folders of the machine that builds it are taken out of the paths. */
 function compilerFlags() {
   const registries = [...crateFolders()].filter(([name]) => !isOurs(name)).map(([, folder]) => dirname(folder));
   const folders = new Set([...registries, join(output("rustc", ["--print", "sysroot"]), "lib/rustlib/src/rust")]);
-  return [...folders].map((folder) => `--remap-path-prefix=${folder}=`);
+  return [...[...folders].map((folder) => `--remap-path-prefix=${folder}=`), `-Clink-arg=-zstack-size=${STACK_BYTES}`];
 }
 
 function crateLicences() {

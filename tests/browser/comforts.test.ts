@@ -86,7 +86,7 @@ test("silence is not sent to the audio thread, and a short sound after it is hea
   }
 });
 
-test("reduced motion stops FLASH", async ({ page, world }) => {
+test("reduced motion stops FLASH", { tag: "@slow" }, async ({ page, world }) => {
   const coloursSeen = async () => {
     const seen = new Set();
     for (let look = 0; look < 12; look++) {
@@ -117,7 +117,7 @@ test("bare code is explained, and runs when asked", async ({ page, world }) => {
   await until(async () => String(await pixel(page, 0, 0)) === "204,0,0");
 });
 
-test("a TS1000's SAVE downloads as a .p that loads back", async ({ page, world }) => {
+test("a TS1000's SAVE downloads as a .p that loads back", { tag: "@slow" }, async ({ page, world }) => {
   await openPrompt(world, "?machine=ts1000");
   await command(page, '10 print "kept"');
   await command(page, 'save "k"');

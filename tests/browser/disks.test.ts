@@ -2,22 +2,9 @@
 
 import assert from "node:assert/strict";
 import { bytesFrom } from "../support/programs.ts";
+import { diskOf } from "./support/disk.ts";
 import { screenShows, test } from "./support/fixtures.ts";
-import { button, downloaded, isStored, makeTape, onPlayer, openPanel, openPrompt } from "./support/player.ts";
-
-const TRACK = 5120;
-
-/** An Oliger disk with no menu, from tapes of one program each. */
-function diskOf(tapes: Buffer[]) {
-  const image = Buffer.alloc(40 * TRACK);
-  image.set([40, 1, 39, 0], 0x600);
-  image[0x620 + 20 * tapes.length] = 0x80;
-  for (const [index, tape] of tapes.entries()) {
-    image.set([...tape.subarray(4, 14), 0, ...tape.subarray(14, 20), index + 1, 0, 1], 0x620 + 20 * index);
-    image.set(tape.subarray(24, -1), TRACK * (index + 1));
-  }
-  return image;
-}
+import { button, downloaded, makeTape, onPlayer, openPanel, openPrompt } from "./support/player.ts";
 
 test("a disk lists its programs, and what one saves is there on the next visit", async ({
   page,
@@ -35,18 +22,19 @@ test("a disk lists its programs, and what one saves is there on the next visit",
   await page.getByText("Programs on this disk").waitFor();
   await page.getByRole("button", { name: /^visits/ }).click();
   await screenShows(page, "visit 1");
-  await isStored(page, "disk-changes");
+  await page.getByText("Saved beside the disk, in this browser").waitFor();
   await page.reload();
   await screenShows(page, "visit 2");
   await page.getByText("Saved beside the disk, in this browser").waitFor();
   await openPanel(page, "Tape");
   assert.ok((await downloaded(page, "Download as TAP")).bytes.includes("count"));
   await button(page, "Discard").click();
+  await page.getByText("were discarded").waitFor();
   await onPlayer(page, (player) => player.restart());
   await screenShows(page, "visit 1");
 });
 
-test("MP3, FLAC, Ogg and AIFF play as a WAV does", async ({ page, site, world }) => {
+test("MP3, FLAC, Ogg and AIFF play as a WAV does", { tag: "@slow" }, async ({ page, site, world }) => {
   await openPrompt(world);
   for (const format of ["mp3", "flac", "ogg", "aiff"]) {
     const input = await makeTape(page, `10 PRINT "from ${format}"`, "sound", "wav");

@@ -3,7 +3,18 @@
 import assert from "node:assert/strict";
 import { sharedFile } from "../support/shared.ts";
 import { assertAccessible, PHONE, screenShows, screenshot, test, until } from "./support/fixtures.ts";
-import { activity, button, downloaded, drop, openListing, openPanel, openPrompt, paste } from "./support/player.ts";
+import {
+  activity,
+  button,
+  downloaded,
+  drop,
+  openListing,
+  openPanel,
+  openPrompt,
+  paste,
+  sharedLink,
+} from "./support/player.ts";
+import { showAllWork, storedWork } from "./support/work.ts";
 
 const GRAPHICS = String.raw`10 POKE USR "a",255: LET n=0: LET w$="word"
 20 PRINT "READY \a\'.";"<b>"
@@ -38,7 +49,7 @@ test("the panel draws graphics, and follows the line and the variables", async (
   await button(page, "Edit").click();
   await text(page).waitFor();
   assert.ok(scripts.length > before, "the editor is fetched only on Edit");
-  assert.deepEqual(await rows(page), [...GRAPHICS.split("\n"), ""]);
+  assert.deepEqual(await rows(page), GRAPHICS.split("\n"));
 });
 
 test("typing is highlighted, completed and checked, and Ctrl+Enter runs it", async ({ page, world }) => {
@@ -81,7 +92,7 @@ test("a draft survives a reload, before and after it is run, and can be discarde
   await openListing(world, '10 PRINT "FIRST"', "FIRST");
   await edit(page);
   await page.keyboard.press("Control+End");
-  await page.keyboard.type('# my note\n20 print "SECOND"');
+  await page.keyboard.type('\n# my note\n20 print "SECOND"');
   const draft = await rows(page);
   const reload = async (shows) => {
     await page.reload();
@@ -92,15 +103,18 @@ test("a draft survives a reload, before and after it is run, and can be discarde
   };
   await reload("FIRST");
   await button(page, "Run").click();
-  await until(() => page.url().includes("#basic="));
+  await until(async () => (await storedWork(page)).some(({ programs }) => programs?.length === 2));
   await reload("SECOND");
   await button(page, "Discard draft").click();
-  assert.deepEqual(await rows(page), ['10 PRINT "FIRST"', '20 PRINT "SECOND"', ""]);
+  assert.deepEqual(await rows(page), draft);
+  await button(page, "Done").click();
+  await showAllWork(page);
+  await page.getByRole("button", { name: /^Discarded draft/ }).waitFor();
 });
 
 test("with storage denied the editor still works, and says so", async ({ page, world }) => {
   await page.addInitScript(() => {
-    Object.defineProperty(globalThis, "localStorage", {
+    Object.defineProperty(globalThis, "indexedDB", {
       get() {
         throw new DOMException("denied", "SecurityError");
       },
@@ -109,7 +123,8 @@ test("with storage denied the editor still works, and says so", async ({ page, w
   await openPrompt(world);
   await edit(page);
   await page.keyboard.type("10 print 6*7");
-  await page.getByText("will not keep a draft").waitFor();
+  await page.getByText("your draft is not saved").waitFor();
+  assert.equal((await downloaded(page, "Download it")).bytes.toString(), "10 print 6*7");
   await button(page, "Done").click();
   await button(page, "Edit").click();
   await button(page, "Run").click();
@@ -122,11 +137,10 @@ test("a listing becomes a tape for its machine, and a link", async ({ page, worl
   await page.keyboard.type("10 slow\n20 print 2**3*111");
   const tape = await downloaded(page, "Download");
   assert.match(tape.name, /\.p$/);
-  await page.locator("ts-editor").getByRole("button", { name: "Share" }).click();
-  const link = await page.locator("ts-editor ts-share input").inputValue();
-  assert.match(link, /#basic=[\w-]+$/);
-  await screenshot(page, "editor-share");
-  await page.keyboard.press("Escape");
+  await button(page, "Run").click();
+  await screenShows(page, "888");
+  const link = await sharedLink(page);
+  assert.match(link, /#basic=[\w-]+&title=My\+program$/);
   await text(page).waitFor();
 
   await drop(page, tape.name, tape.bytes);
@@ -159,7 +173,7 @@ const PAGES = [
   ["banners.published.bas", null],
 ];
 
-test("the archive's pages run when pasted into the site", async ({ page, world }) => {
+test("the archive's pages run when pasted into the site", { tag: "@slow" }, async ({ page, world }) => {
   for (const [name, shows] of PAGES) {
     await page.goto("about:blank");
     await openPrompt(world);

@@ -212,7 +212,10 @@ test("the example page plays its program and runs its listing", async ({ page, s
   await screenShows(frame, "0 OK, 90:1");
 });
 
-test("data-auto runs a listing on the machine that its page is tagged with", async ({ page, world }) => {
+test("data-auto runs a listing on the machine that its page is tagged with", { tag: "@slow" }, async ({
+  page,
+  world,
+}) => {
   // The first byte of the ROM tells the two families apart, and the TS1500 differs from the TS1000 at 0x0004.
   for (const [tags, shown] of [
     ["model-ts-1500", "ROM 211 128"],

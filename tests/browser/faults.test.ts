@@ -171,7 +171,7 @@ test("of rapid clicks on different programs the last wins, whichever arrives fir
   await screenShows(page, "start");
 });
 
-test("after 200 tapes in a row, memory, nodes and listeners are as they were after 40", { tag: "@slow" }, async ({
+test("after 200 tapes in a row, nothing has grown but the states that Undo keeps", { tag: "@slow" }, async ({
   page,
   context,
   site,
@@ -195,7 +195,7 @@ test("after 200 tapes in a row, memory, nodes and listeners are as they were aft
   };
   const use = async () => {
     // Each read waits behind the writes that are still queued.
-    for (const store of ["copies", "copy-times", "recent", "autosaves"]) await isStored(page, store);
+    for (const store of ["copies", "copy-times", "recent", "work"]) await isStored(page, store);
     await client.send("HeapProfiler.collectGarbage");
     const { nodes, jsEventListeners } = await client.send("Memory.getDOMCounters");
     const { usedSize, backingStorageSize } = await client.send("Runtime.getHeapUsage");
@@ -206,8 +206,8 @@ test("after 200 tapes in a row, memory, nodes and listeners are as they were aft
   const early = await use();
   await onPlayer(page, openAll, tapes.slice(40));
   assert.equal(await onPlayer(page, (player) => player.programTitle), "199");
-  // Each allowance is less than one node, one listener, 6 kB of objects or a machine's memory for each further tape.
-  const allowances = Object.entries({ nodes: 80, listeners: 40, heap: 1e6, buffers: 2e6, wasm: 2e6 });
+  // Each further tape may add one state of 49 kB, and less than one node, one listener or 6 kB of objects.
+  const allowances = Object.entries({ nodes: 80, listeners: 40, heap: 1e6, buffers: 160 * 60e3, wasm: 2e6 });
   let late: typeof early;
   const flat = async () => {
     late = await use();

@@ -5,7 +5,7 @@ import { randomBytes } from "node:crypto";
 import { zipSync } from "fflate";
 import { pack, tsplay } from "../support/command.ts";
 import { screenShows, test, until } from "./support/fixtures.ts";
-import { onPlayer } from "./support/player.ts";
+import { onPlayer, sharedLink } from "./support/player.ts";
 import { echoTape } from "./support/tape.ts";
 
 const ITEM = "https://archive.org/download/timex-sinclair-software-archive";
@@ -84,7 +84,7 @@ test("the command does what the table says", async ({ site, archive, mirrorUrl }
   }
 });
 
-test("the page does what the table says", async ({ page, site, archive, mirrorUrl }) => {
+test("the page does what the table says", { tag: "@slow" }, async ({ page, site, archive, mirrorUrl }) => {
   stock(archive);
   site.put("settings.js", `export default { mirror: "${mirrorUrl}" };`);
   // With no storage, no case can be served by a copy from an earlier one.
@@ -123,9 +123,10 @@ test("a moment of a program that was found by name opens again", async ({ page, 
   await screenShows(page, /^beta$/m);
   await page.keyboard.press("x");
   await screenShows(page, /^x/m);
-  const { member, state } = await onPlayer(page, (player) => player.momentLink());
-  assert.equal(member, "side2.tap");
-  await page.goto(`${site.url}?zip=Club.zip&file=${member}&program=Beta#state=${state}`);
+  const link = await sharedLink(page, "This moment");
+  assert.match(link, /file=side2\.tap/);
+  await page.goto("about:blank");
+  await page.goto(link);
   await screenShows(page, /^x/m);
 });
 

@@ -63,6 +63,7 @@ test.extend(PHONE)("where there is no fullscreen, Full fills the window", async 
 for (const name of ["laptop", "phone"]) {
   test.extend({ ...SIZES[name], reducedMotion: "reduce" })(
     `axe finds nothing serious in any view on a ${name}`,
+    { tag: name === "phone" ? [] : "@slow" },
     async ({ page, site, world }) => {
       await openPrompt(world, "?machine=ts1000&keyboard=1");
       await page.getByText("On the shelf").waitFor();

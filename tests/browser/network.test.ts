@@ -1,8 +1,6 @@
 // Fetching from the archive, and all the ways in which that fails.
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { zipSync } from "fflate";
 import { screenShows, test, until } from "./support/fixtures.ts";
 import { isStored } from "./support/player.ts";
@@ -108,8 +106,8 @@ test("each failure has its own honest message, and a way forward", async ({ page
   for (const [fault, message, retry] of [
     [{ status: 403 }, /withholding this file \(HTTP 403\)/, false],
     [{ status: 404 }, /no such file \(HTTP 404\)/, false],
-    [{ status: 200 }, /a web page instead/, false],
-    [{ body: "empty" }, /an empty file/, false],
+    [{ status: 200 }, /a web page instead/, true],
+    [{ body: "empty" }, /an empty file/, true],
     [{ status: 429, retryAfter: 600 }, /busy.*HTTP 429/, true],
     [{ body: "cut" }, /cut short/, true],
     [{ cors: false }, /does not say why.*CORS/, true],
@@ -153,7 +151,11 @@ test("half a tape is never played or kept, and the next try gets it whole", asyn
   await screenShows(page, "game");
 });
 
-test("a stalled download shows its bytes, can be cancelled, and times out", async ({ page, site, archive }) => {
+test("a stalled download shows its bytes, can be cancelled, and times out", { tag: "@slow" }, async ({
+  page,
+  site,
+  archive,
+}) => {
   const url = archive.addZip(ZIP, { [MEMBER]: Buffer.alloc(40_000) });
   archive.fail({ body: "stall" });
   await page.clock.install();
@@ -182,28 +184,18 @@ test("a kept tape serves only while the archive cannot be asked", async ({ page,
   assert.equal(await load(page, url, MEMBER), true);
   await screenShows(page, "new");
 
+  // Neither an outage page nor an empty file is word that the tape has gone.
+  for (const fault of [{ status: 200 }, { body: "empty" }, { status: 200 }]) {
+    archive.fail(fault);
+    assert.equal(await load(page, url, MEMBER), true);
+    await page.getByText("the copy from last time").waitFor();
+  }
+
   archive.fail({ status: 404 });
   assert.equal(await load(page, url, MEMBER), false);
   archive.fail({ status: 503, retryAfter: 600 });
   assert.equal(await load(page, url, MEMBER), false, "a withdrawn tape is not kept");
 });
-
-test.extend({ serviceWorkers: "allow" })(
-  "after a visit to the home page, the shelf plays offline",
-  async ({ page, site }) => {
-    await page.goto(site.url);
-    const kept = readdirSync(join(site.folder, "app")).map((name) => `app/${name}`);
-    const areKept = async (paths) => (await Promise.all(paths.map((path) => caches.match(path)))).every(Boolean);
-    await until(() => page.evaluate(areKept, [...kept, "tapes/Pairs.tap", "tapes/shelf.json", "roms/spectrum48.rom"]));
-    site.down = true;
-    await page.reload();
-    await page
-      .locator("ts-shelf")
-      .getByRole("link", { name: /^Pairs/ })
-      .click();
-    await until(async () => /^Pairs/i.test(await page.title()));
-  },
-);
 
 test("a mirror replaces archive.org, even one that only holds the zips", async ({ page, site, archive, mirrorUrl }) => {
   const hosts = new Set();
@@ -219,29 +211,6 @@ test("a mirror replaces archive.org, even one that only holds the zips", async (
   await screenShows(page, "static");
   assert.deepEqual([...hosts], ["127.0.0.1"]);
 });
-
-test.extend({ serviceWorkers: "allow" })(
-  "after one visit the site plays offline, on one whole release",
-  async ({ page, site, archive }) => {
-    addGame(archive);
-    await page.goto(site.url + LINK);
-    await screenShows(page, "game");
-    await until(() => page.evaluate(() => navigator.serviceWorker.controller !== null));
-
-    // A new release's page is shown as soon as it is noticed, but is not kept without the scripts that it names.
-    site.put("", '<title>Newer</title><script type="module" src="app/main-NEWER.js"></script>');
-    await page.reload();
-    await until(async () => (await page.title().catch(() => "")) === "Newer");
-
-    site.down = true;
-    archive.fail({ cors: false });
-    await page.goto(site.url + LINK);
-    await screenShows(page, "game");
-    await page.goto(`${site.url}archive.html`);
-    await page.getByRole("link", { name: "Game" }).click();
-    await screenShows(page, "game");
-  },
-);
 
 test("a remembered start serves the same tape, and not one that has replaced it", async ({ page, site, archive }) => {
   const remembered = () => page.evaluate(() => JSON.parse(localStorage.getItem("tsplay.recipes")).length);

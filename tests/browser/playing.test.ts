@@ -45,7 +45,7 @@ test("Pelmanism plays from its archive link, with sound", async ({ page, site, a
   await until(async () => (await output.loudest()) > 0.02);
 });
 
-test("Pitcher plays an at-bat", async ({ page, site, archive }) => {
+test("Pitcher plays an at-bat", { tag: "@slow" }, async ({ page, site, archive }) => {
   const url = archive.addZip("Pitcher (1984)(TS2068).zip", { "Pitcher.tap": sharedFile("corpus/pages/pitcher.tap") });
   await page.goto(`${site.url}?url=${encodeURIComponent(url)}`);
   await screenShows(page, "(d or u)");
@@ -260,7 +260,7 @@ test("printing shows the paper, which saves as a PNG", async ({ page, world }) =
   assert.deepEqual([bytes.readUInt32BE(16), bytes.readUInt32BE(20)], [256, 16]);
 });
 
-test("TSRun's switches are obeyed without being remembered", async ({ page, site, world }) => {
+test("TSRun's switches are obeyed without being remembered", { tag: "@slow" }, async ({ page, site, world }) => {
   await openPrompt(world);
   const tape = site.put("a.tap", await makeTape(page, '10 PRINT "LOADED"', "a"));
   await openPrompt(world, `?url=${tape}&auto=0&muted=1&keyboard=1&rom=leap`);

@@ -5,9 +5,10 @@ import { mkdir, writeFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { tsplay } from "../support/command.ts";
 import { addCatalogue } from "./support/catalogue.ts";
-import { expect, screenShows, test } from "./support/fixtures.ts";
+import { expect, screenShows, test, until } from "./support/fixtures.ts";
 import { button, chooseFile, command, onPlayer, openPanel, openPrompt } from "./support/player.ts";
 import { addPrograms, fixture, GAMES, type Game, restoreStorage } from "./support/released.ts";
+import { showAllWork, storedWork } from "./support/work.ts";
 
 test.beforeEach(({ archive }) => addPrograms(archive));
 
@@ -68,13 +69,18 @@ test.describe("with its storage", () => {
     archive.remove("Released.zip");
     await openPrompt(world);
     const load = async (name: string) => {
-      await openPanel(page, "Saves");
+      // The old saves may still be moving.
+      await until(async () => (await storedWork(page)).some((item) => item.name === name));
+      await showAllWork(page);
       await page.getByRole("button", { name: new RegExp(`^${name}(?![-\\d])`) }).click();
     };
     // That one was played in another browser.
     for (const [name, game] of Object.entries(GAMES).filter(([name]) => name !== "disk-discarded")) {
       await load(name);
-      await goesOn(page, game);
+      // A file that a later game saved is still on the disk.
+      const after =
+        name === "disk" ? game.after.replace("tally", "twice        Code             1\ntally") : game.after;
+      await goesOn(page, { ...game, after });
     }
     for (const [name, total] of Object.entries({ "local-tape": 18, "local-disk": 19 })) {
       await load(name);
@@ -82,7 +88,11 @@ test.describe("with its storage", () => {
     }
   });
 
-  test("each program offers to continue, whether from a link or a local file", async ({ page, site, world }) => {
+  test("each program offers to continue, whether from a link or a local file", { tag: "@slow" }, async ({
+    page,
+    site,
+    world,
+  }) => {
     // The others share their program with a later game.
     const latest =
       "spectrum ts1000 ts1500 second-program cartridge ts1510 ts1510-beside capture disk-revisited basic-link";
@@ -136,9 +146,6 @@ test.describe("with its storage", () => {
 
   test("what SAVE recorded loads", async ({ page, world }) => {
     await openPrompt(world);
-    await openPanel(page, "Tape");
-    await page.getByText("2 blocks").waitFor();
-    await onPlayer(page, (player) => player.focus());
     await command(page, 'load "kept"');
     await screenShows(page, "FROM THE RECORDING");
   });

@@ -48,6 +48,7 @@ const place = (page) => page.getByRole("slider", { name: "Place in the replay" }
 for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
   test.extend(options)(
     `on a ${device}, a game is shared, watched, scrubbed and taken over`,
+    { tag: device === "phone" ? [] : "@slow" },
     async ({ page, world }) => {
       const [timeOfA] = await play(world, "abc");
       const link = await gameLink(page);
@@ -73,7 +74,10 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
   );
 }
 
-test("a replay gives the same state in the command, and its link plays in an embed", async ({ page, world }) => {
+test("a replay gives the same state in the command, and its link plays in an embed", { tag: "@slow" }, async ({
+  page,
+  world,
+}) => {
   const [, , timeOfC] = await play(world, "abcd");
   const rewindToBefore = ({ core }, time) =>
     core.command((emulator) =>
@@ -110,7 +114,7 @@ test("a clip has every frame, and a video has the sound", async ({ page, world }
   const probe = (path, entries, ...rest) =>
     exec("ffprobe", ["-v", "error", "-show_entries", entries, "-of", "csv=p=0", ...rest, path]);
   const gif = await downloaded(page, "GIF");
-  assert.equal(gif.name, "program.gif");
+  assert.equal(gif.name, "BASIC-listing.gif");
   assert.ok(Math.abs(Number(probe(keep(gif.name, gif.bytes), "format=duration")) - 10) < 0.05);
 
   await button(page, "Mark start").click();

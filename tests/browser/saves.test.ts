@@ -1,4 +1,4 @@
-// Never losing a game: Continue, named saves, rewind, undo, links to a moment, and what SAVE records.
+// Named saves, rewind, links to a moment, and storage that is full or denied.
 
 import assert from "node:assert/strict";
 import { screenShows, test, until } from "./support/fixtures.ts";
@@ -7,60 +7,14 @@ import {
   button,
   COUNTER,
   chooseFile,
-  command,
+  countTo,
   downloaded,
-  drop,
-  onPlayer,
   openListing,
   openPanel,
   openPrompt,
   runFor,
   statusIs,
 } from "./support/player.ts";
-
-async function countTo(page, from, to) {
-  for (let count = from + 1; count <= to; count++) {
-    await onPlayer(page, (player) => player.focus());
-    await page.keyboard.press("8");
-    await screenShows(page, `COUNT ${count}`);
-  }
-}
-
-/** Pausing writes the automatic save, and the Saves panel shows when it is there. */
-async function pauseAndKeep(page, saves) {
-  await button(page, "Pause").click();
-  await until(async () => {
-    await openPanel(page, "About");
-    await openPanel(page, "Saves");
-    await page.getByText("Files", { exact: true }).waitFor();
-    await page.waitForTimeout(100);
-    return (await page.getByRole("button", { name: /^Automatic/ }).count()) === saves;
-  });
-}
-
-test("the same link offers Continue, and two tabs keep a game each", async ({ page, context, world }) => {
-  await openListing(world, COUNTER, "COUNT 0");
-  await countTo(page, 0, 1);
-  await pauseAndKeep(page, 1);
-  const second = await context.newPage();
-  await second.goto(page.url());
-  await screenShows(second, "COUNT 0");
-  await countTo(second, 0, 2);
-  await pauseAndKeep(second, 2);
-  await second.close();
-
-  await page.reload();
-  await button(page, "Continue").click();
-  await screenShows(page, "COUNT 2");
-  await openPanel(page, "Saves");
-  await page
-    .getByRole("button", { name: /^Automatic/ })
-    .last()
-    .click();
-  await screenShows(page, "COUNT 1");
-  await button(page, "Restart").click();
-  await screenShows(page, "COUNT 0");
-});
 
 test("a named save outlives the page, and exports and imports as a file", async ({ page, world }) => {
   await openListing(world, COUNTER, "COUNT 0");
@@ -74,10 +28,12 @@ test("a named save outlives the page, and exports and imports as a file", async 
 
   await openPrompt(world);
   await openPanel(page, "Saves");
+  await page.locator("ts-work summary").click();
   await page.getByRole("button", { name: /^<i>two/ }).click();
   await screenShows(page, "COUNT 2");
   assert.equal(new URL(page.url()).searchParams.get("url"), new URL(address).searchParams.get("url"));
   await countTo(page, 2, 3);
+  await openPanel(page, "Saves");
   await chooseFile(page, "Import…", "cut.tsplay", file.bytes.subarray(0, 100));
   await statusIs(page, "failed");
   await screenShows(page, "COUNT 3");
@@ -99,12 +55,15 @@ test("with storage full, the page says so, offers a download, and keeps the earl
   await page.getByLabel("Name of the save").fill("early");
   await button(page, "Save").click();
   await button(page, "Export early").waitFor();
+  let count = 0;
   await until(async () => {
+    await page.getByLabel("Name of the save").fill(`later ${++count}`);
     await button(page, "Save").click();
     return page.getByText("storage is full or switched off").count();
   });
   assert.match((await downloaded(page, "Download it")).name, /\.tsplay$/);
   await button(page, "Export early").waitFor();
+  await button(page, "Not saved").waitFor();
 });
 
 test("with storage denied, it plays and says that the game is not kept", async ({ page, world }) => {
@@ -133,6 +92,10 @@ test("rewind goes back by the filmstrip or a held key, and Cancel loses nothing"
   await page.getByLabel("Moment").press("Home");
   await button(page, "Play from here").click();
   await screenShows(page, "COUNT 0");
+  await button(page, "Undo").click();
+  await screenShows(page, "COUNT 3");
+  await button(page, "Restart").click();
+  await screenShows(page, "COUNT 0");
   await runFor(page, 0.6);
   await countTo(page, 0, 1);
   await runFor(page, 1);
@@ -145,21 +108,6 @@ test("rewind goes back by the filmstrip or a held key, and Cancel loses nothing"
   await until(async () => (await activity(page)).seconds < seconds - 0.9);
 });
 
-test("Restart and opening another program can be undone", async ({ page, world }) => {
-  await openListing(world, COUNTER, "COUNT 0");
-  const address = page.url();
-  await countTo(page, 0, 1);
-  await button(page, "Restart").click();
-  await screenShows(page, "COUNT 0");
-  await button(page, "Undo").click();
-  await countTo(page, 1, 2);
-  await drop(page, "other.bas", Buffer.from('10 PRINT "OTHER"'));
-  await screenShows(page, "OTHER");
-  await button(page, "Undo").click();
-  await countTo(page, 2, 3);
-  assert.equal(new URL(page.url()).searchParams.get("url"), new URL(address).searchParams.get("url"));
-});
-
 test("a link to this moment resumes it, also after Continue, even if its listing has changed", async ({
   page,
   site,
@@ -167,7 +115,6 @@ test("a link to this moment resumes it, also after Continue, even if its listing
 }) => {
   await openListing(world, COUNTER, "COUNT 0");
   await countTo(page, 0, 1);
-  await pauseAndKeep(page, 1);
   await page.reload();
   await button(page, "Continue").click();
   await screenShows(page, "COUNT 1");
@@ -192,31 +139,4 @@ test("Shuffle gives a program that never randomises another deal", async ({ page
   await openPanel(page, "About");
   await button(page, "Shuffle").click();
   assert.notEqual(await deal(), first);
-});
-
-test("two SAVEs download at once, survive a reload, and load back", async ({ page, world }) => {
-  await openPrompt(world);
-  for (const [name, blocks] of [
-    ["one", 2],
-    ["two", 4],
-  ] as const) {
-    await command(page, `10 print "program ${name}"`);
-    await command(page, `save "${name}" line 10`);
-    await screenShows(page, "press any key");
-    await runFor(page, 0.3);
-    await page.keyboard.press("x");
-    await until(async () => (await activity(page)).savedBlocks === blocks && (await activity(page)).editor);
-  }
-  await openPanel(page, "Tape");
-  await page.getByText("4 blocks").waitFor();
-  const before = await downloaded(page, "TAP");
-
-  await openPrompt(world);
-  await openPanel(page, "Tape");
-  assert.deepEqual((await downloaded(page, "TAP")).bytes, before.bytes);
-  await command(page, 'load "two"');
-  await screenShows(page, "program two");
-  await page.getByRole("button", { name: /one/ }).first().click();
-  await command(page, 'load ""');
-  await screenShows(page, "program one");
 });

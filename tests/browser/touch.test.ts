@@ -95,7 +95,7 @@ test.extend(PHONE)("Pitcher, through an at-bat", async ({ page, site }) => {
   assert.equal(await variable(page, "h$"), '"u"');
 });
 
-test.extend(PHONE)("the shell game, from the shelf to its tally", async ({ page, world }) => {
+test.extend(PHONE)("the shell game, from the shelf to its tally", { tag: "@slow" }, async ({ page, world }) => {
   await openPrompt(world);
   await page
     .locator("ts-shelf")

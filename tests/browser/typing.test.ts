@@ -112,7 +112,7 @@ test("a pasted page runs, and its listing goes into the address", async ({ page,
     await openPrompt(world);
     await paste(world, sharedFile(`corpus/pages/${file}`).toString());
     await screenShows(page, shows);
-    assert.match(page.url(), /#basic=[\w-]+$/);
+    assert.match(page.url(), /#basic=[\w-]+(&title=[^&]+)?$/);
     await page.reload();
     await screenShows(page, shows);
   }

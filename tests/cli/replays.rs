@@ -51,3 +51,22 @@ fn a_replay_plays_to_its_end_before_the_keys_and_the_seconds() {
     assert!(std::fs::read(desk.path("a.tsplay")).unwrap() == std::fs::read(desk.path("b.tsplay")).unwrap());
     assert_eq!(desk.run("run a.tsreplay --keys two{ENTER}"), desk.run("run a.tsplay --keys two{ENTER}"));
 }
+
+#[test]
+#[ignore = "it runs five emulated hours"]
+fn a_replay_of_over_four_hours_says_what_it_leaves_out() {
+    let desk = Desk::new();
+    desk.put("a.bas", "10 PAUSE 0");
+    let outcome = desk.run("run a.bas --seconds 18000 --save-replay a.tsreplay --json");
+    assert!(outcome.contains("The replay leaves out the first 3600 seconds."), "{outcome}");
+}
+
+#[test]
+fn a_run_says_nothing_of_a_whole_replay_and_warns_of_a_tape_that_is_not_whole() {
+    let desk = Desk::new();
+    // LD IX,0; LD DE,1; LD A,FF; CALL SA-BYTES; JR back
+    desk.put("a.bas", "10 FOR i=0 TO 13: READ b: POKE 40000+i,b: NEXT i: RANDOMIZE USR 40000\n20 DATA 221,33,0,0,17,1,0,62,255,205,194,4,24,242");
+    let outcome =
+        desk.run("run a.bas --machine spectrum --seconds 0.2 --save-replay a.tsreplay --save-tape a.tzx --json");
+    assert!(outcome.contains("The tape leaves out the first files") && !outcome.contains("The replay"), "{outcome}");
+}

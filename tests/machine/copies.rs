@@ -49,7 +49,7 @@ fn a_copy_made_between_a_save_and_its_load_finds_the_file() {
 }
 
 #[test]
-fn a_copy_keeps_held_keys_rewind_undo_and_the_past() {
+fn a_copy_keeps_held_keys_rewind_and_the_past() {
     let mut emulator = open(b"10 PRINT \"before\": PAUSE 0", on(Model::Ts2068));
     emulator.run_seconds(0.5);
     let counter = b"10 LET N=0\n20 IF INKEY$=\"K\" THEN LET N=N+1\n30 PRINT AT 0,0;N\n40 GOTO 20";
@@ -67,11 +67,9 @@ fn a_copy_keeps_held_keys_rewind_undo_and_the_past() {
     pair.iter_mut().for_each(|emulator| emulator.rewind_to(2));
     assert_alike(&mut pair, "rewound");
     assert!(!pair[1].frame().is_blank());
-    assert!(pair.iter_mut().all(|emulator| emulator.undo()));
-    pair[1].assert_shows("before");
     pair.iter_mut().for_each(|emulator| emulator.restart(Some(5), None).unwrap());
     pair.iter_mut().for_each(|emulator| emulator.run_seconds(0.5));
-    assert_alike(&mut pair, "undone and restarted");
+    assert_alike(&mut pair, "restarted");
 }
 
 #[test]

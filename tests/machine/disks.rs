@@ -3,6 +3,7 @@
 use tsplay::{Options, Status};
 use tsplay_basic::{Dialect, compile};
 use tsplay_formats::{self as formats, FileReader, Media, TapeFormat};
+use tsplay_machine::Input;
 use tsplay_media::error::ErrorKind;
 use tsplay_media::tape::{Tape, catalogue};
 use tsplay_tools::{Emulator, Replays};
@@ -13,14 +14,14 @@ use crate::driver::{AtTheKeyboard, open, open_corpus};
 
 const TRACK: usize = 5120;
 
-struct File {
+pub struct File {
     name: &'static str,
     file_type: u8,
     parameters: [u16; 2],
     data: Vec<u8>,
 }
 
-fn program(name: &'static str, listing: &str) -> File {
+pub fn program(name: &'static str, listing: &str) -> File {
     let data = compile(listing, Some(Dialect::Ts2068)).unwrap().lines;
     File { name, file_type: 0, parameters: [1, data.len() as u16], data }
 }
@@ -38,7 +39,7 @@ fn put(image: &mut [u8], at: usize, bytes: &[u8]) {
 }
 
 /// One side of 40 tracks, with a track for each file.
-fn oliger(menu: Option<&str>, files: &[File]) -> Vec<u8> {
+pub fn oliger(menu: Option<&str>, files: &[File]) -> Vec<u8> {
     let mut image = vec![0; 40 * TRACK];
     if let Some(lines) = menu.map(|listing| program("", listing).data) {
         put(&mut image, 0, &[words(&[lines.len() as u16; 2]), lines].concat());
@@ -131,7 +132,7 @@ fn what_is_saved_loads_again_and_outlives_states_restarts_and_visits() {
     emulator.assert_shows("42 9");
     let link = Options { moment: Some(emulator.pack_moment().unwrap()), ..Options::default() };
     let mut visit = run(&image, None);
-    visit.game.set_disk_changes(&emulator.game.disk_changes()).unwrap();
+    visit.input(Input::DiskChanges(emulator.machine().disk_changes().into()));
     visit.restart(None, None).unwrap();
     for mut copy in [open(&emulator.save_state().unwrap(), Options::default()), open(&image, link), visit] {
         copy.enter("CLS : LOAD /\"byte\" CODE 42000: PRINT \"got \";PEEK 42000{ENTER}", 2.0);
@@ -226,10 +227,14 @@ fn a_copy_goes_on_as_its_original_from_the_middle_of_any_dos_command() {
         // The program spends most of its time in the DOS's commands, and each step is out of time with its loop.
         for step in 0..12 {
             emulator.run_until(emulator.machine().now() + 7919 * step);
-            let (before, mut pair) = (emulator.game.disk_changes(), twins(emulator));
+            let (before, mut pair) = (emulator.machine().disk_changes().to_vec(), twins(emulator));
             pair.iter_mut().for_each(|emulator| emulator.run_seconds(0.4));
             assert_alike(&mut pair, &format!("step {step}"));
-            assert!(pair[1].game.dos_error().is_none() && pair[1].game.disk_changes() != before, "{}", pair[1].text());
+            assert!(
+                pair[1].game.dos_error().is_none() && pair[1].machine().disk_changes() != before,
+                "{}",
+                pair[1].text()
+            );
             [emulator, _] = pair;
         }
     }
@@ -253,7 +258,7 @@ fn discarding_saved_files_leaves_the_deck_alone_and_is_replayed() {
     let mut emulator = run(&oliger(None, &[program("main", "10 SAVE /\"byte\"CODE 40000,1")]), None);
     assert_eq!(emulator.game.saved_files(), ["byte"]);
     let deck = emulator.machine().deck().clone();
-    emulator.game.set_disk_changes(&[]).unwrap();
+    emulator.game.forget_disk_changes();
     assert!(deck.tape() == emulator.machine().deck().tape() && deck.position() == emulator.machine().deck().position());
     emulator.run_seconds(0.1);
     for same in duplicates(emulator) {
@@ -304,4 +309,42 @@ fn an_oliger_capture_resumes_with_its_registers_under_its_own_rom() {
         let by_menu = menu.game.dos_error().and_then(|error| error.program);
         assert_eq!(by_menu, (model == tsplay::Model::Spectrum).then_some(1));
     }
+}
+
+#[test]
+fn each_drive_has_its_own_files() {
+    // Each saves a byte with one name on the first two drives, and then reads both back.
+    let listing = |choose: [&str; 2], save: &str, load: &str| {
+        let [first, second] = choose;
+        format!(
+            "10 POKE 40000,1: {first}: {save}\n20 POKE 40000,2: {second}: {save}\n30 PAUSE 100\n\
+             40 {load}: PRINT \"second \";PEEK 40000\n50 {first}: {load}: PRINT \"first \";PEEK 40000"
+        )
+    };
+    let by_usr = ["GO TO 0", "GO TO 1", "SAVE \"x.C1\"CODE 40000,1", "LOAD \"x.C1\"CODE"];
+    let [first, second, save, load] = by_usr.map(|command| format!("RANDOMIZE USR 100: {command}"));
+    let by_slash = listing(["LET /D=0", "LET /D=1"], "SAVE /\"x\"CODE 40000,1", "LOAD /\"x\"CODE");
+    let by_letter = listing(["CAT \"a:\",", "CAT \"B:\","], "MOVE \"x.bin\",40000,1", "CAT \"x.bin\",");
+    for image in [
+        oliger(None, &[program("a", &by_slash)]),
+        larken(&[program("a.B1", &listing([&first, &second], &save, &load))]),
+        aerco(&[program("a", &by_letter)]),
+    ] {
+        let mut emulator = open(&image, Options::default());
+        emulator.run_seconds(1.0);
+        for mut same in duplicates(emulator) {
+            same.run_seconds(2.0);
+            ["second 2", "first 1"].into_iter().for_each(|row| same.assert_shows(row));
+        }
+    }
+
+    let in_names = "10 POKE 40000,1: MOVE \"x.bin\",40000,1: POKE 40000,2: MOVE \"b:x.bin\",40000,1\n\
+        20 CAT \"x.bin\",: PRINT PEEK 40000;: CAT \"b:x.bin\",: PRINT PEEK 40000;: CAT \"b:next.bas\",";
+    run(&aerco(&[program("a", in_names), program("next", "10 PRINT \"on the image\"")]), Some("a"))
+        .assert_shows("12on the image");
+
+    let mut zebra = open_corpus("disks/zebra.dsk");
+    zebra.enter("{BREAK}{WAIT 1}POKE 40000,1: SAVE *\"x\"CODE 40000,1: GO TO *\"b\"d{ENTER}", 1.0);
+    zebra.enter("POKE 40000,2: SAVE *\"x\"CODE 40000,1: GO TO *\"a\"d: LOAD *\"x\"CODE{ENTER}", 1.0);
+    assert_eq!((zebra.machine().disk_changes().len(), zebra.machine().peek(40_000)), (2, 1), "{}", zebra.text());
 }

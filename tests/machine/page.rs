@@ -1,5 +1,6 @@
 //! Works a `Player` as a page does.
 
+use tsplay_engine::contents::SavedFile;
 use tsplay_engine::jobs::{OpenJob, OpenOrder, WaitJob};
 use tsplay_engine::player::{PlayEvent, Player};
 use tsplay_tools::{Emulator, READERS, Tools};
@@ -22,6 +23,12 @@ impl Page {
         let made = finish(OpenJob::new(Some(file.into()), order, READERS).unwrap()).unwrap();
         self.player.play(&made[0], tag).unwrap();
         self.update();
+    }
+
+    /// The files of the "saved" events since the last call.
+    pub fn take_saved(&mut self) -> Vec<SavedFile> {
+        let saved = |event| if let PlayEvent::Saved { file, .. } = event { Some(file) } else { None };
+        self.events.drain(..).filter_map(saved).collect()
     }
 
     pub fn update(&mut self) {

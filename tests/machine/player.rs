@@ -24,22 +24,13 @@ fn each_thing_that_happens_is_told_once() {
     page.enter("1{ENTER}{WAIT 0.5}y", 6.0);
     let mut kinds = page.take_kinds();
     kinds.retain(|kind| kind != "status");
-    assert_eq!(kinds, ["saved", "saved", "printed", "report"], "SAVE writes a header, and then the data");
+    assert_eq!(kinds, ["saved", "printed", "report"]);
     page.enter("20 STOP{ENTER}", 1.0);
     assert!(page.take_kinds().contains(&"program-changed".into()));
 
     // Nothing is sent between views, and a view in which only the clock has moved needs no drawing.
     page.player.command();
     assert!(!page.player.update().unwrap().is_changed && page.player.update().is_none());
-}
-
-#[test]
-fn every_save_is_told_after_the_recording_is_full() {
-    let mut page = page_with("10 FOR i=1 TO 999: SAVE \"p\" CODE 0,60000: NEXT i");
-    for turn in 0..72 {
-        page.enter("y", 1.3);
-        assert!(page.take_kinds().contains(&"saved".into()), "SAVE {turn}");
-    }
 }
 
 #[test]
@@ -69,7 +60,7 @@ fn a_game_has_the_keys_that_the_released_page_filed_it_under() {
 }
 
 #[test]
-fn a_restored_game_is_restarted_by_a_job_and_undo_brings_its_tag_back() {
+fn a_restored_game_is_restarted_by_a_job() {
     let mut page = page_with("10 INPUT a: PRINT \"got \";a: PAUSE 0");
     page.enter("5{ENTER}", 1.5);
     page.open(&page.player.emulator().save_state().unwrap(), OpenOrder::default(), 2);
@@ -81,9 +72,6 @@ fn a_restored_game_is_restarted_by_a_job_and_undo_brings_its_tag_back() {
     page.watch(0.5);
     assert!(matches!(page.events[0], PlayEvent::Started { cause: Cause::Restart, .. }));
     assert!(!page.player.emulator().text().contains("got") && !page.player.emulator().game.lacks_start());
-    assert_eq!(page.player.view().undo.unwrap().tag, 2);
-    page.player.command().undo();
-    page.player.emulator().assert_shows("got 5");
 }
 
 #[test]
@@ -122,4 +110,14 @@ fn pasted_text_is_opened_or_typed() {
     assert_eq!([two_lines, &two_lines.repeat(20)].map(|text| kind(&page, text)), [Pasted::Keys, Pasted::Program]);
     page.enter("RUN{ENTER}", 1.0);
     assert_eq!([two_lines, address].map(|text| kind(&page, text)), [Pasted::Keys; 2]);
+}
+
+#[test]
+fn a_short_listing_with_a_title_a_fence_or_a_comment_is_opened() {
+    let page = Page::of(prompt(Model::Ts2068));
+    let kind = |text| page.player.classify_paste(text, |text| Ok(tsplay_basic::compile(text, None).is_ok())).unwrap();
+    for text in ["My game\n\n10 PRINT 1\n20 GO TO 10", "```basic\n10 PRINT 1\n```", "10 PRINT 1\n# note\n20 STOP"] {
+        assert_eq!(kind(text), Pasted::Program, "{text}");
+    }
+    assert_eq!(["10 PRINT 1\nRUN", "CLS\nPRINT 1"].map(kind), [Pasted::Keys; 2]);
 }

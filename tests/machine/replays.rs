@@ -92,7 +92,7 @@ fn a_file_and_a_link_reach_the_same_state_on_every_model() {
 }
 
 #[test]
-fn it_survives_a_rewind_a_change_of_tape_a_restored_state_and_an_undo() {
+fn it_survives_a_rewind_a_change_of_tape_and_a_restored_state() {
     let mut emulator = played(Model::Ts2068);
     emulator.rewind_to(20);
     emulator.enter("x{BREAK}", 1.0);
@@ -104,9 +104,6 @@ fn it_survives_a_rewind_a_change_of_tape_a_restored_state_and_an_undo() {
     let state = emulator.save_state().unwrap();
     emulator.open(Some(state), Options::default(), |_| None).unwrap();
     emulator.enter("y", 2.0);
-    assert_plays_back(&mut emulator);
-    assert!(emulator.undo());
-    emulator.enter("n", 1.0);
     assert_plays_back(&mut emulator);
 }
 

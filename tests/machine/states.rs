@@ -11,7 +11,7 @@ use tsplay_tools::Emulator;
 use super::determinism::lively;
 use super::support::{basic, chunk, dck, program, run_to, tap};
 use crate::common::read_shared;
-use crate::driver::{AtTheKeyboard, on, open, open_corpus, roms};
+use crate::driver::{AtTheKeyboard, open, open_corpus, roms};
 
 fn moment(link: &str) -> Options {
     Options { moment: Some(link.into()), ..Options::default() }
@@ -139,7 +139,7 @@ fn states_of_format_1_still_open() {
 }
 
 #[test]
-fn rewind_reaches_back_a_minute_and_restart_and_open_can_be_undone() {
+fn rewind_reaches_back_a_minute_and_restart_goes_to_the_beginning() {
     let mut emulator = basic(Model::Ts2068, "10 CLS : FOR i=1 TO 999: PRINT AT 0,0;\"second \";i: PAUSE 59: NEXT i");
     let second = |emulator: &Emulator| emulator.screen_text()[0]["second ".len()..].parse::<u32>().unwrap();
     emulator.run_seconds(90.0);
@@ -152,10 +152,6 @@ fn rewind_reaches_back_a_minute_and_restart_and_open_can_be_undone() {
     emulator.restart(None, None).unwrap();
     emulator.run_seconds(0.5);
     assert_eq!(second(&emulator), 1);
-    assert!(emulator.undo());
-    emulator.open(None, on(Model::Ts1000), |_| None).unwrap();
-    assert!(emulator.undo());
-    assert_eq!((second(&emulator), emulator.plan().machine), (then, Model::Ts2068));
 }
 
 const STRIPED: &str =

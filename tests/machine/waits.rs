@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use tsplay::{Model, Options};
-use tsplay_tools::{Emulator, Replays};
+use tsplay_tools::{Debuggable, Emulator, Replays};
 
 use super::page::Page;
-use crate::common::shared;
+use crate::common::{read_shared, shared};
 use crate::driver::{AtTheKeyboard, on, open, roms};
 
 const WORK: &str = "DIM A(60)\n30 FOR J=1 TO 12\n40 FOR I=1 TO 60\n50 LET A(I)=A(I)+RND\n60 NEXT I\n70 NEXT J";
@@ -130,4 +130,18 @@ fn nothing_in_the_corpus_is_seen_or_heard_in_a_stretch_that_is_skipped() {
     println!("{} programs, {} with a wait, {} waits", counts[0], counts[1], counts[2]);
     // The figures in docs/replays.md. They are our own output, so they only guard against change.
     assert_eq!(counts, [107, 8, 8]);
+}
+
+#[test]
+fn one_skip_reaches_the_result_of_a_long_sum_even_in_the_debugger() {
+    for is_debugged in [false, true] {
+        let mut emulator = open(&read_shared("faults/long-wait.bas"), Options::default());
+        if is_debugged {
+            emulator.debug();
+        }
+        let skipped: Vec<_> = skipping(&mut emulator, 5).into_iter().map(|(stretch, _)| stretch).collect();
+        assert_eq!(skipped.len(), 1, "{skipped:?}");
+        // The sum of the first 600 squares is 600 * 601 * 1201 / 6.
+        emulator.assert_shows("72180100");
+    }
 }

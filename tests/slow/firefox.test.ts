@@ -67,6 +67,18 @@ test("in Firefox", async () => {
     await shows(page, /^(.*\n){3} {4}\S/);
   });
 
+  await test.step("Continue has the last move after a reload at once", async () => {
+    await page.goto(`${site.url}?url=${site.put("echo.tap", echoTape("echo"))}`);
+    await shows(page, /echo/);
+    await page.keyboard.press("x");
+    await shows(page, /^x/m);
+    await page.keyboard.press("y");
+    await shows(page, /^xy/m);
+    await page.reload();
+    await (await until(() => page.$("ts-player >>> .notice .link"))).click();
+    await shows(page, /^xy/m);
+  });
+
   await test.step("an embed on another site starts on Play and takes the keys", async () => {
     const url = archive.addZip("Game.zip", { "game.tap": echoTape("game") });
     const html = `<!doctype html><script type="module" src="${site.url}embed.js"></script><a class="tsplay" href="${url}">Game</a>`;

@@ -83,6 +83,20 @@ test("in WebKit", async () => {
     await shows(/SORTING/);
   });
 
+  await test.step("Continue has the last move after a reload", async () => {
+    await driver("/url", { url: `${site.url}?url=${site.put("echo.tap", echoTape("echo"))}` });
+    await shows(/echo/);
+    await press("x");
+    await shows(/^x/m);
+    await press("y");
+    await shows(/^xy/m);
+    // WebKit drops what a page writes as it unloads, so this rests on the write that follows each key.
+    await new Promise((resolve) => setTimeout(resolve, 1500));
+    await driver("/refresh", {});
+    await click('document.querySelector("ts-player").shadowRoot?.querySelector(".notice .link")');
+    await shows(/^xy/m);
+  });
+
   await test.step("a listing in a link runs, in the full build", async () => {
     await driver("/url", { url: `${site.url}#basic=${pack('10 PRINT "sum ";2+3')}` });
     await shows(/sum 5/);

@@ -3,7 +3,8 @@ import { test } from "@playwright/test";
 import { loadCore } from "../../scripts/lib/node-core.mjs";
 import { pictureScale } from "../../www/player/screen/fit.ts";
 import { SampleQueue } from "../../www/player/sound/sample-queue.ts";
-import { boardOf, findKeyword, givesNow } from "../../www/player/views/controls/legends.ts";
+import { findKeyword } from "../../www/player/views/controls/keywords.ts";
+import { boardOf, givesNow } from "../../www/player/views/controls/legends.ts";
 import { Shifts } from "../../www/player/views/controls/shifts.ts";
 
 test("the picture takes a whole scale where that wastes little, and never loses paper", () => {
@@ -20,7 +21,7 @@ test("the picture takes a whole scale where that wastes little, and never loses 
 });
 
 test("a mapping survives its link, and a bad entry spoils only itself", async () => {
-  const { formatMapping, parseMapping } = await loadCore({ build: "ts2068" });
+  const { formatMapping, parseMapping } = await loadCore();
   const text = "up:CAPS-7,left:5,fire:stick,buttons:5.8.ENTER.SYM-P";
   const { mapping, bad } = parseMapping(text);
   assert.deepEqual(mapping, { left: "5", up: "CAPS+7", fire: "STICK", buttons: ["5", "8", "ENTER", "SYM+P"] });

@@ -22,6 +22,9 @@ export function scaled(image: ImageData, width: number, height: number): HTMLCan
   return canvas;
 }
 
+/** A small PNG, as a data: address. It is made at once, since the page may be closing. */
+export const thumbnail = (image: ImageData): string => scaled(image, THUMBNAIL.width, THUMBNAIL.height).toDataURL();
+
 export function toPng(canvas: HTMLCanvasElement): Promise<Blob> {
   return new Promise((resolve, reject) =>
     canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("The browser could not make a picture of that.")))),

@@ -21,14 +21,14 @@ export class Debugger {
   /** The machine code, while that is on show in place of the BASIC. */
   @observed code: CodeView | undefined;
   /** What went wrong with the last command, or what it found; and a time that it mentions, if that can be gone back to. */
-  @observed message: { text: string; time?: number } | undefined;
+  @observed message: { text: string; time?: number; goAhead?(): void } | undefined;
   /** A new one each time that the machine comes to be held somewhere. */
   @observed stop: { line?: number } | undefined;
   @observed lineBreaks: number[] = [];
   @observed watched: string[] = [];
   @observed codeBreaks: { point: CodePoint; address: number }[] = [];
-  /** The variable whose value is being typed. */
-  editing: string | undefined;
+  /** The variable, or the row of memory, whose value is being typed. */
+  @observed editing: string | undefined;
   #codeAt: { start: string | undefined; memory: string } = { start: undefined, memory: "$4000" };
   #unfolded: string[] = [];
   #timer = 0;
@@ -54,6 +54,35 @@ export class Debugger {
   /** Gives a command, and shows its result. False if it was refused. */
   tell(command: DebugCommand): boolean {
     return !!this.#tell(command);
+  }
+
+  /** The same, for a change to the program or its memory, which is then the visitor's work. */
+  change(command: DebugCommand): boolean {
+    const wasRunning = !this.state?.stopped && !this.state?.isMoving && !this.ui.machine.view?.report;
+    const isDone = this.tell(command);
+    // A change is made at the start of a statement, and a program that was running need not stay there.
+    if (isDone && wasRunning && this.state?.stopped) this.tell("continue");
+    this.core.refresh();
+    if (isDone) this.ui.games.use(1, true);
+    return isDone;
+  }
+
+  warningFor(question: DebugCommand): string | undefined {
+    return this.#ask(question)?.warning;
+  }
+
+  /** Where the change may break the program, it says so first. */
+  enterLine(text: string): void {
+    const goAhead = () => this.change({ enterLine: text }) && this.say("The line was changed, and all else is kept.");
+    const warning = this.warningFor({ warnOfLine: text });
+    if (warning) this.message = { text: warning, goAhead };
+    else goAhead();
+  }
+
+  /** Whether closing it would lose anything: a place where the machine is held, or the means to hold it. */
+  get isInUse(): boolean {
+    const { codeBreaks, lineBreaks, state, watched } = this;
+    return !!(state?.stopped || state?.isMoving) || [codeBreaks, lineBreaks, watched].some(({ length }) => length > 0);
   }
 
   /** The player may have been paused, and a step that takes long needs it to run. */

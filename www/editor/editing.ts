@@ -1,43 +1,56 @@
+import { thumbnail } from "../common/canvas.ts";
 import { saveFile } from "../common/files.ts";
+import { hash } from "../common/hash.ts";
 import { isTs1000 } from "../common/machines.ts";
 import { observed } from "../common/observed.ts";
 import type { FullCore } from "../core/core.ts";
-import type { Diagnostic, Link, MachineName, Span } from "../core/types.ts";
+import type { Diagnostic, MachineName, Span } from "../core/types.ts";
 import type { Ui } from "../player/ui.ts";
+import { plainLink } from "../player/work/capture.ts";
+import type { Item } from "../work/item.ts";
 import type { Debugger } from "./debugger.ts";
-import { type Draft, findDraft, fingerprint, forgetDraft, keepDraft } from "./drafts.ts";
+import { Draft } from "./drafts.ts";
 
-/** A listing that is being typed, and the ways to run, keep and share it. */
+/** A listing that is being typed, and the ways to run and keep it. */
 export class Editing {
   @observed machine: MachineName = "ts2068";
   @observed diagnostics: Diagnostic[] = [];
   @observed note = "";
-  /** The text is no longer the listing of the program that was first edited. */
+  /** The note is a warning, which a second press of Carry on overrules. */
+  @observed isWarned = false;
+  /** There is a draft, and the text is not just the listing of the program in the machine. */
   @observed changed = false;
-  /** The link that is being shared. */
-  @observed shared: Link | undefined;
   /** The program that is starting is this editor's own. */
   isStarting = false;
   /** A name in the text itself comes before this one. */
   readonly name: string;
   #draft: Draft;
+  /** The text that the machine is known to have. */
+  #running: string;
+  #picture: string | undefined;
 
   constructor(
     private readonly core: FullCore,
     private readonly ui: Ui,
     private readonly debug: () => Debugger | undefined,
+    kept?: { item: Item; text: string },
   ) {
-    const [program, text] = [fingerprint(core), this.#inMemory()];
-    const kept = findDraft(program);
-    this.#draft = kept ?? { programs: [program], text, open: true };
-    this.name = (text.trim() && ui.loader.program?.title) || "My program";
+    this.#running = this.#inMemory();
+    this.#draft = this.#newDraft(kept?.text ?? this.#running, kept?.item);
+    this.name = (this.#running.trim() && ui.loader.program?.title) || "My program";
     this.changed = !!kept;
-    if (kept) this.#keep({ open: true });
+    this.#draft.setOpen(true);
+    if (kept && ui.machine.view?.edit && kept.item.basis !== hash(this.#running))
+      this.note = "The program in the machine has been changed since this draft. Discard draft shows it.";
     this.check();
   }
 
   get text(): string {
     return this.#draft.text;
+  }
+
+  get hasUnrunText(): boolean {
+    return this.text !== this.#running;
   }
 
   /** These two read only the text, and leave the machine alone. */
@@ -50,8 +63,10 @@ export class Editing {
   }
 
   setText(text: string): void {
-    this.changed = true;
-    this.#keep({ text });
+    if (text === this.text) return;
+    const basis = this.#draft.item?.basis ?? hash(this.#running);
+    [this.changed, this.isWarned, this.note] = [true, false, ""];
+    this.#draft.keep({ isOpen: true, basis }, text);
   }
 
   check(): void {
@@ -59,20 +74,31 @@ export class Editing {
     if (found) [this.machine, this.diagnostics] = [found.machine, this.text.trim() ? found.diagnostics : []];
   }
 
+  /** A version of a program from a tape or a disk starts with all that came with it. Any other text runs by itself. */
   async run(): Promise<void> {
+    const { core, text, ui } = this;
+    const isVersion = core.use((emulator) => emulator.isVersionOfFile(text));
+    const restart = () => ui.loader.restart({ text }).catch(() => undefined);
     this.isStarting = true;
-    const hasStarted = await this.ui.loader.openFile(new File([this.text], `${this.name}.bas`));
+    const hasStarted =
+      (isVersion ? await restart() : undefined) ??
+      (await ui.loader.open({
+        link: { basic: core.use((_, wasm) => wasm.packText(text)), title: this.name, keys: ui.loader.link?.keys },
+      }));
     this.isStarting = false;
-    if (hasStarted) this.#isInMachine();
+    if (hasStarted) this.#isInMachine(text);
   }
 
   /** Puts the text in the running program's place. */
   carryOn(): void {
-    const debug = this.debug();
-    if (debug?.tell({ replaceListing: this.text })) {
+    const [debug, { text }] = [this.debug(), this];
+    const warning = this.isWarned ? undefined : debug?.warningFor({ warnOfListing: text });
+    [this.isWarned, this.note] = [!!warning, warning ?? ""];
+    if (warning) return;
+    if (debug?.change({ replaceListing: text })) {
       debug.go("continue");
-      this.#isInMachine();
-    } else this.note ||= debug?.message?.text ?? "";
+      this.#isInMachine(text);
+    } else this.note = debug?.message?.text ?? "";
   }
 
   download(): void {
@@ -84,32 +110,35 @@ export class Editing {
     }
   }
 
-  share(): void {
-    this.shared = this.core.use((_, wasm) => ({ basic: wasm.packText(this.text) }));
-  }
-
-  /** `show` puts the program in the machine into the editor as an ordinary change, so Undo brings the draft back. */
+  /** `show` puts the program in the machine into the editor. The draft stays among the earlier versions in Saves. */
   discard(show: (text: string) => void): void {
-    show(this.#inMemory());
-    forgetDraft(this.#draft);
-    this.changed = false;
+    if (this.#draft.item) this.#draft.keep({ isDiscarded: true });
+    this.#running = this.#inMemory();
+    this.#draft = this.#newDraft(this.#running);
+    [this.changed, this.note] = [false, ""];
+    show(this.#running);
   }
 
   close(): void {
-    if (this.changed) this.#keep({ open: false });
+    this.#draft.setOpen(false);
+  }
+
+  #newDraft(text: string, item?: Item): Draft {
+    const picture = () => (this.#picture ??= this.core.use((emulator) => thumbnail(emulator.frame())));
+    return new Draft(this.ui, picture, text, item);
   }
 
   #inMemory(): string {
     return this.core.use((emulator) => emulator.listingText()) ?? "";
   }
 
-  #isInMachine(): void {
-    this.#keep({ programs: [...this.#draft.programs.slice(0, 1), fingerprint(this.core)] });
+  #isInMachine(text: string): void {
+    const [{ item }, { identity = "", title = "" } = {}] = [this.#draft, this.ui.loader.program];
+    const programs = [...(item?.programs?.slice(0, 1) ?? []), identity];
+    // One that was begun from nothing belongs from now on to the program that it has made.
+    const place = item?.basis === hash("") && { identity, title, link: plainLink(this.ui.loader.link ?? {}) };
+    if (item) this.#draft.keep({ programs, basis: hash(this.#inMemory()), ...place });
+    [this.#running, this.#picture, this.note] = [text, undefined, ""];
     this.ui.host.focus();
-  }
-
-  #keep(change: Partial<Draft>): void {
-    this.#draft = { ...this.#draft, ...change };
-    this.note = keepDraft(this.#draft) ? "" : "This browser will not keep a draft, so download or share your work.";
   }
 }

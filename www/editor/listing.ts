@@ -1,11 +1,15 @@
 import { observed, watch } from "../common/observed.ts";
 import type { Core } from "../core/core.ts";
 import type { Ui } from "../player/ui.ts";
+import type { Item } from "../work/item.ts";
+import { work } from "../work/store.ts";
 import { Debugger } from "./debugger.ts";
-import { findDraft, fingerprint } from "./drafts.ts";
+import { Draft, findDraft } from "./drafts.ts";
 import { Editing } from "./editing.ts";
 
-/** What the Listing panel holds while it is open: a debugger for each program that starts, and perhaps the editor. */
+const topic = "debugger";
+
+/** What the Listing panel holds: a debugger for each program that starts, and perhaps the editor. */
 export class Listing {
   @observed debug: Debugger | undefined;
   @observed editing: Editing | undefined;
@@ -13,23 +17,42 @@ export class Listing {
   @observed failed = false;
   /** The tags of the programs whose link has had its `line=` obeyed. */
   readonly #stoppedAtLine = new Set<number>();
+  /** The tag of the program that `debug` is for. */
+  #debugged: number | undefined;
 
   constructor(
     private readonly core: Core,
     private readonly ui: Ui,
   ) {
     watch(
-      () => this.#tag,
+      () => `${this.#isShown} ${this.#tag}`,
       () => this.#follow(),
     );
+    watch(
+      () => !this.#isShown && !!this.debug?.state?.stopped,
+      (isHeldUnseen) => this.#explainStop(isHeldUnseen),
+    );
+    watch(
+      () => this.debug && typeof ui.panel.target === "object" && ui.panel.target,
+      (draft) => draft && this.edit(draft),
+    );
+    ui.panel.hasUnrunText = () => !!this.editing?.hasUnrunText;
   }
 
-  async edit(): Promise<void> {
+  /** Opens the editor with a draft that the visitor has chosen, or else with this program's own if it has one. */
+  async edit(chosen?: Item): Promise<void> {
     if (!this.debug) await this.#follow();
-    const isThere = this.debug && (await import("./views/editor.ts").catch(() => undefined));
+    const { debug, ui } = this;
+    const isThere = debug && (await import("./views/editor.ts").catch(() => undefined));
     const { full } = this.core;
     this.failed = !isThere;
-    if (isThere && full && this.debug && !this.editing) this.showEditor(new Editing(full, this.ui, () => this.debug));
+    if (!isThere || !full) return;
+    const item = chosen ?? (await findDraft(full, ui));
+    const entry = item && (await work.get(item).catch(({ message }) => void ui.notices.show({ text: message })));
+    if (chosen) ui.panel.target = undefined;
+    if (debug !== this.debug || !this.#isShown || (this.editing && !chosen)) return;
+    const kept = entry && { item: entry.item, text: new TextDecoder().decode(entry.data) };
+    this.showEditor(new Editing(full, ui, () => this.debug, kept));
   }
 
   showEditor(editing: Editing | undefined): void {
@@ -38,23 +61,39 @@ export class Listing {
     if (editing) this.debug?.showCode(false);
   }
 
-  /** The program on show, if the panel is open. */
+  get #isShown(): boolean {
+    return this.ui.panel.open === "listing";
+  }
+
   get #tag(): number | undefined {
-    return this.ui.panel.open === "listing" ? this.ui.loader.program?.tag : undefined;
+    return this.ui.loader.program?.tag;
+  }
+
+  #close(): void {
+    this.debug?.close();
+    this.debug = undefined;
+  }
+
+  #explainStop(isHeldUnseen: boolean): void {
+    const { notices, panel } = this.ui;
+    const actions = { Show: () => panel.show("listing"), "Play on without it": () => this.#close() };
+    if (isHeldUnseen) notices.show({ text: "The debugger is holding the machine.", topic, actions, sticky: true });
+    else notices.dismissTopic(topic);
   }
 
   async #follow(): Promise<void> {
     const { core, ui } = this;
-    const tag = this.#tag;
+    const [tag, isShown] = [this.#tag, this.#isShown];
     // The editor carries on through its own Run, and makes way for any other program.
-    if (tag === undefined || !this.editing?.isStarting) this.showEditor(undefined);
-    this.debug?.close();
-    this.debug = undefined;
-    if (tag === undefined) return;
+    if (!isShown || !this.editing?.isStarting) this.showEditor(undefined);
+    // One that nobody is using would only slow the machine.
+    if (tag !== this.#debugged || (!isShown && !this.debug?.isInUse)) this.#close();
+    if (tag === undefined || !isShown) return;
     const full = await core.loadFull().catch(() => undefined);
     this.failed = !full;
-    if (!full || tag !== this.#tag || this.debug) return;
-    const debug = new Debugger(full, ui, () => !!this.editing);
+    if (!full || tag !== this.#tag || !this.#isShown) return;
+    this.#debugged = tag;
+    const debug = this.debug ?? new Debugger(full, ui, () => !!this.editing);
     const line = ui.loader.program?.request.link.line;
     this.debug = debug;
     if (line !== undefined && !this.#stoppedAtLine.has(tag)) {
@@ -62,6 +101,9 @@ export class Listing {
       debug.toggleLine(line);
       debug.tell("startAgain");
       debug.showLine(line);
-    } else if (!this.editing && !ui.loader.loading && findDraft(fingerprint(full))?.open) await this.edit();
+    } else if (!this.editing && !ui.loader.loading && !debug.state?.stopped) {
+      const draft = await findDraft(full, ui);
+      if (draft && Draft.isOpen(draft) && debug === this.debug) await this.edit();
+    }
   }
 }

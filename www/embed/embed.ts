@@ -52,8 +52,11 @@ function upgradeLinks(anchors: HTMLAnchorElement[]): void {
     const poster = makePoster({
       title: anchor.dataset.title || (marked && anchor.textContent.trim()) || titleOf(link),
       query: queryOf(anchor),
+      // Any picture but its own would be of some other moment.
       picture: async () =>
-        (anchor.dataset.poster ?? (isAlone && pictureOf([titleOf(link), link.program]))) || fromCatalogue(link),
+        /[#&](state|replay)=/.test(anchor.hash)
+          ? anchor.dataset.poster
+          : (anchor.dataset.poster ?? (isAlone && pictureOf([titleOf(link), link.program]))) || fromCatalogue(link),
       highlighted: isAlone ? [...document.querySelectorAll("pre")].find((pre) => isListing(textOf(pre))) : undefined,
       small,
     });

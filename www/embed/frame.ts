@@ -28,10 +28,11 @@ function posterUrl(): string | null {
 
 async function packGame(): Promise<Game> {
   try {
-    const moment = formatLink((await player.momentLink()) ?? {});
-    if (moment && moment.length <= MAX_ADDRESS_LENGTH) return moment;
+    const { Sharing } = await import("../player/sharing/sharing.ts");
+    const moment = formatLink((await player.ui.part(Sharing).moment()).link);
+    if (moment.length <= MAX_ADDRESS_LENGTH) return moment;
   } catch {
-    // Packing needs a download, which may fail. A whole state needs none.
+    // A local file has no link, and packing needs a download, which may fail. A whole state needs neither.
   }
   return player.saveState().arrayBuffer();
 }
@@ -56,6 +57,9 @@ for (const anchor of tabLinks) anchor.addEventListener("click", openInTab);
 player.addEventListener("ts-start", () => {
   document.title = `${player.programTitle} · TSPlay`;
   leadTo(formatLink(player.link ?? {}));
+});
+player.querySelector("button")?.addEventListener("click", async () => {
+  (await player.ui.notices.fetched(import("../library/share-dialog.ts")))?.showShare(player.ui);
 });
 // On a click the window is focused before the control is, so wait to see where the focus lands.
 addEventListener("focus", () => setTimeout(focusMachine));

@@ -59,7 +59,7 @@ function pauseAllBut(playing: HTMLIFrameElement): void {
 function makeFrame({ title, query, listing, highlighted }: Poster): HTMLIFrameElement {
   const frame = make("iframe", {
     title: `${title} in TSPlay`,
-    allow: "autoplay; fullscreen; gamepad; clipboard-write",
+    allow: "autoplay; fullscreen; gamepad; clipboard-write; web-share",
     src: new URL(/* @vite-ignore */ `embed.html${query}`, import.meta.url).href,
   });
   let wasPaused = false;

@@ -10,6 +10,8 @@ export interface Played {
   /** As `formatLink` gives it, which is the one form that every later version must read. */
   link: string;
   title: string;
+  /** As in the core's label. */
+  identity?: string;
 }
 
 const store = openStore<Played[]>("recent");
@@ -17,12 +19,19 @@ const store = openStore<Played[]>("recent");
 /** Fires "change" when this page adds to the list. */
 export const recentChanges = new EventTarget();
 
-export async function recordPlayed({ url, member, program, machine, cart, basic }: Link, title: string): Promise<void> {
+export async function recordPlayed(link: Link, title: string, identity?: string): Promise<void> {
+  const { url, member, program, machine, cart, basic } = link;
   if (!url && !basic) return;
-  const played = { link: formatLink({ url, member, program, machine, cart, basic }), title };
-  // The same program reached by another link, as with and without its member, is not listed twice.
-  const stem = formatLink({ url });
-  const same = (old: Played): boolean => old.link === played.link || (old.title === title && old.link.startsWith(stem));
+  const played = {
+    link: formatLink({ url, member, program, machine, cart, basic, title: link.title }),
+    title,
+    identity,
+  };
+  // Neither one program by two links is listed twice, nor each version of a listing that is being written.
+  const same = (old: Played): boolean =>
+    old.link === played.link ||
+    old.identity === identity ||
+    (!!basic && old.title === title && old.link.includes("#basic="));
   await store.update("list", (list = []) => [played, ...list.filter((old) => !same(old))].slice(0, MAX_RECENT));
   recentChanges.dispatchEvent(new Event("change"));
 }

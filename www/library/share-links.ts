@@ -7,8 +7,9 @@ import { formatLink } from "../source/link.ts";
 import { linkInfo } from "../source/link-info.ts";
 
 /** What names the program, without the sender's own preferences. */
-function essentials({ url, member, program, machine, hz, memory, cart, keys, basic, state, replay }: Link): Link {
-  return { url, member, program, machine, hz, memory, cart, keys, basic, state, replay };
+function essentials(link: Link): Link {
+  const { url, member, program, machine, hz, memory, cart, keys, basic, title, state, replay } = link;
+  return { url, member, program, machine, hz, memory, cart, keys, basic, title, state, replay };
 }
 
 export function shortestUrl(link: Link): string {
@@ -38,13 +39,15 @@ function escapeHtml(text: string): string {
 }
 
 /** The HTML that puts this program on another page. */
-export function embedSnippet(link: Link, title: string): string {
+export function embedSnippet(link: Link, title: string, poster?: string): string {
   const { url, member, program, machine, ...rest } = essentials(link);
   // A link to the file itself still downloads without script, but it cannot say everything.
   const attributes = formatLink(rest)
     ? { href: playUrl(formatLink(essentials(link))) }
     : { href: url, "data-member": member, "data-program": program, "data-machine": machine };
-  const written = Object.entries(attributes).map(([name, value]) => (value ? ` ${name}="${escapeHtml(value)}"` : ""));
+  const written = Object.entries({ ...attributes, "data-poster": poster }).map(([name, value]) =>
+    value ? ` ${name}="${escapeHtml(value)}"` : "",
+  );
   return `<script type="module" src="${escapeHtml(assetUrl("embed.js"))}"></script>
 <a class="tsplay"${written.join("")}>${escapeHtml(title)}</a>`;
 }

@@ -19,6 +19,10 @@ export class Share extends LitElement {
   @property({ attribute: false }) link: Link = {};
   /** The program's title. */
   @property() name = "";
+  /** What the link does, if that is not plain from its parts. */
+  @property() does?: string;
+  /** The picture for an embed. */
+  @property() poster?: string;
 
   @state() private message = "";
   readonly #page = new Task(this, { args: () => [this.link], task: ([link]) => cataloguePage(link) });
@@ -37,11 +41,15 @@ export class Share extends LitElement {
   protected override render(): TemplateResult {
     const { link, name } = this;
     const url = this.#page.value ?? shortestUrl(link);
-    const send = () => navigator.share({ title: name, url }).catch(() => {});
+    const send = () =>
+      navigator.share({ title: name, url }).catch((error: Error) => {
+        if (error.name !== "AbortError")
+          this.message = "This page does not let links be sent from it. Copy the link instead.";
+      });
     const warning = url.length > CHAT_LINK_LENGTH ? " It is long, and some chat apps will cut it." : "";
     const embed = html`<details>
       <summary>Embed in a web page</summary>
-      <textarea readonly rows="6" aria-label="Embed code" .value=${embedSnippet(link, name)}></textarea>
+      <textarea readonly rows="6" aria-label="Embed code" .value=${embedSnippet(link, name, this.poster)}></textarea>
       <button @click=${() => this.#copy("textarea", "code")}>Copy the code</button>
     </details>`;
     return html`<div class="row">
@@ -49,7 +57,7 @@ export class Share extends LitElement {
         <button class="main" @click=${() => this.#copy("input", "link")}>Copy</button>
         ${"share" in navigator ? html`<button @click=${send}>Send…</button>` : nothing}
       </div>
-      <p class="quiet" role="status">${this.message || whatItDoes(link) + warning}</p>
+      <p class="quiet" role="status">${this.message || (this.does ?? whatItDoes(link)) + warning}</p>
       ${url.length <= MAX_QR_LENGTH ? qrCode(url) : nothing}
       ${link.url || link.basic ? embed : nothing}`;
   }

@@ -1,9 +1,7 @@
 /** Makes the player's parts. Each owns its state, and knows only parts that were made before it. */
+import { untracked } from "@lit-labs/preact-signals";
 import { watch } from "../common/observed.ts";
 import { Deck } from "./devices/deck.ts";
-import { Disk } from "./devices/disk.ts";
-import { Paper } from "./devices/paper.ts";
-import { Recorder } from "./devices/recorder.ts";
 import { watchGamepads } from "./input/gamepads.ts";
 import { Input } from "./input/input.ts";
 import { Intake } from "./input/intake.ts";
@@ -11,19 +9,18 @@ import { Keys } from "./input/mapping.ts";
 import { ControlsChoice } from "./layout/controls-choice.ts";
 import { type Host, Layout } from "./layout/layout.ts";
 import { PanelChoice } from "./layout/panel-choice.ts";
+import { offerEarlierGames } from "./offers/earlier-games.ts";
 import { offerWhileRunning } from "./offers/running.ts";
 import { offerAtStart } from "./offers/start.ts";
 import { warnOfStorage } from "./offers/storage.ts";
 import { offerToSkipWaits } from "./offers/waits.ts";
-import { Clips } from "./replays/clips.ts";
-import { Replay } from "./replays/replay.ts";
 import { ScreenReader } from "./screen/screen-reader.ts";
 import { Rewind } from "./session/rewind.ts";
 import type { Session } from "./session/session.ts";
-import { startAutosave } from "./storage/autosave.ts";
 import { Downloads } from "./storage/downloads.ts";
-import { Saves } from "./storage/saves.ts";
 import type { Ui } from "./ui.ts";
+import { Games } from "./work/games.ts";
+import { SavedFiles } from "./work/saved-files.ts";
 
 export function createParts(host: Host, session: Session, makeListing: Ui["makeListing"]): Ui {
   const { core, ...common } = session;
@@ -34,18 +31,23 @@ export function createParts(host: Host, session: Session, makeListing: Ui["makeL
   const input = new Input(session, keys);
   const deck = new Deck(session);
   const downloads = new Downloads(session);
+  const games = new Games(session, input);
+  const lateParts = new Map<object, object>();
   const ui: Ui = {
     ...common,
-    ...{ machine: core, host, layout, panel, keys, input, deck, downloads, makeListing },
+    ...{ machine: core, host, layout, panel, keys, input, deck, downloads, games, makeListing },
     controls: new ControlsChoice(host, layout, panel, loader, keys),
-    intake: new Intake(session, deck, input),
-    disk: new Disk(session, downloads),
-    paper: new Paper(session, () => panel.open === "printer"),
-    recorder: new Recorder(session, deck, downloads),
-    saves: new Saves(session, downloads),
-    rewind: new Rewind(session),
-    replay: new Replay(session),
-    clips: new Clips(session),
+    intake: new Intake(() => notices.fetched(import("./input/sorter.ts")).then((late) => late && ui.part(late.Sorter))),
+    files: new SavedFiles(session, games, downloads),
+    rewind: new Rewind(session, games),
+    part: <T extends object>(Part: new (session: Session, ui: Ui) => T): T =>
+      (lateParts.get(Part) ??
+        lateParts
+          .set(
+            Part,
+            untracked(() => new Part(session, ui)),
+          )
+          .get(Part)) as T,
     reader: new ScreenReader(core),
   };
 
@@ -59,11 +61,11 @@ export function createParts(host: Host, session: Session, makeListing: Ui["makeL
     (mode) => mode && panel.makeWay(),
   );
   input.events.on("use", () => notices.age());
-  loader.events.on("start", (program) => offerAtStart(ui, program));
+  loader.events.on("start", (program, saved) => offerAtStart(ui, program, !!saved?.program));
   offerWhileRunning(core, ui);
   offerToSkipWaits(session);
-  warnOfStorage(core, ui);
-  startAutosave(session, input, ui.saves);
+  warnOfStorage(ui);
+  offerEarlierGames(ui);
   watchGamepads(session, input);
   return ui;
 }

@@ -6,8 +6,8 @@ import type { Link, PlayerEmulator } from "../core/types.ts";
 import type { LoadOptions, Machine, Status, TsPlayerElement } from "../player-api.ts";
 import { listenToPage } from "./input/page-events.ts";
 import { watchSize, watchVisibility } from "./layout/observers.ts";
+import { watchUnsaved } from "./offers/storage.ts";
 import { createParts } from "./parts.ts";
-import { type Game, gameOf } from "./replays/game.ts";
 import type { Request } from "./session/program.ts";
 import { Session } from "./session/session.ts";
 import { screenshot } from "./storage/downloads.ts";
@@ -100,6 +100,11 @@ export class TsPlayer extends View implements TsPlayerElement {
     return this.#session.core;
   }
 
+  /** For the pages' own dialogs. It is not part of the stable interface. */
+  get ui(): Ui {
+    return this.#ui;
+  }
+
   async load(source: string | URL | Blob, { name, member, program, machine }: LoadOptions = {}): Promise<boolean> {
     const given = Object.entries({ member, machine, program: program?.toString() }).filter(([, value]) => value);
     const link: Link = Object.fromEntries(given);
@@ -132,7 +137,7 @@ export class TsPlayer extends View implements TsPlayerElement {
   }
 
   restart(): void {
-    this.#ui.loader.restart();
+    this.#ui.games.restart();
   }
 
   type(text: string): void {
@@ -152,34 +157,8 @@ export class TsPlayer extends View implements TsPlayerElement {
   }
 
   async saveReplay(): Promise<Blob> {
-    return (await this.game()).file();
-  }
-
-  /** What Share makes a replay of. It is not part of the stable interface. */
-  async game(): Promise<Game> {
-    return this.#fromGame(() => gameOf(this.core));
-  }
-
-  /** A link to the machine as it is now; null if the program came from a local file. */
-  async momentLink(): Promise<Link | null> {
-    if (!this.link) return null;
-    const state = (await this.core.loadFull()).use((emulator) => emulator.packMoment());
-    return { ...this.#ui.loader.exactLink, line: undefined, replay: undefined, state };
-  }
-
-  /** Gives one of the site's lazy chunks; or tells the visitor that it could not be fetched. */
-  fetchPart<T>(importing: Promise<T>): Promise<T | undefined> {
-    return this.#ui.notices.fetched(importing);
-  }
-
-  /** Asks the visitor for a file, and opens it. */
-  pickFile(): void {
-    this.#ui.intake.pickFile();
-  }
-
-  /** Takes files as a drop on the player would. */
-  takeFiles(files: Iterable<File>): Promise<void> {
-    return this.#ui.intake.takeFiles(files);
+    const { gameOf } = await import("./replays/game.ts");
+    return this.#fromGame(() => gameOf(this.core)).file();
   }
 
   override focus(options: FocusOptions = { preventScroll: true }): void {
@@ -192,6 +171,7 @@ export class TsPlayer extends View implements TsPlayerElement {
     const [{ signal }, ui] = [this, this.#ui];
     players.add(this);
     listenToPage(ui, signal);
+    this.onLeaving(watchUnsaved(ui));
     watchVisibility(this, (visible) => ui.runner.hold("unseen", !visible), signal);
     this.updateComplete.then(() => signal.aborted || watchSize(this.renderRoot, ui.layout, ui.screen, signal));
   }
@@ -206,7 +186,7 @@ export class TsPlayer extends View implements TsPlayerElement {
     const loaded = this.#attributesLoaded;
     if (loaded ? this.src && this.#attributes() !== loaded : this.autoplay) this.#loadAttributes();
 
-    const now = JSON.stringify([this.status, this.paused, this.muted, this.link]);
+    const now = JSON.stringify([this.status, this.paused, this.muted, this.link, this.programTitle]);
     if (now !== this.#announced) this.#fire("ts-change", null);
     this.#announced = now;
     this.toggleAttribute("panel", !!this.#ui.panel.open);

@@ -1,19 +1,21 @@
 /** The site: a header and a shelf around one `<ts-player>`. */
 import "../player/ts-player.ts";
 import { MACHINE_NAMES } from "../common/machines.ts";
-import { takeHandOver } from "../embed/hand-over.ts";
+import { watch } from "../common/observed.ts";
 import { takeLooseKeys } from "../embed/loose-keys.ts";
 import { recordPlayed } from "../library/recent.ts";
 import type { TsPlayer } from "../player/ts-player.ts";
 import type { TsPlayerEvents } from "../player-api.ts";
 import { formatLink } from "../source/link.ts";
 import { namesProgram } from "../source/link-info.ts";
-import { registerOffline, reloadIfOutdated } from "../source/offline.ts";
+import { keepWholeSite, registerOffline, reloadIfOutdated } from "../source/offline.ts";
+import { work } from "../work/store.ts";
 import { followPlayer, navigate } from "./address.ts";
 
 const NAME = "TSPlay";
 const roomForShelf = matchMedia("(min-width: 1000px) and (min-height: 500px)");
 const player = document.querySelector("ts-player") as TsPlayer;
+const { ui } = player;
 let machine = "";
 
 function setText(selector: string, text: string): void {
@@ -48,7 +50,7 @@ function takeLooseInput(): void {
     document.addEventListener(name, (event) => {
       if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      if (name === "drop") player.takeFiles(event.dataTransfer.files);
+      if (name === "drop") ui.intake.takeFiles(event.dataTransfer.files);
     });
   }
 }
@@ -56,26 +58,35 @@ function takeLooseInput(): void {
 player.listingPanel = () => import("../editor/listing-panel.ts");
 followPlayer(player);
 takeLooseInput();
-reloadIfOutdated();
+reloadIfOutdated(() => !!player.programTitle);
 player.addEventListener("ts-change", arrange);
 roomForShelf.addEventListener("change", arrange);
 player.addEventListener("ts-start", registerOffline, { once: true });
 player.addEventListener("ts-start", (event) => {
-  const { link, programTitle } = player;
   machine = MACHINE_NAMES[(event as TsPlayerEvents["ts-start"]).detail.machine];
   arrange();
-  if (link) recordPlayed(link, programTitle);
 });
+// A title may come a little after its program.
+watch(
+  () => `${ui.loader.program?.tag} ${player.programTitle}`,
+  () => player.link && recordPlayed(player.link, player.programTitle, ui.loader.program?.identity),
+);
+// Whatever Continue offers must open offline too.
+watch(
+  () => work.items.length > 0,
+  (hasWork) => hasWork && keepWholeSite(),
+);
 document.addEventListener("ts-open", (event) => {
   navigate(player, event.detail);
   scrollTo(0, 0);
 });
 
 onClick(".open", () => {
-  player.pickFile();
+  ui.intake.pickFile();
   player.focus();
 });
-onClick(".share", async () => (await player.fetchPart(import("./share-dialog.ts")))?.showShare(player));
+onClick(".share", async () => (await ui.notices.fetched(import("../library/share-dialog.ts")))?.showShare(ui));
+onClick(".work", async () => (await ui.notices.fetched(import("./work-dialog.ts")))?.showWork(ui));
 onClick(".home", (event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
@@ -83,5 +94,8 @@ onClick(".home", (event) => {
 });
 
 arrange();
-takeHandOver().then((state) => (state ? player.load(state) : player.openAddress(location.href)));
+const handedOver = window.opener && import("../embed/hand-over.ts").then(({ takeHandOver }) => takeHandOver());
+Promise.resolve(handedOver)
+  .catch(() => null)
+  .then((state) => (state ? player.load(state) : player.openAddress(location.href)));
 player.focus();

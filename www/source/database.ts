@@ -10,6 +10,18 @@ export interface Store<T> {
   update(key: string, change: (old: T | undefined) => T): Promise<boolean>;
   delete(key: string): Promise<boolean>;
   entries(): Promise<[key: string, value: T][]>;
+  /** Gives what `work` gave, once all of its requests have been carried out; or nothing, if none has. */
+  transact<R>(mode: IDBTransactionMode, work: (store: IDBObjectStore) => R): Promise<R | undefined>;
+}
+
+async function whole<R>(store: IDBObjectStore, work: (store: IDBObjectStore) => R): Promise<R> {
+  try {
+    const result = work(store);
+    return idb.promisifyRequest(store.transaction).then(() => result);
+  } catch (error) {
+    store.transaction.abort();
+    throw error;
+  }
 }
 
 /** Opens nothing until first used. To change the shape of `T`, take a new name and carry the old values over. */
@@ -33,5 +45,6 @@ export function openStore<T>(name: string): Store<T> {
     update: (key, change) => write((store) => idb.update(key, change, store)),
     delete: (key) => write((store) => idb.del(key, store)),
     entries: () => attempt((store) => idb.entries<string, T>(store), []),
+    transact: (mode, work) => attempt((use) => use(mode, (store) => whole(store, work)), undefined),
   };
 }

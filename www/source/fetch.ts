@@ -39,6 +39,8 @@ export function isOnlyMember({ url, member }: Link): boolean {
 class Search {
   readonly answers = new Map<string, Uint8Array | DownloadError>();
   isStale = false;
+  /** A server has sent something else in the place of a file. */
+  mayPass = false;
 
   constructor(
     private readonly place: Place,
@@ -74,18 +76,21 @@ class Search {
   async #fetch(finder: FileFinder, request: Request, options: DownloadOptions): Promise<Uint8Array | DownloadError> {
     const { url, key, limit, once } = request;
     const isCopied = await hasCopy(key);
-    try {
-      const bytes = await download(url, { ...options, limit, impatient: once || isCopied });
-      if (give(finder, bytes)) void keepCopy(key, bytes);
-      else await forgetCopy(key);
-      return bytes;
-    } catch (error) {
-      if (!(error instanceof DownloadError)) throw error;
-      if (!error.retry) await forgetCopy(key);
-      const answer = (isCopied && (await readCopy(key))) || error;
-      if (give(finder, answer)) this.isStale = true;
+    const answer = await download(url, { ...options, limit, impatient: once || isCopied }).catch((error) => {
+      if (error instanceof DownloadError) return error;
+      throw error;
+    });
+    if (give(finder, answer)) {
+      void keepCopy(key, answer as Uint8Array);
       return answer;
     }
+    // An outage page or an empty file may come with the status 200, and says nothing of the file itself.
+    const isPassing = answer instanceof Uint8Array || answer.retry;
+    this.mayPass ||= answer instanceof Uint8Array;
+    if (!isPassing) await forgetCopy(key);
+    const copy = isCopied && isPassing ? await readCopy(key) : undefined;
+    if (copy && give(finder, copy)) this.isStale = true;
+    return copy ?? answer;
   }
 }
 
@@ -110,7 +115,9 @@ export async function fetchSource(
     .catch(({ message, retry }) => {
       options.signal?.throwIfAborted();
       const answers = [...search.answers.values()];
-      retry ??= answers.some((answer) => answer instanceof DownloadError && answer.message === message && answer.retry);
+      retry ??=
+        search.mayPass ||
+        answers.some((answer) => answer instanceof DownloadError && answer.message === message && answer.retry);
       throw sourceError(message, { retry, downloadUrl });
     });
   if ("ask" in last) throw sourceError(last.ask.message, { retry: true, downloadUrl, wholeZip: true });

@@ -23,7 +23,7 @@ export function formatLink(link: Link): string {
     ...(["program", "machine", "hz", "memory", "keys", "line"] as const).map((name): Part => [name, link[name]]),
     ...SWITCHES.map((name): Part => [name, link[name] === undefined ? undefined : Number(link[name])]),
   ]);
-  const fragment = join(PACKED.map((name) => [name, link[name]]));
+  const fragment = join([...PACKED.map((name): Part => [name, link[name]]), ["title", link.basic && link.title]]);
   return (query && `?${query}`) + (fragment && `#${fragment}`);
 }
 

@@ -4,23 +4,44 @@ import { assetUrl } from "./assets.ts";
 const DELAY_MS = 2000;
 /** Someone who follows a link and soon leaves should not pay for the parts that they never used. */
 const STAY_MS = 60_000;
+/** Any later, and a reload would come in the middle of something. */
+const FRESH_MS = 5000;
 
-/** Has the site kept for use offline. Where that is not allowed, as on plain HTTP, the site simply needs the network. */
+/** Has what this page uses kept for use offline, and in time the whole site. */
 export function registerOffline(): void {
-  setTimeout(() => keepSite().catch(() => {}), DELAY_MS);
+  setTimeout(() => {
+    // This includes what was fetched before there was a worker to see it.
+    const used = new PerformanceObserver((entries) => keep(entries.getEntries().map(({ name }) => name)));
+    used.observe({ type: "resource", buffered: true });
+  }, DELAY_MS);
+  setTimeout(keepWholeSite, location.search ? STAY_MS : DELAY_MS);
 }
 
-/** The page may have come from the copy. One that was opened by an embed stays, or it would lose the game handed to it. */
-export function reloadIfOutdated(): void {
-  if (navigator.serviceWorker && !window.opener) navigator.serviceWorker.onmessage = (): void => location.reload();
+export const keepWholeSite = (): Promise<void> => keep("all");
+
+/** Where a worker is not allowed, as on plain HTTP, the site simply needs the network. */
+async function keep(urls: string[] | "all"): Promise<void> {
+  try {
+    await navigator.serviceWorker.register(assetUrl("sw.js"));
+    (await navigator.serviceWorker.ready).active?.postMessage(urls);
+  } catch {
+    // Nothing is kept.
+  }
 }
 
-async function keepSite(): Promise<void> {
-  await navigator.serviceWorker.register(assetUrl("sw.js"));
-  const registration = await navigator.serviceWorker.ready;
-  const keep = (urls: string[] | "all"): void => registration.active?.postMessage(urls);
-  // This includes what was fetched before there was a worker to see it.
-  const used = new PerformanceObserver((entries) => keep(entries.getEntries().map(({ name }) => name)));
-  used.observe({ type: "resource", buffered: true });
-  setTimeout(keep, location.search ? STAY_MS : 0, "all");
+/**
+ * The page may have come from the copy. It gives way to a new release or new settings if nothing is running, or if it
+ * is new and untouched. One that was opened by an embed stays, or it would lose the game handed to it.
+ */
+export function reloadIfOutdated(isRunning: () => boolean): void {
+  const { serviceWorker } = navigator;
+  if (!serviceWorker?.controller || window.opener) return;
+  let isTouched = false;
+  for (const name of ["keydown", "pointerdown"]) addEventListener(name, () => (isTouched = true), true);
+  serviceWorker.onmessage = ({ data }): void => {
+    // A worker that has just taken over names its release, which this page may be of already.
+    const isOutdated = !document.querySelector(`meta[content="${data}"]`);
+    if (isOutdated && (!isRunning() || (!isTouched && performance.now() < FRESH_MS))) location.reload();
+  };
+  serviceWorker.ready.then((registration) => registration.update()).catch(() => {});
 }

@@ -56,7 +56,7 @@ pub use keyword::{keyword_name, keywords};
 pub use list::{list, list_for_editing, list_program};
 pub use number::value as number_value;
 pub use page::looks_like_listing;
-pub use program::{Program, lines};
+pub use program::{Item, Program, items, lines};
 pub use span::{Span, SpanKind};
 pub use values::{number_bytes, number_text, string_bytes, string_text};
 pub use variable_area::{NUMBER, StoredVariable, stored_variables};

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::contents::{Contents, Medium, Plan};
+use crate::contents::{Contents, Medium, Plan, SavedFile};
 use tsplay_basic::Dialect;
 use tsplay_formats::disk::may_have_capture;
 use tsplay_formats::state::StoredState;
@@ -87,7 +87,9 @@ pub struct Extras {
     /// Finds what to start on a disk.
     pub choose_on_disk: DiskChooser,
     /// Reads the files that were saved beside a disk.
-    pub disk_changes: fn(&[u8]) -> Result<Vec<DiskChange>>,
+    pub disk_changes: fn(Option<&Machine>, &[u8]) -> Result<Input>,
+    /// Writes one of them for a page to store.
+    pub saved_disk_file: fn(&DiskChange) -> SavedFile,
     /// Makes the memory of a link's state from the ROMs and the program's file.
     pub apply_difference: fn(&mut Chunks, &Medium, &Machine, &Roms) -> Result<saved::Contents>,
     /// Makes again the tape that a state of format 1 does not hold.
@@ -117,9 +119,9 @@ impl Readers {
         Ok((extras.captures_on)(tape).map(|disk| (extras.drive)(disk, Some(tape.clone()))))
     }
 
-    /// The input that brings back the files that were saved beside a disk.
-    pub(crate) fn disk_changes(&self, bytes: &[u8]) -> Result<Input> {
-        Ok(Input::DiskChanges((self.extras()?.disk_changes)(bytes)?.into()))
+    /// The input that brings back the files that were saved beside a disk, on top of any that a machine has.
+    pub(crate) fn disk_changes(&self, machine: Option<&Machine>, bytes: &[u8]) -> Result<Input> {
+        (self.extras()?.disk_changes)(machine, bytes)
     }
 
     /// The input that puts a tape in the deck, together with any drive that it needs.

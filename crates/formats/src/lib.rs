@@ -32,6 +32,7 @@ mod tap;
 pub mod text;
 mod ts1510;
 mod tzx;
+pub mod work_file;
 mod write;
 mod z80;
 mod zip;

@@ -78,7 +78,7 @@ fn signature(bytes: &[u8]) -> Option<Signature> {
     })
 }
 
-/// Counts the work of parsing, and refuses a file that is empty, too large, or known to hold no program.
+/// Counts the work of parsing, and refuses a file that is empty or too large.
 fn admit(bytes: &[u8], work: &mut u64) -> Result<()> {
     let limit = size_limit(bytes);
     if limit == limits::IMAGE_BYTES {
@@ -87,14 +87,15 @@ fn admit(bytes: &[u8], work: &mut u64) -> Result<()> {
     if bytes.is_empty() {
         return Err(Error::bad_input("The file is empty."));
     }
-    foreign::by_signature(bytes).map_or_else(|| limits::check_size(bytes.len() as u64, limit), Err)
+    limits::check_size(bytes.len() as u64, limit)
 }
 
 fn read_common<'a>(bytes: Cow<'a, [u8]>, name: &str, work: &mut u64) -> Result<Media<'a>> {
     if is_gzip(&bytes) || foreign::may_be_scl(&bytes) || recording::may_be_compressed(&bytes) {
         return Err(Error::no_reader());
     }
-    admit(&bytes, work)?;
+    // The other reader may know better what is wrong with it.
+    admit(&bytes, work).map_err(|_| Error::no_reader())?;
     let media = match signature(&bytes) {
         Some(Signature::Tzx) => Some(Media::Tape(tzx::read(&bytes, None)?)),
         Some(_) => None,
@@ -114,7 +115,7 @@ fn read_any<'a>(mut bytes: Cow<'a, [u8]>, name: &str, work: &mut u64) -> Result<
             bytes = packed::gunzip(&bytes, work)?.into();
         }
     }
-    if let Some(refusal) = foreign::as_scl(&bytes) {
+    if let Some(refusal) = foreign::as_scl(&bytes).or_else(|| foreign::by_signature(&bytes)) {
         return Err(refusal);
     }
     admit(&bytes, work)?;

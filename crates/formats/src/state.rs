@@ -1,9 +1,9 @@
 //! What goes around the chunks of a saved state: a version and a checksum, and for a link, deflate and base64url.
 
-use crate::fragment;
+use crate::{fragment, work_file};
 use tsplay_media::checksum::crc32;
 use tsplay_media::error::{Error, Result};
-use tsplay_media::saved::{ChunkError, Chunks, format_1};
+use tsplay_media::saved::{self, ChunkError, Chunks, format_1};
 
 const MAGIC: &[u8] = b"TSPlay\x1A";
 /// Each chunk has a version of its own, so this rises only if the list of them is laid out differently.
@@ -19,6 +19,14 @@ fn seal(chunks: &Chunks, store: impl FnOnce(Vec<u8>) -> Vec<u8>) -> Vec<u8> {
 /// A state's file. It is not deflated, so that making one is quick and needs no compressor.
 pub fn to_file(chunks: &Chunks) -> Vec<u8> {
     [MAGIC, &seal(chunks, |body| body)].concat()
+}
+
+/// Puts the program's file back into a state that was written without it.
+pub fn with_program(state: &[u8], bytes: Vec<u8>) -> Result<Vec<u8>> {
+    let mut chunks = StoredState::from_current_file(state)?.chunks;
+    let file: saved::File = chunks.take()?;
+    chunks.put(&saved::File { bytes, ..file });
+    Ok(to_file(&chunks))
 }
 
 /// The value of a `#state=` link.
@@ -74,6 +82,9 @@ impl StoredState {
 }
 
 fn unseal_file(bytes: &[u8]) -> Result<(u8, Vec<u8>)> {
+    if work_file::is_work_file(bytes) {
+        return Err(Error::bad_input("The file holds a visitor's work. Open it in the player, under Saves."));
+    }
     unseal(bytes.get(MAGIC.len()..).unwrap_or_default(), "The saved state", |body| Ok(body.to_vec()))
 }
 

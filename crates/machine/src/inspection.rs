@@ -35,6 +35,8 @@ pub struct BasicLayout {
     pub end: u16,
     /// All that must follow such a move.
     pub pointers: &'static [u16],
+    /// Those that a program may point at data in its own lines, each with how far below that data it points.
+    pub data_pointers: &'static [(u16, u16)],
 }
 
 /// The places that are known in one ROM.

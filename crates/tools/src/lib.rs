@@ -6,6 +6,7 @@ pub mod debug;
 mod debugging;
 mod emulator;
 pub mod jobs;
+pub mod own_program;
 mod readers;
 pub mod replay;
 mod replays;

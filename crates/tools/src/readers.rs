@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use tsplay_basic::{Diagnostic, Program, compile, compile_as_for_format_1, looks_like_listing};
-use tsplay_engine::contents::{Medium, Plan, choose_on_disk, medium_of_listing, mended, take_from_zip};
+use tsplay_engine::contents::{Medium, Plan, SavedFile, choose_on_disk, medium_of_listing, mended, take_from_zip};
 use tsplay_engine::history::{apply_difference, program_of_format_1};
 use tsplay_engine::readers::{Extras, Hearing, Moment, REPLAY_MAGIC, Readers, StateAndReplay};
 use tsplay_formats::disk::captures_on;
 use tsplay_formats::state::StoredState;
 use tsplay_formats::{FileReader, Recording};
-use tsplay_machine::{Drive, Machine};
+use tsplay_machine::{Drive, Input, Machine};
 use tsplay_media::disk::{Disk, changes};
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::Tape;
@@ -33,7 +33,8 @@ const EXTRAS: Extras = Extras {
     captures_on,
     drive,
     choose_on_disk,
-    disk_changes: changes::from_bytes,
+    disk_changes,
+    saved_disk_file: SavedFile::on_disk,
     apply_difference,
     program_of_format_1,
     machine_of_snapshot: Machine::from_snapshot,
@@ -51,6 +52,16 @@ fn listing(text: &str, compiled: Result<Program, Vec<Diagnostic>>, plan: &mut Pl
 fn drive(disk: Disk, tape: Option<Arc<Tape>>) -> Drive {
     let cassette = tape.unwrap_or_else(|| Arc::new(disk.cassette()));
     Drive::new(Arc::new(disk), cassette)
+}
+
+fn disk_changes(machine: Option<&Machine>, bytes: &[u8]) -> Result<Input> {
+    let stored = changes::from_bytes(bytes)?;
+    let Some((machine, disk)) = machine.zip(machine.and_then(Machine::disk)) else {
+        return Ok(Input::DiskChanges(stored.into()));
+    };
+    let mut all = machine.disk_changes().to_vec();
+    stored.into_iter().for_each(|change| changes::record(&mut all, change, disk.dos));
+    Ok(Input::DiskChanges(all.into()))
 }
 
 fn listen(mut recording: Recording<'static>) -> Result<Hearing> {

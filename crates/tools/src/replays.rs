@@ -5,7 +5,7 @@ use tsplay_media::error::Result;
 use tsplay_media::time::Tstates;
 
 use crate::emulator::Emulator;
-use crate::replay::{Excerpt, Form, Playback, Recorder, ReplayView, Rerun};
+use crate::replay::{Excerpt, Form, MOST_HOURS, Playback, Recorder, ReplayView, Rerun};
 
 /// What an emulator does with replays. Times are seconds on the machine's clock.
 pub trait Replays: Sized {
@@ -16,6 +16,9 @@ pub trait Replays: Sized {
     fn save_replay(&mut self) -> Result<Vec<u8>> {
         Recorder::new(self.excerpt(0.0), Form::File, 0.0).finish()
     }
+
+    /// How many seconds from the start of the game [`Replays::save_replay`] leaves out.
+    fn seconds_left_out(&mut self) -> f64;
 
     /// Where the replay has got to, if that is what was opened. It plays as the machine runs, until an input takes over.
     fn replay_view(&self) -> Option<ReplayView>;
@@ -40,6 +43,12 @@ impl Replays for Emulator {
         };
         let (opened, present) = (self.game.origin.opened.clone(), self.game.session.clone());
         Excerpt { opened, roms: self.roms().clone(), lead_in, present, end }
+    }
+
+    fn seconds_left_out(&mut self) -> f64 {
+        let (earliest, game) = (self.game.earliest_seconds(), &self.game);
+        let longest = game.seconds_at(game.machine().now()) - (MOST_HOURS * 3600) as f64;
+        earliest.max(longest) - game.seconds_at(game.start_time())
     }
 
     fn replay_view(&self) -> Option<ReplayView> {

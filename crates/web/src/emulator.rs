@@ -1,11 +1,14 @@
 //! The emulator: its games, its past and its tapes.
 
-use tsplay_engine::assist::Recording;
-use tsplay_engine::game::copy;
+use tsplay_engine::assist::Cassette;
+use tsplay_engine::game::{copy, fingerprint};
+use tsplay_engine::history::SavedState;
 use tsplay_engine::player::Player;
+use tsplay_formats::{read_tzx, state, work_file};
 use tsplay_machine::video::Rgba;
 use tsplay_machine::video::display::Display;
 use tsplay_machine::{Input, Roms};
+use tsplay_media::checksum::crc32;
 use wasm_bindgen::prelude::*;
 
 use crate::build::{self, Extras, Supervisor};
@@ -69,11 +72,7 @@ impl Emulator {
         Ok(is_quick)
     }
 
-    pub fn undo(&mut self) {
-        self.player.command().undo();
-    }
-
-    /// The input of a "restart" job.
+    /// The input of a job that starts the program afresh.
     pub fn copy(&self) -> Js<Vec<u8>> {
         let emulator = self.player.emulator();
         Ok(copy::to_bytes(&emulator.game.pack_present(emulator.roms())?))
@@ -82,6 +81,19 @@ impl Emulator {
     #[wasm_bindgen(js_name = saveState)]
     pub fn save_state(&self) -> Js<Vec<u8>> {
         Ok(self.player.emulator().save_state()?)
+    }
+
+    /// The same without `programFile`, which is better stored once. `joinState` puts it back.
+    #[wasm_bindgen(js_name = saveStateApart)]
+    pub fn save_state_apart(&self) -> Js<Vec<u8>> {
+        let game = &self.player.emulator().game;
+        Ok(SavedState::to_file_with(&game.origin.opened, &game.session, &[])?)
+    }
+
+    /// The file that was opened.
+    #[wasm_bindgen(js_name = programFile)]
+    pub fn program_file(&self) -> Vec<u8> {
+        self.player.emulator().game.origin.opened.contents.source.to_vec()
     }
 
     /// How many seconds ago each kept moment was, oldest first.
@@ -112,24 +124,31 @@ impl Emulator {
         self.player.command().input(Input::FastLoad(!on));
     }
 
-    /// Takes what a "tape" job has made, or a recording. Gives warnings.
-    #[wasm_bindgen(js_name = insertTape)]
-    pub fn insert_tape(&mut self, tzx: &[u8]) -> Js<Vec<String>> {
-        Ok(self.player.command().insert_tape(tzx)?.into_iter().collect())
+    /// Gives LOAD the files from "saved" events. Each cassette is some of them, joined; and those from `foreign` on
+    /// are another program's.
+    #[wasm_bindgen(js_name = setCassettes)]
+    pub fn set_cassettes(&mut self, all: Vec<js_sys::Uint8Array>, foreign: usize) {
+        let read = |(place, tzx): (usize, &js_sys::Uint8Array)| {
+            Some(Cassette { tape: read_tzx(&tzx.to_vec()).ok()?.into(), is_foreign: place >= foreign })
+        };
+        self.player.command().game.session.recording.set_cassettes(all.iter().enumerate().filter_map(read).collect());
     }
+}
 
-    /// What SAVE has recorded, as TZX.
-    pub fn recording(&self) -> Js<Vec<u8>> {
-        Ok(self.player.emulator().game.session.recording.to_tzx()?)
-    }
+#[wasm_bindgen(js_name = joinState)]
+pub fn join_state(state: &[u8], program_file: Vec<u8>) -> Js<Vec<u8>> {
+    Ok(state::with_program(state, program_file)?)
+}
 
-    /// Brings back a recording, so that later SAVEs add to it; or with none, erases it.
-    #[wasm_bindgen(js_name = setRecording)]
-    pub fn set_recording(&mut self, tzx: Option<Vec<u8>>) -> Js<()> {
-        let recording = tzx.as_deref().map(Recording::from_tzx).transpose()?;
-        self.player.command().game.session.recording = recording.unwrap_or_default();
-        Ok(())
-    }
+/// A name for some bytes, which no others are likely to have.
+#[wasm_bindgen]
+pub fn digest(bytes: &[u8]) -> String {
+    format!("{}-{}", fingerprint(bytes), crc32(bytes))
+}
+
+#[wasm_bindgen(js_name = isWorkFile)]
+pub fn is_work_file(start: &[u8]) -> bool {
+    work_file::is_work_file(start)
 }
 
 /// The names in the manifest of the ROM images that some bytes are.

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::build;
 use crate::emulator::Emulator;
-use crate::values::{Js, plain, typed};
+use crate::values::{Js, typed};
 
 #[wasm_bindgen]
 impl Emulator {
@@ -57,9 +57,4 @@ impl Emulator {
 #[wasm_bindgen(js_name = parseMapping)]
 pub fn parse_mapping(text: &str) -> Ts<ParsedMapping> {
     typed(&Mapping::parse(text))
-}
-
-#[wasm_bindgen(js_name = formatMapping)]
-pub fn format_mapping(mapping: Ts<Mapping>) -> Js<String> {
-    Ok(plain(mapping)?.format())
 }

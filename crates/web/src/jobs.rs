@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
-use tsplay_engine::jobs::{self, JobStep, OpenJob, OpenOrder, RestartJob, TapeJob, WaitJob};
+use tsplay_engine::jobs::{self, JobStep, OpenJob, OpenOrder, RestartJob, WaitJob};
 use wasm_bindgen::prelude::*;
 
 use crate::build;
@@ -23,12 +23,16 @@ pub enum Order {
         seed: Option<u16>,
     },
     /// From a file: what `insertTape` takes.
+    #[cfg(feature = "full")]
     Tape { name: String },
     /// From the copy in a "may-wait" event: what `noteWait` takes.
     Wait,
     /// From an `excerpt`: a replay or a clip.
     #[cfg(feature = "full")]
     Share(build::ShareOrder),
+    /// From a `copy`: a start or a link for the visitor's own program.
+    #[cfg(feature = "full")]
+    Own(build::OwnOrder),
 }
 
 /// It needs no emulator, so it runs alike in a Worker and in slices on the page's thread.
@@ -46,10 +50,13 @@ impl Job {
         let job: Box<dyn jobs::Job> = match plain(order)? {
             Order::Open(order) => Box::new(OpenJob::new(input, *order, readers)?),
             Order::Restart { clock, seed } => Box::new(RestartJob::new(copy, Some(clock), seed, readers)?),
-            Order::Tape { name } => Box::new(TapeJob::new(input.unwrap_or_default(), &name, readers)),
+            #[cfg(feature = "full")]
+            Order::Tape { name } => Box::new(jobs::TapeJob::new(input.unwrap_or_default(), &name, readers)),
             Order::Wait => Box::new(WaitJob::new(copy, readers)?),
             #[cfg(feature = "full")]
             Order::Share(order) => order.job(copy)?,
+            #[cfg(feature = "full")]
+            Order::Own(order) => order.job(copy)?,
         };
         Ok(Self { job, outputs: VecDeque::new() })
     }

@@ -115,7 +115,7 @@ impl FileFinder {
     }
 
     pub fn supply(&mut self, bytes: Vec<u8>) -> bool {
-        self.request.take().is_some_and(|request| self.stepper.supply(&request, bytes))
+        self.request.as_ref().is_some_and(|request| self.stepper.supply(request, bytes))
     }
 
     pub fn fail(&mut self, failure: DownloadFailure, message: String, size: f64) {
@@ -126,8 +126,8 @@ impl FileFinder {
             DownloadFailure::OverLimit => FailureKind::OverLimit(size as u64),
             _ => FailureKind::Busy,
         };
-        if let Some(request) = self.request.take() {
-            self.stepper.fail(&request, Failure::new(kind, message));
+        if let Some(request) = &self.request {
+            self.stepper.fail(request, Failure::new(kind, message));
         }
     }
 }

@@ -22,6 +22,8 @@ export async function firstPlay({ page, site, archive }: World, link = "?zip=Gam
   await screenShows(page, /game/i);
   await page.keyboard.press("a");
   await screenShows(page, /^a/im);
+  if (await page.evaluate(() => matchMedia("(pointer: coarse)").matches))
+    await page.locator("[data-chord]").first().waitFor();
   await page.waitForLoadState("networkidle");
 
   const asked = site.requests.map((path) => path || "index.html");

@@ -153,3 +153,44 @@ export function isStored(page: Page, store: string) {
   };
   return until(() => page.evaluate(count, `tsplay-${store}`));
 }
+
+/** Opens Share, gives the link under one of its headings, and closes it. */
+export async function sharedLink(page: Page, heading = "This program") {
+  await button(page, "Share").click();
+  await button(page, heading).click();
+  await page.getByRole("button", { name: heading, pressed: true }).waitFor();
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  await button(page, "Close").click();
+  return link;
+}
+
+/** Presses 8 at `COUNTER` for each count after `from`. */
+export async function countTo(page: Page, from: number, to: number) {
+  for (let count = from + 1; count <= to; count++) {
+    await onPlayer(page, (player) => player.focus());
+    await page.keyboard.press("8");
+    await screenShows(page, `COUNT ${count}`);
+  }
+}
+
+/** Types as `--keys` does, once the ROM's editor is there to take it. */
+export async function enter(page: Page, keys: string) {
+  await until(async () => (await activity(page))?.editor);
+  await onPlayer(page, (player, keys) => player.type(keys), keys);
+}
+
+export async function changeLine(page: Page, line: string) {
+  await openPanel(page, "Listing");
+  await page.getByLabel("A line to change").fill(line);
+  await page.getByLabel("A line to change").press("Enter");
+  await page.getByText("The line was changed").waitFor();
+}
+
+export const editorText = (page: Page) => page.getByRole("textbox", { name: "BASIC listing" });
+
+/** Opens the editor, unless a draft has opened it already. */
+export async function openEditor(page: Page) {
+  await openPanel(page, "Listing");
+  const press = () => button(page, "Edit").click({ timeout: 500 });
+  await until(async () => (await editorText(page).count()) || (await press().catch(() => {})));
+}

@@ -43,7 +43,7 @@ export function steps(debug: Debugger): TemplateResult {
 
 function variableRows(debug: Debugger, variable: VariableView): TemplateResult {
   const { name, value, isArray, forLoop, elements } = variable;
-  const change = (event: Event) => debug.tell({ setVariable: [name, fieldOf(event).value] });
+  const change = (event: Event) => debug.change({ setVariable: [name, fieldOf(event).value] });
   // A running program must not overwrite what is being typed.
   const isTyping = debug.editing === name;
   const shown = isArray

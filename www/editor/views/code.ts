@@ -1,5 +1,5 @@
 /** `<ts-code>`: the debugger's view of machine code. */
-import { html, nothing, type TemplateResult } from "lit";
+import { html, noChange, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { chooseFile } from "../../common/files.ts";
 import { define, fieldOf, onSubmit, themed, View } from "../../common/view.ts";
@@ -60,10 +60,12 @@ class Code extends View {
           .value.trim()
           .split(/[\s,]+/);
         if (!typed.every((byte) => /^[\da-f]{1,2}$/i.test(byte))) this.debug.say("Write each byte in hex, such as 3E.");
-        else this.debug.tell({ poke: [address, typed.map((byte) => Number.parseInt(byte, 16))] });
+        else this.debug.change({ poke: [address, typed.map((byte) => Number.parseInt(byte, 16))] });
       };
+      // A running program must not overwrite what is being typed.
+      const shown = this.debug.editing === hex(address) ? noChange : live(bytes.join(" "));
       return html`<label class="bytes"><b>${hex(address)}</b>
-        <input .value=${this.debug.state?.stopped ? bytes.join(" ") : live(bytes.join(" "))} spellcheck="false" @change=${poke} /></label>`;
+        <input .value=${shown} spellcheck="false" @focus=${() => this.debug.edit(hex(address))} @blur=${() => this.debug.edit()} @change=${poke} /></label>`;
     });
   }
 

@@ -5,8 +5,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { MACHINE_NAMES } from "../../common/machines.ts";
 import { watch } from "../../common/observed.ts";
 import { define, themed, View } from "../../common/view.ts";
-import type { Diagnostic, Link } from "../../core/types.ts";
-import "../../library/share.ts";
+import type { Diagnostic } from "../../core/types.ts";
 import type { PanelChoice } from "../../player/layout/panel-choice.ts";
 import type { Editing } from "../editing.ts";
 import { setUp } from "./codemirror.ts";
@@ -53,18 +52,13 @@ class Editor extends View {
     if (!matchMedia("(pointer: coarse)").matches) view.focus();
   }
 
-  protected override updated(): void {
-    this.renderRoot.querySelector<HTMLDialogElement>("dialog:not([open])")?.showModal();
-  }
-
   protected override render(): TemplateResult {
     const { editing } = this;
-    const { changed, diagnostics, machine, note, shared } = editing;
+    const { changed, diagnostics, isWarned, machine, note } = editing;
     return html`<div class="bar row">
         <button class="button main" aria-keyshortcuts="Control+Enter" @click=${this.#ifSound(() => editing.run())}>Run <kbd aria-hidden="true">Ctrl+Enter</kbd></button>
-        <button class="button" title="Keep the variables, code and graphics, and go on from the same place" @click=${this.#ifSound(() => editing.carryOn())}>Carry on</button>
+        <button class="button" title="Keep the variables, code and graphics, and go on from the same place" @click=${this.#ifSound(() => editing.carryOn())}>${isWarned ? "Carry on anyway" : "Carry on"}</button>
         <button class="button" @click=${this.#ifSound(() => editing.download())}>Download</button>
-        <button class="button" @click=${this.#ifSound(() => editing.share())}>Share</button>
         <button class="button end" @click=${() => this.dispatchEvent(new Event("ts-done"))}>Done</button>
       </div>
       <div class="text"></div>
@@ -73,24 +67,12 @@ class Editor extends View {
         <span class="said"><slot></slot></span>
         ${changed ? html`<button class="link" title="Go back to the program in the machine" @click=${this.#discard}>Discard draft</button>` : nothing}
         <span class="machine">${MACHINE_NAMES[machine]}</span>
-      </div>
-      ${shared ? this.#dialog(shared) : nothing}`;
+      </div>`;
   }
 
   #fault(diagnostic: Diagnostic): TemplateResult {
     const { severity, line, column, message } = diagnostic;
     return html`<button class=${severity} @click=${() => this.#goTo(position(this.#view.state.doc, diagnostic))}><b>${severity === "error" ? "Error" : "Warning"} at ${line}:${column}</b> ${message}</button>`;
-  }
-
-  #dialog(link: Link): TemplateResult {
-    const { editing } = this;
-    const closed = (): void => {
-      editing.shared = undefined;
-    };
-    return html`<dialog aria-labelledby="heading" @close=${closed} @keydown=${(event: Event) => event.stopPropagation()}>
-      <form class="row" method="dialog"><h2 id="heading">Share this listing</h2><button class="button end">Close</button></form>
-      <ts-share .link=${link} .name=${editing.name}></ts-share>
-    </dialog>`;
   }
 
   /** A listener that acts only if the text makes a program. If not, the cursor goes to the first error. */

@@ -1,6 +1,7 @@
 /** `<ts-listing>`: the program in memory as it runs, with the debugger and the way into the editor. */
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { keyed } from "lit/directives/keyed.js";
 import { observed, watch } from "../../common/observed.ts";
 import { define, onSubmit, themed, View } from "../../common/view.ts";
 import type { LineView } from "../../core/types.ts";
@@ -37,11 +38,11 @@ function whereabouts({ machine }: Ui, debug: Debugger | undefined): TemplateResu
 }
 
 function message(debug: Debugger): TemplateResult {
-  const { text, time } = debug.message ?? {};
+  const { text, time, goAhead } = debug.message ?? {};
   const back =
     time !== undefined &&
     html` <button class="link" @click=${() => debug.tell({ backToTime: time })}>Go back to then</button>`;
-  return html`<p class="message" role="status">${text || nothing}${back || nothing}</p>`;
+  return html`<p class="message" role="status">${text || nothing}${back || nothing}${goAhead ? html` <button class="link" @click=${goAhead}>Change it anyway</button>` : nothing}</p>`;
 }
 
 class ListingPanel extends View {
@@ -75,7 +76,7 @@ class ListingPanel extends View {
     const { ui, listing } = this;
     const { debug, editing } = listing;
     if (editing)
-      return html`<ts-editor .panel=${ui.panel} .editing=${editing} @ts-done=${this.#leaveEditor}>${whereabouts(ui, debug)}</ts-editor>`;
+      return html`${keyed(editing, html`<ts-editor .panel=${ui.panel} .editing=${editing} @ts-done=${this.#leaveEditor}>${whereabouts(ui, debug)}</ts-editor>`)}`;
     const failure = html`<span role="alert">This part of TSPlay could not be fetched. Check the connection, and press Edit to try again.</span>`;
     return html`<div class="bar row">
         <span class="said">${listing.failed ? failure : whereabouts(ui, debug)}</span>
@@ -109,9 +110,7 @@ class ListingPanel extends View {
     const toggled = ({ target }: Event): void => {
       this.showsVariables = (target as HTMLDetailsElement).open;
     };
-    const enter = onSubmit(
-      (text = "") => debug.tell({ enterLine: text }) && debug.say("The line was changed, and all else is kept."),
-    );
+    const enter = onSubmit((text = "") => debug.enterLine(text));
     const cell = onSubmit((row, column) => debug.whoDrew(Number(row), Number(column)));
     return html`${
       lines.length

@@ -57,8 +57,9 @@ export class Deck {
   /** Changes the tape, with no reset. */
   async insert(file: File): Promise<void> {
     const { core, loader, notices } = this.session;
+    const full = await core.loadFull();
     const { made, warnings } = await core.job({ tape: { name: file.name } }, await readFile(file));
-    const all = new Set([...warnings, ...(core.command((emulator) => emulator.insertTape(made)) ?? [])]);
+    const all = new Set([...warnings, ...(full.command((emulator) => emulator.insertTape(made)) ?? [])]);
     notices.show({
       text: [`${file.name} is in the deck.`, ...all].join(" "),
       actions: { "Run it instead": () => loader.openFile(file) },

@@ -2,6 +2,7 @@ import { context, newCanvas, scaled, toPng } from "../../common/canvas.ts";
 import { saveFile } from "../../common/files.ts";
 import { observed, watch } from "../../common/observed.ts";
 import type { Session } from "../session/session.ts";
+import type { Ui } from "../ui.ts";
 
 /** Browsers refuse a very tall canvas, so the roll is drawn in sheets. */
 const SHEET_ROWS = 2048;
@@ -14,10 +15,10 @@ export class Paper {
   /** `sheets` is kept only while the paper is on show. */
   constructor(
     private readonly session: Session,
-    isShown: () => boolean,
+    { panel }: Ui,
   ) {
     watch(
-      () => (isShown() && session.core.view?.printerRows) || 0,
+      () => (panel.open === "printer" && session.core.view?.printerRows) || 0,
       (rows) => this.#draw(rows),
     );
   }

@@ -1,15 +1,5 @@
-import type { Chord } from "../../core/types.ts";
 import type { Session } from "../session/session.ts";
 import type { Input } from "./input.ts";
-import { DIRECTIONS, type Direction } from "./mapping.ts";
-
-const DEAD_ZONE = 0.5;
-/** Buttons of the standard layout that press keys: X, Y and Start. Most programs begin by waiting for one. */
-const KEY_BUTTONS: [number, Chord][] = [
-  [2, "SPACE"],
-  [3, "ENTER"],
-  [9, "ENTER"],
-];
 
 /** Empty in a frame whose host did not allow gamepads. */
 export function connectedGamepads(): Gamepad[] {
@@ -20,33 +10,10 @@ export function connectedGamepads(): Gamepad[] {
   }
 }
 
-function directions(pad: Gamepad | undefined): Record<Direction, boolean> {
-  const [x = 0, y = 0] = pad?.axes ?? [];
-  const down = (button: number) => pad?.buttons[button]?.pressed === true;
-  return {
-    up: y < -DEAD_ZONE || down(12),
-    down: y > DEAD_ZONE || down(13),
-    left: x < -DEAD_ZONE || down(14),
-    right: x > DEAD_ZONE || down(15),
-    fire: down(0) || down(1),
-  };
-}
-
-/** The first gamepad does whatever the arrows do in this program. The second is the 2068's other joystick. */
-export function watchGamepads({ core, runner }: Session, input: Input): void {
-  const held = new Set<string>();
-  let secondStick = 0;
-  const set = (holder: string, down: boolean, press: () => void) => {
-    if (down === held.has(holder)) return;
-    if (down) {
-      held.add(holder);
-      press();
-    } else {
-      held.delete(holder);
-      input.release(holder);
-    }
-  };
-
+/** Most visitors have no gamepad, so the code that reads one is fetched when the first is seen. */
+export function watchGamepads(session: Session, input: Input): void {
+  const { notices, runner } = session;
+  let [read, isWanted]: [((pads: Gamepad[]) => void) | undefined, boolean] = [undefined, false];
   // Once asked, Chromium polls for ever unless the last listener goes away, and a paused player should cost nothing.
   runner.events.on("stop", () => {
     const nothing = (): void => {};
@@ -54,16 +21,10 @@ export function watchGamepads({ core, runner }: Session, input: Input): void {
     removeEventListener("gamepadconnected", nothing);
   });
   runner.events.on("frame", () => {
-    const [first, second] = connectedGamepads();
-    if (!first && held.size === 0 && secondStick === 0) return;
-    const one = directions(first);
-    for (const way of DIRECTIONS) set(`pad ${way}`, one[way], () => input.steer(`pad ${way}`, way));
-    for (const [button, chord] of KEY_BUTTONS) {
-      set(`pad ${button}`, first?.buttons[button]?.pressed === true, () => input.press(`pad ${button}`, chord));
-    }
-    const two = directions(second);
-    const bits = DIRECTIONS.reduce((sum, way, bit) => sum | (Number(two[way]) << bit), 0);
-    if (bits !== secondStick) core.use((emulator) => emulator.joystick(1, bits));
-    secondStick = bits;
+    const pads = connectedGamepads();
+    read?.(pads);
+    if (isWanted || pads.length === 0) return;
+    isWanted = true;
+    notices.fetched(import("./gamepad-reader.ts")).then((late) => (read = late?.gamepadReader(session, input)));
   });
 }

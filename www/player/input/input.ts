@@ -9,13 +9,10 @@ const NAMED_KEYS: Record<string, Chord> = { " ": "SPACE", Shift: "CAPS", Alt: "S
 
 /** Turns the keyboard, touch and gamepads into the core's inputs, and remembers how to let go of each. */
 export class Input {
-  /** "use" comes with each thing that the visitor does to the program. */
-  readonly events = createNanoEvents<{ use(): void }>();
+  /** "use" comes with each thing that the visitor does to the program, and says how many keys that was. */
+  readonly events = createNanoEvents<{ use(keys: number): void }>();
   /** The machine's keys that match the physical ones now down. */
   @observed lit: Chord[] = [];
-  /** Whether the visitor has touched this program, and whether they had touched the one before. */
-  isUsed = false;
-  wasUsed = false;
   readonly #held = new Map<string, () => void>();
   #stick = 0;
 
@@ -26,21 +23,18 @@ export class Input {
     const { loader, runner } = session;
     runner.events.on("stop", () => this.releaseAll());
     loader.events.on("leave", () => this.releaseAll());
-    loader.events.on("start", () => {
-      [this.wasUsed, this.isUsed] = [this.isUsed, false];
-    });
   }
 
   /** Types a script, with `{ENTER}` and the like. */
   type(script: string): void {
     this.session.core.use((emulator) => emulator.typeKeys(script));
-    this.#used();
+    this.events.emit("use", script.length);
   }
 
   /** Types text as it stands. */
   paste(text: string): void {
     const warnings = this.session.core.use((emulator) => emulator.paste(text));
-    this.#used();
+    this.events.emit("use", text.length);
     if (warnings?.length) this.session.notices.show({ text: warnings.join(" ") });
   }
 
@@ -89,7 +83,7 @@ export class Input {
       this.lit = this.lit.filter((other) => other !== light);
       set(false);
     });
-    this.#used();
+    this.events.emit("use", 1);
     return true;
   }
 
@@ -118,11 +112,6 @@ export class Input {
     this.release(holder);
     set(true);
     this.#held.set(holder, () => set(false));
-    this.#used();
-  }
-
-  #used(): void {
-    this.isUsed = true;
-    this.events.emit("use");
+    this.events.emit("use", 1);
   }
 }

@@ -1,7 +1,7 @@
 import { observed } from "../../common/observed.ts";
 import type { Chord, HintedKey, Mapping } from "../../core/types.ts";
+import { storedSettings, storeMappings } from "../../work/stored-settings.ts";
 import type { Session } from "../session/session.ts";
-import { storedSettings } from "../session/settings.ts";
 
 /** In the order of the joystick's bits. */
 export const DIRECTIONS = ["up", "down", "left", "right", "fire"] as const;
@@ -12,16 +12,13 @@ export const DIRECTION_SIGNS: Record<Direction, string> = { up: "â†‘", down: "â†
 /** In place of a chord: move the joystick. */
 export const STICK = "STICK";
 
-const MAPPINGS_KEPT = 100;
-
 /** The program's keys: those that the core has found, under the visitor's or the link's own choice. */
 export class Keys {
   @observed mapping: Mapping = {};
 
   constructor(private readonly session: Session) {
-    const { loader, settings } = session;
-    loader.events.on("start", ({ request, identity }) =>
-      this.#read(request.link.keys ?? settings.values.mappings[identity] ?? ""),
+    session.loader.events.on("start", ({ request, identity }) =>
+      this.#read(request.link.keys ?? storedSettings().mappings?.[identity] ?? ""),
     );
   }
 
@@ -49,14 +46,14 @@ export class Keys {
 
   /** Changes the keys of this program, both in its link and for later visits. */
   remap(mapping: Mapping): void {
-    const { core, loader, settings } = this.session;
-    if (!loader.program) return;
-    const { identity } = loader.program;
-    const keys = core.use((_, wasm) => wasm.formatMapping(mapping)) ?? "";
-    const others = Object.entries(storedSettings().mappings).filter(([known]) => known !== identity);
-    settings.choose({ mappings: Object.fromEntries([...others.slice(1 - MAPPINGS_KEPT), [identity, keys]]) });
-    loader.setKeys(keys || undefined);
-    this.#read(keys);
+    const { core, loader, notices } = this.session;
+    const { identity = "", tag } = loader.program ?? {};
+    this.mapping = mapping;
+    notices.attempt(async () => {
+      const keys = (await core.loadFull()).use((_, wasm) => wasm.formatMapping(mapping)) ?? "";
+      if (loader.program?.tag === tag) loader.setKeys(keys || undefined);
+      if (!storeMappings({ [identity]: keys })) throw new Error("This browser will not remember these keys.");
+    });
   }
 
   #read(keys: string): void {

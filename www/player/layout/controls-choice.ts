@@ -8,6 +8,8 @@ type ControlsName = "keyboard" | "pad" | "none";
 
 /** What lies under the strip. */
 export class ControlsChoice {
+  /** The field for a phone's own keyboard is open. It stays so however the room changes, as it does for that keyboard. */
+  @observed typing = false;
   @observed private own: ControlsName | undefined;
 
   constructor(

@@ -1,4 +1,5 @@
 import { observed } from "../../common/observed.ts";
+import type { Item } from "../../work/item.ts";
 import type { Host, Layout } from "./layout.ts";
 
 export type PanelName = "about" | "listing" | "tape" | "printer" | "saves" | "keys" | "settings";
@@ -6,13 +7,17 @@ export type PanelName = "about" | "listing" | "tape" | "printer" | "saves" | "ke
 /** A heading of the About panel, most of which a phone has no room to show. */
 export type Section = "start" | "programs" | "notes" | "machine";
 
+type Target = Section | number | Item;
+
 /** Which panel is open. */
 export class PanelChoice {
   @observed open: PanelName | undefined;
-  /** A section of About, or a line of the listing. The panel brings it into view, and then clears this. */
-  @observed target: Section | number | undefined;
+  /** A section of About, a line of the listing or a draft to edit. The panel brings it into view, and then clears this. */
+  @observed target: Target | undefined;
   /** The listing's editor is showing, and wants half the window. */
   @observed wide = false;
+  /** Whether the editor holds changes that the machine has not been given. */
+  hasUnrunText = (): boolean => false;
   #last: PanelName = "about";
 
   constructor(
@@ -26,7 +31,7 @@ export class PanelChoice {
     return !!this.open && (panelPlace !== "beside" || shape === "sides");
   }
 
-  show(panel: PanelName | undefined, target?: Section | number): void {
+  show(panel: PanelName | undefined, target?: Target): void {
     [this.open, this.target] = [panel, target];
     this.#last = panel ?? this.#last;
   }

@@ -1,6 +1,7 @@
 /** What the visitor is told or offered while a program runs. */
 import { MACHINE_NAMES } from "../../common/machines.ts";
 import type { Core } from "../../core/core.ts";
+import { work } from "../../work/store.ts";
 import type { Ui } from "../ui.ts";
 
 /** A notice has room for so many buttons. A longer menu is in the Tape panel. */
@@ -12,9 +13,9 @@ function revealPaper({ notices, panel }: Ui): void {
   else if (panel.open !== "printer") notices.show({ text: "It is printing.", actions: { "See the paper": show } });
 }
 
-function offerTapes({ deck, loader, machine, notices, recorder }: Ui): void {
+function offerTapes({ deck, loader, machine, notices, panel }: Ui): void {
   const actions: Record<string, () => void> = { "Choose a tape": () => deck.pick() };
-  if (machine.view?.savedBlocks) actions["Use what I saved"] = () => recorder.insert();
+  if (work.items.some(({ kind }) => kind === "tape")) actions["Use what I saved"] = () => panel.show("saves");
   if (machine.view?.deck) actions["Rewind this one"] = () => deck.seek(0);
   // If the start-up plan foresaw this, its words say more, and one notice is enough.
   const foreseen = notices.list.find(({ text, actions }) => text === loader.program?.plan.notice && !actions);
@@ -55,6 +56,11 @@ function reportCrash(ui: Ui): void {
 export function offerWhileRunning({ events }: Core, ui: Ui): void {
   events.on("printed", () => revealPaper(ui));
   events.on("tape-menu", () => offerMenu(ui));
+  events.on("dos-error", ({ message, program }) => {
+    // One ROM cannot resume a capture that was made under the other, so the menu's choice is opened afresh.
+    if (program) ui.loader.reopen({ program: String(program), machine: undefined });
+    else ui.notices.show({ text: message, sticky: true });
+  });
   events.on("status", ({ status }) => {
     if (status === "needs-tape") offerTapes(ui);
     else ui.notices.dismissTopic("tape");

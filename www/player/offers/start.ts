@@ -38,12 +38,6 @@ function offerChoices({ deck, machine: { view }, notices, panel, settings }: Ui,
   }
 }
 
-function offerWayBack({ input, loader }: Ui, program: Program): void {
-  const { previous } = loader;
-  const isEdit = previous?.request.link.basic && program.request.link.basic;
-  if (previous && input.wasUsed && !isEdit && !program.restored) loader.offerUndo(`You left ${previous.title}.`);
-}
-
 async function offerNotes({ loader, notices, panel }: Ui, program: Program): Promise<void> {
   await loader.describe(program);
   const { tag, plan } = loader.program ?? {};
@@ -51,10 +45,10 @@ async function offerNotes({ loader, notices, panel }: Ui, program: Program): Pro
     notices.show({ text: "This program comes with notes.", actions: { Read: () => panel.show("about", "notes") } });
 }
 
-export function offerAtStart(ui: Ui, program: Program): void {
+export function offerAtStart(ui: Ui, program: Program, isUndo: boolean): void {
+  if (isUndo) return;
   warn(ui, program);
   if (program.request.link.line !== undefined && ui.host.listingPanel) ui.panel.show("listing");
   else if (!program.restored) offerChoices(ui, program);
-  offerWayBack(ui, program);
   offerNotes(ui, program);
 }

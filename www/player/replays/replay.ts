@@ -1,5 +1,6 @@
-import { observed } from "../../common/observed.ts";
+import { observed, watch } from "../../common/observed.ts";
 import type { Session } from "../session/session.ts";
+import type { Ui } from "../ui.ts";
 
 const SLICE_MS = 12;
 
@@ -7,8 +8,32 @@ const SLICE_MS = 12;
 export class Replay {
   /** Where the viewer has scrubbed to, until the machine is there. */
   @observed wanted: number | undefined;
+  #wasWatched = false;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly ui: Ui,
+  ) {
+    // A key takes over too, and nobody can play at the speed at which they were watching.
+    watch(
+      () => !!session.core.view?.replay?.isWatched,
+      (isWatched) => {
+        if (this.#wasWatched && !isWatched) session.settings.apply({ speed: 1 });
+        this.#wasWatched = isWatched;
+      },
+    );
+  }
+
+  watchAgain(): void {
+    const { core, runner } = this.session;
+    const { isWatched, start = 0 } = core.view?.replay ?? {};
+    if (!isWatched) {
+      this.ui.games.branch(false);
+      this.ui.games.offerUndo("You left your own game.");
+    }
+    this.seek(start);
+    runner.resume();
+  }
 
   /** A far place may have yet to be checked, which takes a while. */
   async seek(seconds: number): Promise<void> {
@@ -32,10 +57,9 @@ export class Replay {
   }
 
   async takeOver(): Promise<void> {
-    const { core, runner, settings } = this.session;
+    const { core, runner } = this.session;
     this.wanted = undefined;
     (await core.loadFull()).command((emulator) => emulator.takeOver());
-    settings.apply({ speed: 1 });
     runner.resume();
   }
 }

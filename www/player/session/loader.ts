@@ -9,15 +9,27 @@ import type { WaysOn } from "../../source/error.ts";
 import { likelyBuild, prefetch } from "../../source/prefetch.ts";
 import type { Notices } from "./notices.ts";
 import { makeGame, type Opened, type Opening, open, randomWord } from "./opening.ts";
-import type { Program, Progress, Request } from "./program.ts";
+import type { Program, Progress, Request, Saved } from "./program.ts";
 import type { Settings } from "./settings.ts";
+import { titleInZip } from "./title.ts";
 
-export type Failure = WaysOn & { message: string };
+/** `resume` goes on with a stored game of the program that failed. */
+export type Failure = WaysOn & { message: string; resume?(): unknown };
+
+export interface Restart {
+  /** RND gets another seed. */
+  shuffle?: boolean;
+  /** Any changes to the BASIC are left out. */
+  original?: boolean;
+  /** A listing to start in the place of the program's own lines. */
+  text?: string;
+}
 
 interface Events {
-  /** A program has been opened, or brought back by Undo. A restart is not a start. */
-  start(program: Program): void;
-  /** The game is about to be restarted or undone. */
+  /** A program has been opened, or restored from `saved`. A restart is not a start. */
+  start(program: Program, saved?: Saved): void;
+  restart(): void;
+  /** The machine is about to be replaced. */
   leave(): void;
   fail(message: string): void;
 }
@@ -28,8 +40,6 @@ export class Loader {
   @observed program: Program | undefined;
   @observed loading: Progress | undefined;
   @observed failure: Failure | undefined;
-  /** Where the program before this one came from, for the core's Undo. */
-  #before: Program | undefined;
   #last: { request: Request; old?: Program } = { request: { link: {} } };
   #opened: (Opened & { request: Request }) | undefined;
   #tags = 0;
@@ -43,16 +53,10 @@ export class Loader {
     core.events.on("started", (event) => this.#started(event));
     core.events.on("trap", () => {
       if (this.program && !this.loading) this.#last = { request: this.program.request };
-      this.program = this.#before = undefined;
+      this.program = undefined;
       notices.clear();
       this.#fail({ message: FAULT, retry: true });
     });
-  }
-
-  /** What `undo` would bring back. */
-  get previous(): Program | undefined {
-    const tag = this.core.view?.undo?.tag;
-    return [this.program, this.#before].find((program) => program && program.tag === tag);
   }
 
   get status(): Status {
@@ -64,6 +68,11 @@ export class Loader {
   get link(): Link | null {
     const request = this.program?.request;
     return request && !request.file && !request.cartridge ? request.link : null;
+  }
+
+  /** The link that was last asked for, whether or not it has opened. */
+  get wantedLink(): Link {
+    return this.#last.request.link;
   }
 
   /** The program's link, naming the very member and program that a name led to. */
@@ -84,7 +93,7 @@ export class Loader {
       const opened = await open(request, old, this.settings.values.realTape, opening);
       opening.signal.throwIfAborted();
       this.#opened = { ...opened, request };
-      this.#play(opened.game, ++this.#tags);
+      this.#play(opened.game, request.saved?.program?.tag ?? ++this.#tags);
       return !this.failure;
     } catch (error) {
       if (!opening.signal.aborted) this.#fail(error as Failure);
@@ -121,37 +130,35 @@ export class Loader {
     this.loading = this.failure = undefined;
   }
 
-  async restart(shuffle = false): Promise<void> {
+  /** A program that the visitor has changed starts with their lines. Rejects if it cannot, and false if overtaken. */
+  async restart({ shuffle, original, text }: Restart = {}): Promise<boolean> {
     const { core, program } = this;
-    if (!program || this.loading) return;
+    if (!program || this.loading) return false;
+    const chance = { clock: randomWord(), seed: shuffle ? randomWord() : undefined };
+    const isEdited = text !== undefined || (core.view?.edit === "changed" && !original);
     this.events.emit("leave");
-    let opening: Opening | undefined;
-    try {
-      const [clock, seed] = [randomWord(), shuffle ? randomWord() : undefined];
-      const isDone = core.command((emulator) => emulator.restart(clock, seed));
-      // A saved state does not say how its program starts, so a job must find that out.
-      if (isDone === false) {
-        opening = this.#begin();
-        const copy = core.use((emulator) => emulator.copy());
-        this.#play(await makeGame({ restart: { clock, seed } }, copy, opening), program.tag);
+    // A saved state does not say how its program starts, so a job must find that out.
+    if (isEdited || core.command((emulator) => emulator.restart(chance.clock, chance.seed)) === false) {
+      const opening = this.#begin();
+      try {
+        if (isEdited) await core.loadFull();
+        const order = isEdited ? { own: { edited: { ...chance, text } } } : { restart: chance };
+        this.#play(
+          await makeGame(
+            order,
+            core.use((emulator) => emulator.copy()),
+            opening,
+          ),
+          program.tag,
+        );
+      } catch (error) {
+        if (opening.signal.aborted) return false;
+        this.cancel();
+        throw error;
       }
-      if (!this.program) return;
-      this.failure = undefined;
-      this.offerUndo(shuffle ? "Shuffled and restarted." : "Restarted.");
-    } catch (error) {
-      if (opening?.signal.aborted) return;
-      this.cancel();
-      this.notices.show({ text: `It cannot be restarted. ${(error as Error).message}` });
     }
-  }
-
-  offerUndo(text: string): void {
-    this.notices.show({ text, topic: "undo", actions: { Undo: () => this.undo() } });
-  }
-
-  undo(): void {
-    this.events.emit("leave");
-    this.core.command((emulator) => emulator.undo());
+    if (this.program) this.failure = undefined;
+    return !!this.program;
   }
 
   /** Changes the `keys=` of this program's link. */
@@ -164,11 +171,14 @@ export class Loader {
   /** A zip that was only listed has notes and other members, which the core never saw. */
   async describe({ tag, source }: Program): Promise<void> {
     const listed = await source.describe?.();
-    if (!listed || this.program?.tag !== tag) return;
-    const { plan } = this.program;
-    // Undo starts a program again with the notes that it had.
-    const own = plan.notes.filter((note) => !listed.notes.some(({ name }) => name === note.name));
-    this.program = { ...this.program, plan: { ...plan, members: listed.playable, notes: [...listed.notes, ...own] } };
+    if (this.program?.tag !== tag) return;
+    let { plan } = this.program;
+    if (listed) {
+      // Undo starts a program again with the notes that it had.
+      const own = plan.notes.filter((note) => !listed.notes.some(({ name }) => name === note.name));
+      plan = { ...plan, members: listed.playable, notes: [...listed.notes, ...own] };
+    }
+    this.program = { ...this.program, plan, title: titleInZip(plan) ?? this.program.title };
   }
 
   #begin(): Opening {
@@ -200,6 +210,7 @@ export class Loader {
   }
 
   #play(game: Uint8Array, tag: number): void {
+    this.events.emit("leave");
     batch(() => {
       this.loading = undefined;
       this.core.command((emulator) => emulator.play(game, tag));
@@ -207,26 +218,28 @@ export class Loader {
   }
 
   #started({ cause, label, plan: own }: Extract<PlayEvent, { kind: "started" }>): void {
-    if (cause === "restart") return;
-    let program = [this.program, this.#before].find((known) => known?.tag === label.tag);
-    if (cause === "open" && this.#opened) {
-      const { request, source, warnings } = this.#opened;
-      const plan = { ...own, warnings: [...own.warnings, ...warnings] };
-      const isListing = request.file && plan.kind === "listing" && !plan.member && !request.saved && source.bytes;
-      const linked = isListing ? this.#asLink(request, isListing) : request;
-      program = { ...label, plan, source, request: { ...linked, saved: undefined } };
-    }
-    [this.#before, this.program, this.#opened] = [this.program, program, undefined];
+    if (cause === "restart") this.events.emit("restart");
+    if (cause === "restart" || !this.#opened) return;
+    const { request, source, warnings } = this.#opened;
+    const { saved, ...rest } = request;
+    const plan = saved?.program?.plan ?? { ...own, warnings: [...own.warnings, ...warnings] };
+    const listing = request.file && plan.kind === "listing" && !plan.member && !saved && source.bytes;
+    // A name in the listing itself comes before the link's.
+    const title = (label.isUnnamed && request.link.title) || label.title;
+    this.program = { ...label, title, plan, source, request: listing ? this.#asLink(rest, listing, title) : rest };
+    this.#opened = undefined;
     this.notices.clear();
-    if (program) this.events.emit("start", program);
+    this.events.emit("start", this.program, saved);
   }
 
   /** A local listing needs no file: a link can carry its text. Only the full build can have opened one. */
-  #asLink(request: Request, bytes: Uint8Array): Request {
+  #asLink(request: Request, bytes: Uint8Array, title: string): Request {
     try {
       const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
       const basic = this.core.full?.use((_, wasm) => wasm.packText(text));
-      return { ...request, file: undefined, link: { ...request.link, basic } };
+      // One that is not the file's name is in the text itself.
+      const own = request.file?.name.includes(title) ? title : undefined;
+      return { ...request, file: undefined, link: { ...request.link, basic, title: own } };
     } catch {
       return request;
     }

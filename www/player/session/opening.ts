@@ -5,8 +5,9 @@ import type { OpenOrder, Order, WantedFile } from "../../core/types.ts";
 import { readFile } from "../../source/download.ts";
 import { fetchSource, type Source } from "../../source/fetch.ts";
 import { fetchRom } from "../../source/roms.ts";
+import { isOnDisk, latest } from "../../work/item.ts";
+import { work } from "../../work/store.ts";
 import { cachedStart, keepCachedStart } from "../storage/cached-starts.ts";
-import { diskChanges } from "../storage/stores.ts";
 import type { Program, Progress, Request } from "./program.ts";
 
 export interface Opening {
@@ -24,8 +25,11 @@ export interface Opened {
 /** For the ROM's frame counter, or for RND. */
 export const randomWord = (): number => 1 + Math.floor(Math.random() * 0xffff);
 
-const supply: JobOptions["supply"] = async ({ what, key }) =>
-  what === "rom" ? fetchRom(key) : what === "disk-changes" ? diskChanges.get(key) : cachedStart(key);
+const diskFiles = async (key: string): Promise<Uint8Array> =>
+  work.joined(latest(await work.read()).filter((item) => isOnDisk(item, key)));
+
+export const supply: JobOptions["supply"] = async ({ what, key }) =>
+  what === "rom" ? fetchRom(key) : what === "disk-changes" ? diskFiles(key) : cachedStart(key);
 
 export async function makeGame(order: Order, input: Uint8Array | undefined, opening: Opening): Promise<Uint8Array> {
   const progress = (fraction: number, words: string) => words && opening.progress({ words, fraction });
@@ -78,9 +82,11 @@ export async function open(
   const cartridge = request.cartridge ?? cart?.bytes;
   const always: OpenOrder = { member, realTape, clock: randomWord(), address: source.identity || link.url };
   const order: OpenOrder = saved
-    ? { ...always, saved: { title: saved.title, identity: saved.identity, diskKey: old?.diskKey } }
+    ? { ...always, saved: { title: saved.title, identity: saved.identity } }
     : { ...always, name, unpacked, program, machine, hz, memory, autostart, state, replay, cartridge };
-  const game = await makeGame({ open: order }, saved?.state ?? source.bytes, opening);
+  const whole =
+    saved?.media && (await opening.core.read((wasm) => wasm.joinState(saved.state, saved.media as Uint8Array)));
+  const game = await makeGame({ open: order }, whole ?? saved?.state ?? source.bytes, opening);
   const isIgnored = cart?.member && !cart.unpacked;
   const warnings = isIgnored ? [`The member "${cart.member}" was ignored, since the cartridge is not in a zip.`] : [];
   return { game, source, warnings };

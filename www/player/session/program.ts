@@ -15,7 +15,17 @@ export interface Request {
   /** A cartridge from a local file. */
   cartridge?: Uint8Array;
   /** A saved state of this program, to restore in place of starting it. */
-  saved?: { state: Uint8Array; title: string; identity: string };
+  saved?: Saved;
+}
+
+export interface Saved {
+  state: Uint8Array;
+  title: string;
+  identity: string;
+  /** The program's file, if the state was written without it. */
+  media?: Uint8Array;
+  /** The program as this page knew it, with the notes and the members that no state holds. */
+  program?: Program;
 }
 
 export interface Program {

@@ -1,5 +1,6 @@
 import { scaled, THUMBNAIL } from "../../common/canvas.ts";
 import { observed } from "../../common/observed.ts";
+import type { Games } from "../work/games.ts";
 import type { Session } from "./session.ts";
 
 type Mode = "filmstrip" | "key";
@@ -23,10 +24,12 @@ export class Rewind {
   frames: { index: number; canvas: HTMLCanvasElement }[] = [];
   #timer = 0;
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    private readonly games: Games,
+  ) {
     const { core, loader } = session;
     loader.events.on("leave", () => this.close());
-    loader.events.on("start", () => this.close());
     core.events.on("trap", () => this.close());
   }
 
@@ -62,7 +65,10 @@ export class Rewind {
     if (!this.mode) return;
     clearInterval(this.#timer);
     this.mode = undefined;
-    core.command((emulator) => goBack && this.at < this.points.length && emulator.rewindTo(this.at));
+    const isBack = goBack && this.at < this.points.length;
+    if (isBack) this.games.branch(true);
+    core.command((emulator) => isBack && emulator.rewindTo(this.at));
+    if (isBack) this.games.use();
     runner.hold("rewind", false);
   }
 }

@@ -9,7 +9,7 @@ import type { Loader } from "./loader.ts";
 import type { Settings } from "./settings.ts";
 
 /** Reasons, other than the visitor's pause, for the machine to stand still. */
-type Hold = "unseen" | "rewind" | "seek";
+type Hold = "unseen" | "rewind" | "seek" | "dialog";
 
 /** Milliseconds of each refresh that may go to warping through a loader or a wait. */
 const WARP_MS = 9;

@@ -1,9 +1,6 @@
 /** The visitor's preferences. Fields are only ever added, and one of the wrong type is ignored. */
-import { readLocal, writeLocal } from "../../common/local-storage.ts";
 import { observed } from "../../common/observed.ts";
-
-const STORAGE_KEY = "tsplay.settings";
-const VERSION = 1;
+import { storedSettings, storeSettings } from "../../work/stored-settings.ts";
 
 const DEFAULTS = {
   muted: false,
@@ -14,33 +11,28 @@ const DEFAULTS = {
   keywordEntry: false,
   realTape: false,
   skipWaits: false,
-  /** Key mappings in the form of a link's `keys=`, by program. */
-  mappings: {} as Record<string, string>,
 };
 
 type Values = typeof DEFAULTS;
 
-const stored = (): object => ({ ...(readLocal(STORAGE_KEY) as object) });
-
-export function storedSettings(): Values {
+function usableSettings(): Values {
   // JSON turns full throttle into null, so the next visit does not begin at an unplayable speed.
-  const usable = Object.entries(stored()).filter(
+  const usable = Object.entries(storedSettings()).filter(
     ([name, value]) => value !== null && typeof value === typeof DEFAULTS[name as keyof Values],
   );
   return { ...DEFAULTS, ...Object.fromEntries(usable) };
 }
 
 export class Settings {
-  @observed values: Readonly<Values> = storedSettings();
+  @observed values: Readonly<Values> = usableSettings();
 
   /** For this page only, as with a link's switches. */
   apply(change: Partial<Values>): void {
     this.values = { ...this.values, ...change };
   }
 
-  /** Stores only what changed, so that neither another tab's choices nor a link's switches are stored with it. */
   choose(change: Partial<Values>): void {
-    writeLocal(STORAGE_KEY, { ...stored(), ...change, version: VERSION });
+    storeSettings(change);
     this.apply(change);
   }
 }

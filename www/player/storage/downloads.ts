@@ -1,58 +1,41 @@
 import { scaled, toPng } from "../../common/canvas.ts";
 import { STATE_ENDING, saveFile } from "../../common/files.ts";
-import type { Emulator, PlayerEmulator, TapeFileType } from "../../core/types.ts";
+import type { PlayerEmulator } from "../../core/types.ts";
+import type { Item } from "../../work/item.ts";
+import { work } from "../../work/store.ts";
 import type { Session } from "../session/session.ts";
 
 export function screenshot(emulator: PlayerEmulator): Promise<Blob> {
   return toPng(scaled(emulator.frame(), 640, 480));
 }
 
-/** What the visitor can take away from the machine. Each is named after the program, or says why there is none. */
+type Contents = Blob | Uint8Array | undefined;
+
+const ENDINGS = { game: STATE_ENDING, save: STATE_ENDING, tape: ".tzx", disk: ".tap", draft: ".bas" };
+
+/** Hands the visitor files. Each is named after the program, or says why there is none. */
 export class Downloads {
   constructor(private readonly session: Session) {}
 
   state(): void {
-    this.#save(STATE_ENDING, () => this.session.core.use((emulator) => emulator.saveState()));
+    this.save(STATE_ENDING, () => this.session.core.use((emulator) => emulator.saveState()));
   }
 
-  screenshot(): void {
-    this.#save(".png", () => this.session.core.use(screenshot));
+  /** One thing that the visitor has made, as a file that opens here. */
+  item(item: Item): void {
+    const { core } = this.session;
+    const make = async (): Promise<Contents> => {
+      const { data, media } = await work.get(item);
+      if (item.kind === "disk") return (await core.loadFull()).use((_, wasm) => wasm.savedTape(data, true, "tap"));
+      return media ? core.read((wasm) => wasm.joinState(data, media)) : data;
+    };
+    this.save(ENDINGS[item.kind], make, `${item.title} ${item.name ?? ""}`);
   }
 
-  szx(): void {
-    this.#saveFromFull(".szx", (emulator) => emulator.exportSzx());
-  }
-
-  diskFiles(): void {
-    this.#saveFromFull("-saved.tap", (emulator) => emulator.savedFilesAsTape());
-  }
-
-  recording(type: TapeFileType): void {
-    this.#saveFromFull(`.${type}`, (emulator) => emulator.savedTape(type), "recording");
-  }
-
-  async copyText(): Promise<void> {
-    const { core, notices } = this.session;
-    const text = core.use((emulator) => emulator.screenText().replace(/ +$/gm, "").trimEnd()) ?? "";
-    try {
-      await navigator.clipboard.writeText(text);
-      notices.show({ text: "The screen's text was copied." });
-    } catch {
-      const save = () => this.#save(".txt", () => new Blob([text]));
-      notices.show({ text: "The browser would not let the text be copied.", actions: { "Download it": save } });
-    }
-  }
-
-  #saveFromFull(ending: string, make: (emulator: Emulator) => Uint8Array, title?: string): void {
-    this.#save(ending, async () => (await this.session.core.loadFull()).use(make), title);
-  }
-
-  #save(ending: string, make: () => Contents | Promise<Contents>, title = this.session.loader.program?.title): void {
+  save(ending: string, make: () => Contents | Promise<Contents>, title = this.session.loader.program?.title): void {
     this.session.notices.attempt(async () => {
       const contents = await make();
       if (contents) saveFile(contents, title ?? "", ending);
     });
   }
 }
-
-type Contents = Blob | Uint8Array | undefined;

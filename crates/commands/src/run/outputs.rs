@@ -48,7 +48,7 @@ impl<'a> Recorder<'a> {
         self.sound.iter_mut().try_for_each(|sound| sound.on_frame(emulator))
     }
 
-    /// Gives a warning for each file that had nothing to hold.
+    /// Gives a warning for each file that had nothing to hold, or too much.
     pub fn write_files(self, emulator: &mut Emulator) -> Result<Vec<String>> {
         let (outputs, mut warnings) = (self.outputs, Vec::new());
         if let Some(path) = &outputs.png {
@@ -62,12 +62,21 @@ impl<'a> Recorder<'a> {
         }
         if let Some(path) = &outputs.replay {
             atomic::write(path, &emulator.save_replay()?)?;
+            let left_out = emulator.seconds_left_out().round();
+            warnings.extend((left_out > 0.0).then(|| {
+                format!(
+                    "The replay leaves out the first {left_out} seconds. One holds at most 4 hours, and 32,768 inputs."
+                )
+            }));
         }
         if let Some(path) = &outputs.printer {
             warnings.extend(emulator.paper.is_empty().then(|| "The program printed nothing.".into()));
             atomic::write(path, &pictures::printout(&emulator.paper)?)?;
         }
         if let Some(path) = &outputs.tape {
+            let has_overflowed = emulator.game.session.recording.has_overflowed;
+            let limit = "The tape leaves out the first files that were saved. It holds at most 512 blocks, and 4 MB.";
+            warnings.extend(has_overflowed.then(|| limit.into()));
             match saved_tape(emulator, path)? {
                 Some(tape) => atomic::write(path, &tape)?,
                 None => warnings.push(format!("The program saved nothing, so {} was not written.", path.display())),

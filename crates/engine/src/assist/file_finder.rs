@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Session;
 use tsplay_machine::{Input, Machine, Wanted};
-use tsplay_media::tape::{File, PImage, Tape, catalogue};
+use tsplay_media::tape::{File, Tape, catalogue};
 
 fn suits(file: &File, wanted: &Wanted) -> bool {
     let file_type = file.header.map(|header| header.file_type).or(file.kind.is_program().then_some(0));
@@ -13,11 +13,7 @@ fn suits(file: &File, wanted: &Wanted) -> bool {
 
 /// Goes by the length of the BASIC, since a program may have poked its own lines.
 fn is_running(file: &File, machine: &Machine) -> bool {
-    let length = match file.header {
-        Some(_) => file.variables_offset,
-        None => PImage::new(file.data).map(|image| image.program().len()),
-    };
-    length == Some(machine.basic().program.len())
+    file.basic().is_some_and(|[lines, _]| lines.len() == machine.basic().program.len())
 }
 
 impl Session {
@@ -47,11 +43,10 @@ impl Session {
         };
         // With no name to go by, a program probably wants another cassette, unless the file was skipped at the start.
         let asked_by_visitor = key_pressed && machine.basic().line.is_none();
-        let found = self
-            .recording
-            .tape()
+        let cassettes = self.recording.cassettes.iter().filter(|it| !it.is_foreign || named || asked_by_visitor);
+        let found = (self.recording.tape().into_iter().chain(cassettes.map(|cassette| &cassette.tape)))
             .filter(|_| named || key_pressed)
-            .and_then(|tape| find(tape, named, usize::MAX))
+            .find_map(|tape| find(tape, named, usize::MAX))
             .or_else(|| {
                 machine
                     .deck()

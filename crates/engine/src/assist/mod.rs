@@ -2,6 +2,7 @@
 //!
 //! All of it runs on emulated time and reaches the machine only through [`Input`](tsplay_machine::Input).
 
+mod edits;
 mod file_finder;
 mod host_keys;
 mod key_hints;
@@ -14,8 +15,9 @@ pub mod start;
 mod status;
 mod typist;
 
+pub(crate) use edits::EditWatcher;
 pub use host_keys::HostKey;
 pub use key_hints::{HintFinder, KeyHints};
-pub use recording::Recording;
+pub use recording::{Cassette, Recording, tape_file};
 pub use session::{Assistant, Session};
 pub use status::{Activity, DeckPosition, ReportInWords, Status};

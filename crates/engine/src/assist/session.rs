@@ -44,6 +44,8 @@ pub struct Session {
     pub own_tape: Option<(Arc<Tape>, usize)>,
     /// LOAD looks here too.
     pub recording: Recording,
+    /// Set while the BASIC is the visitor's own version: its length before they changed it. It steers nothing.
+    pub edited_from: Option<u16>,
     log: Vec<(Tstates, Input)>,
     pub(crate) inputs_applied: u64,
 }
@@ -51,7 +53,8 @@ pub struct Session {
 impl Session {
     /// Takes charge of a machine.
     pub fn new(machine: Machine, assistant: Assistant) -> Self {
-        Self { machine, assistant, own_tape: None, recording: Recording::default(), log: Vec::new(), inputs_applied: 0 }
+        let (own_tape, recording, edited_from, log) = Default::default();
+        Self { machine, assistant, own_tape, recording, edited_from, log, inputs_applied: 0 }
     }
 
     /// The machine.
@@ -68,6 +71,7 @@ impl Session {
     pub(crate) fn save_into(&self, chunks: &mut Chunks) -> Vec<u8> {
         let ram = self.machine.save_into(chunks);
         self.assistant.to_record().put_in(chunks);
+        self.edited_from.into_iter().for_each(|length| chunks.put(&saved::Edited(length)));
         ram
     }
 
@@ -75,6 +79,7 @@ impl Session {
     pub(crate) fn restore_from(machine: Machine, chunks: &mut Chunks) -> Self {
         let mut session = Self::new(machine, Assistant::default());
         session.restore_assistant(chunks);
+        session.edited_from = chunks.take_or_drop().map(|saved::Edited(length)| length);
         session
     }
 
@@ -171,6 +176,10 @@ impl Session {
     /// Goes to another moment, and gives back this one. What SAVE has recorded is never taken back.
     pub fn jump_to(&mut self, mut other: Session) -> Session {
         other.recording = self.recording.clone();
+        // A moment that was run again from the log has had the edit, but was not watched.
+        if other.machine.basic().program == self.machine.basic().program {
+            other.edited_from = self.edited_from;
+        }
         std::mem::replace(self, other)
     }
 

@@ -8,6 +8,9 @@ use tsplay_basic::{Program, lines};
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::{Block, Header, PImage, Tape, ts1000_name};
 
+/// What a listing with no name is called on tape.
+pub(crate) const UNNAMED: &str = "program";
+
 /// Puts a compiled listing on a tape, and says so in the plan.
 pub fn medium_of_listing(program: &Program, plan: &mut Plan) -> Result<Medium> {
     plan.warnings.extend(program.warnings.iter().map(ToString::to_string));
@@ -30,7 +33,7 @@ pub fn medium_of_listing(program: &Program, plan: &mut Plan) -> Result<Medium> {
 
 /// A tape that holds one compiled program.
 pub fn tape_of_listing(program: &Program, name: &str, autostart: Option<u16>) -> Result<Tape> {
-    let name = if name.is_empty() { "program" } else { name };
+    let name = if name.is_empty() { UNNAMED } else { name };
     if program.dialect.is_zx81() {
         let image = PImage::build(&program.lines, &program.variables, autostart)?;
         return Ok(Tape::new(vec![Block::ts1000(&ts1000_name::encode(name), &image)]));

@@ -6,16 +6,19 @@ mod listing;
 mod medium;
 mod mend;
 mod plan;
+mod saved_file;
 mod zips;
 
 use std::sync::Arc;
 
 pub use disks::choose_on_disk;
 pub use files::choose_file;
+pub(crate) use listing::UNNAMED;
 pub use listing::{medium_of_listing, tape_of_listing};
 pub use medium::Medium;
 pub use mend::mended;
 pub use plan::{Kind, MemberInfo, Note, Options, Plan, ProgramInfo};
+pub use saved_file::{SavedFile, files_in, slot_of};
 use tsplay_media::tape::Tape;
 pub use zips::take_from_zip;
 

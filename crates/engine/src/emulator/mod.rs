@@ -12,11 +12,12 @@ use tsplay_machine::audio::Mixer;
 use tsplay_machine::devices::DotRow;
 use tsplay_machine::video::{Frame, Picture};
 use tsplay_machine::{Machine, Roms};
+use tsplay_media::disk::DiskChange;
 use tsplay_media::error::Result;
 use tsplay_media::time::Tstates;
 
 use crate::assist::start::Boots;
-use crate::assist::{Activity, Status};
+use crate::assist::{Activity, EditWatcher, Status};
 use crate::contents::{Kind, Plan};
 use crate::game::Game;
 use crate::readers::Readers;
@@ -45,12 +46,20 @@ impl Default for Preferences {
 }
 
 /// What has happened since a player last asked.
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 pub(crate) struct News {
     pub started: Option<Cause>,
     pub has_jumped: bool,
     pub has_saved: bool,
+    /// Files that were saved to the disk or erased, each as it last was.
+    pub written: Vec<DiskChange>,
     pub has_begun_printing: bool,
+}
+
+impl News {
+    pub fn is_empty(&self) -> bool {
+        self.started.is_none() && !self.has_jumped && !self.has_saved && !self.has_begun_printing
+    }
 }
 
 /// A television, a computer, a tape recorder and a printer. It starts switched off.
@@ -69,8 +78,7 @@ pub struct Emulator<S = ()> {
     pub(crate) roms: Roms,
     boots: Boots,
     pub(crate) is_on: bool,
-    /// The game before the last restart or open.
-    pub(crate) undo: Option<Game>,
+    edit_watcher: EditWatcher,
     /// The sample rate, and whether the sound is in stereo.
     pub(crate) audio_format: Option<(u32, bool)>,
     mixer: Option<Mixer>,
@@ -101,7 +109,7 @@ impl<S: Supervisor> Emulator<S> {
             roms,
             boots: Boots::new(readers.boards),
             is_on: false,
-            undo: None,
+            edit_watcher: EditWatcher::default(),
             audio_format: None,
             mixer: None,
             news: News::default(),

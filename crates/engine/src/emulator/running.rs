@@ -1,6 +1,7 @@
 //! Running by emulated time, and taking away the sound and the printout.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 
 use super::{Emulator, Supervisor};
 use tsplay_machine::Stop;
@@ -86,7 +87,7 @@ impl<S: Supervisor> Emulator<S> {
         }
         session.machine_mut().emitted().sound.listen(longest != Tstates::MAX);
         session.machine_mut().set_steady(self.preferences.reduced_motion);
-        let (mut stop, recorded) = (Stop::TimeReached, session.recording.clone());
+        let (mut stop, recorded) = (Stop::TimeReached, session.recording.tape().cloned());
         while self.machine().now() < until && stop == Stop::TimeReached {
             let (start, frame) = (self.machine().now(), self.game.session.next_frame());
             let end = until.min(frame).min(start.saturating_add(longest));
@@ -96,7 +97,8 @@ impl<S: Supervisor> Emulator<S> {
                 self.on_frame();
             }
         }
-        self.news.has_saved |= !recorded.is_same(&self.game.session.recording);
+        self.news.has_saved |=
+            recorded.as_ref().map(Arc::as_ptr) != self.game.session.recording.tape().map(Arc::as_ptr);
         stop
     }
 
@@ -109,11 +111,19 @@ impl<S: Supervisor> Emulator<S> {
         emitted.sound.edges.clear();
         self.news.has_begun_printing |= self.paper.is_empty() && !emitted.paper.is_empty();
         self.paper.extend(emitted.paper.drain(..).take(MOST_ROWS - self.paper.len()));
+        if !emitted.written.is_empty() {
+            self.news.written.append(&mut emitted.written);
+            // Only the newest version of each file is still on the disk.
+            let on_disk = self.game.session.machine().disk_changes();
+            self.news.written.retain(|change| on_disk.iter().any(|it| Arc::ptr_eq(&it.file, &change.file)));
+            self.news.has_saved = true;
+        }
         self.game.session.record_saved_blocks();
         self.game.take_log();
     }
 
     fn on_frame(&mut self) {
+        self.edit_watcher.on_frame(&mut self.game.session);
         let session = &self.game.session;
         if self.preferences.rewind && !session.wants_warp() {
             self.game.rewind.on_frame(session);

@@ -1,4 +1,4 @@
-//! Going to another game or another moment: open, restart, undo and rewind.
+//! Going to another game or another moment: open, restart and rewind.
 
 use serde::Serialize;
 use tsplay_machine::Rom;
@@ -7,6 +7,7 @@ use tsplay_media::error::Result;
 use tsplay_media::time::Tstates;
 
 use super::{Emulator, Supervisor};
+use crate::assist::EditWatcher;
 use crate::contents::Options;
 use crate::game::{Game, Opening};
 
@@ -19,8 +20,6 @@ pub enum Cause {
     Open,
     /// It is the same program afresh.
     Restart,
-    /// It is the game from before the last of those.
-    Undo,
 }
 
 impl<S: Supervisor> Emulator<S> {
@@ -80,23 +79,16 @@ impl<S: Supervisor> Emulator<S> {
         self.play(self.game.restarted(found, clock, seed)?, Cause::Restart)
     }
 
-    /// Goes back to just before the last restart or open. Doing it again redoes that.
-    pub fn undo(&mut self) -> bool {
-        self.undo.take().is_some_and(|game| self.play(game, Cause::Undo).is_ok())
-    }
-
-    /// Makes a game the current one. The one before can be undone, and what it recorded stays.
+    /// Makes a game the current one. What the one before recorded stays.
     pub fn play(&mut self, mut game: Game, cause: Cause) -> Result<()> {
         self.supervisor.admit(&mut game)?;
         let own = std::mem::replace(&mut game.session.recording, self.game.session.recording.clone());
         // A new game may have saved something before it was first seen.
-        if cause != Cause::Undo && own.tape().is_some() {
+        if own.tape().is_some() {
             game.session.recording.add(own.blocks());
             self.news.has_saved = true;
         }
-        let mut old = std::mem::replace(&mut self.game, game);
-        old.session.release_all();
-        self.undo = std::mem::replace(&mut self.is_on, true).then(|| Game::new(old.origin, old.session));
+        (self.game, self.is_on) = (game, true);
         self.news.started = Some(cause);
         self.show_jump();
         Ok(())
@@ -111,11 +103,18 @@ impl<S: Supervisor> Emulator<S> {
         }
     }
 
+    /// Call when the visitor has changed the BASIC by some other way than the prompt. `length` is what it had before.
+    pub fn note_edit(&mut self, length: u16) {
+        self.game.session.edited_from.get_or_insert(length);
+        self.edit_watcher = EditWatcher::default();
+    }
+
     /// Call when the session has been replaced by another moment.
     pub fn show_jump(&mut self) {
         self.picture.show(&self.game.session.still());
         self.picture.motion = u64::MAX;
         self.supervisor.note_jump();
+        self.edit_watcher = EditWatcher::default();
         self.news.has_jumped = true;
     }
 }

@@ -17,7 +17,7 @@ use tsplay_media::time::Tstates;
 
 use super::{Game, Label, Log, Opening, Origin};
 use crate::assist::start::{Boots, Opened};
-use crate::assist::{Recording, Session};
+use crate::assist::{Cassette, Session};
 use crate::contents::{Options, Plan};
 use crate::history::{Action, Rewind, SavedState};
 use crate::readers::Readers;
@@ -72,6 +72,9 @@ struct PackedSession {
     inputs_applied: u64,
     in_deck: Option<TapeNumber>,
     recording: Option<TapeNumber>,
+    blocks_taken: usize,
+    /// Each with whether it is foreign.
+    cassettes: Vec<(TapeNumber, bool)>,
     /// By its cassette.
     drive: Option<TapeNumber>,
 }
@@ -137,6 +140,8 @@ impl PackedSession {
             in_deck: machine.deck().tape().map(|tape| tapes.number(tape)),
             drive: machine.disk_cassette().map(|tape| tapes.number(tape)),
             recording: session.recording.tape().map(|tape| tapes.number(tape)),
+            blocks_taken: session.recording.taken,
+            cassettes: session.recording.cassettes.iter().map(|it| (tapes.number(&it.tape), it.is_foreign)).collect(),
         }
     }
 
@@ -152,7 +157,11 @@ impl PackedSession {
         machine.emitted().paper = self.paper;
         let mut session = Session::restore_from(machine, &mut self.chunks);
         session.own_tape.clone_from(&opened.session.own_tape);
-        session.recording = Recording(self.recording.map(|number| tapes.get(number)).transpose()?);
+        session.recording.tape = self.recording.map(|number| tapes.get(number)).transpose()?;
+        session.recording.taken = self.blocks_taken;
+        for (number, is_foreign) in self.cassettes {
+            session.recording.cassettes.push(Cassette { tape: tapes.get(number)?, is_foreign });
+        }
         session.inputs_applied = self.inputs_applied;
         Ok(session)
     }

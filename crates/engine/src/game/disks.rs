@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Game;
 use tsplay_formats::{self as formats, TapeFormat};
 use tsplay_machine::Input;
-use tsplay_media::disk::changes;
+use tsplay_media::disk::DiskChange;
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::Tape;
 
@@ -37,37 +37,25 @@ impl Game {
         saved.map(|change| change.file.name.clone()).collect()
     }
 
-    /// What has been saved and erased, as bytes for [`super::Opening::finish`]. Empty if nothing has.
-    pub fn disk_changes(&self) -> Vec<u8> {
-        let all = self.machine().disk_changes();
-        if all.is_empty() { Vec::new() } else { changes::to_bytes(all) }
-    }
-
-    /// The same, on top of changes that were stored earlier.
-    pub fn disk_changes_over(&self, stored: &[u8]) -> Result<Vec<u8>> {
-        let mut all = if stored.is_empty() { Vec::new() } else { changes::from_bytes(stored)? };
-        if let Some(disk) = self.machine().disk() {
-            self.machine().disk_changes().iter().for_each(|change| changes::record(&mut all, change.clone(), disk.dos));
-        }
-        Ok(changes::to_bytes(&all))
-    }
-
-    /// Puts back bytes from [`Game::disk_changes`]. No bytes bring back the disk as its image has it.
-    pub fn set_disk_changes(&mut self, bytes: &[u8]) -> Result<()> {
-        let all = if bytes.is_empty() { Vec::new() } else { changes::from_bytes(bytes)? };
+    /// Brings back the disk as its image has it.
+    pub fn forget_disk_changes(&mut self) {
         if self.machine().disk().is_some() {
-            self.session.apply(Input::DiskChanges(all.into()));
+            self.session.apply(Input::DiskChanges([].into()));
         }
-        Ok(())
     }
 
     /// The files that have been saved beside the disk, as a tape.
     pub fn saved_files_as_tape(&self, format: TapeFormat) -> Result<Vec<u8>> {
-        let saved = self.machine().disk_changes().iter().filter(|change| !change.is_erased);
-        let blocks: Vec<_> = saved.flat_map(|change| change.file.blocks()).collect();
-        if blocks.is_empty() {
-            return Err(Error::bad_input("The program has saved nothing to the disk."));
-        }
-        formats::write(&Tape::new(blocks), format)
+        disk_files_as_tape(self.machine().disk_changes(), format)
     }
+}
+
+/// The files that some changes saved, as a tape.
+pub fn disk_files_as_tape(changes: &[DiskChange], format: TapeFormat) -> Result<Vec<u8>> {
+    let saved = changes.iter().filter(|change| !change.is_erased);
+    let blocks: Vec<_> = saved.flat_map(|change| change.file.blocks()).collect();
+    if blocks.is_empty() {
+        return Err(Error::bad_input("The program has saved nothing to the disk."));
+    }
+    formats::write(&Tape::new(blocks), format)
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::contents::{Kind, Plan};
+use crate::contents::{Kind, Plan, UNNAMED};
 
 /// A game's title and keys.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub struct Label {
     pub tag: u32,
     /// For a heading.
     pub title: String,
+    /// It is a listing that has no name of its own, so the title is only a stand-in.
+    pub is_unnamed: bool,
     /// The same for the same program on every visit: saves and key mappings are filed under it.
     pub identity: String,
     /// The same for every program of one disk.
@@ -26,18 +28,20 @@ pub struct Label {
 impl Label {
     /// `origin` is the file's address or its [`fingerprint`]. A bare prompt has neither.
     pub(crate) fn of(plan: &Plan, origin: Option<&str>) -> Self {
-        let title = match plan.kind {
+        let is_unnamed = plan.kind == Kind::Listing && ["", UNNAMED].contains(&&*plan.title);
+        let title = match () {
+            _ if is_unnamed => "BASIC listing".into(),
             _ if !plan.title.is_empty() => plan.title.clone(),
-            Kind::Listing => "BASIC listing".into(),
             _ => format!("{} BASIC", plan.machine.dialect().title()),
         };
         let (member, program) = (plan.member.as_deref(), plan.program.map(|number| number.to_string()));
         let parts = [origin.or(Some(plan.machine.dialect().name())), member, program.as_deref()];
-        Self { title, identity: parts.map(Option::unwrap_or_default).join("|"), ..Self::default() }
+        Self { title, is_unnamed, identity: parts.map(Option::unwrap_or_default).join("|"), ..Self::default() }
     }
 
-    pub(crate) fn disk_key_of(origin: Option<&str>, member: Option<&str>) -> String {
-        [origin, member].map(Option::unwrap_or_default).join("|")
+    /// Fills in the key of a disk, which is the identity less the program's number.
+    pub(crate) fn with_disk_key(self) -> Self {
+        Self { disk_key: self.identity.rsplit_once('|').map_or("", |(disk, _)| disk).into(), ..self }
     }
 }
 

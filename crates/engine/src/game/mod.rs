@@ -9,7 +9,7 @@ mod unused_options;
 
 use std::sync::Arc;
 
-pub use disks::DosError;
+pub use disks::{DosError, disk_files_as_tape};
 pub use label::{Label, fingerprint};
 pub use offers::TapeChoice;
 pub use opening::Opening;
@@ -60,7 +60,8 @@ pub struct Game {
 }
 
 impl Game {
-    pub(crate) fn new(origin: Origin, session: Session) -> Self {
+    /// One that goes on from a session, with no past.
+    pub fn new(origin: Origin, session: Session) -> Self {
         let (start, rewind) = (session.clone(), Rewind::default());
         Self { origin, session, log: Vec::new(), rewind, replay: None, start, loaded: 0 }
     }
@@ -90,6 +91,17 @@ impl Game {
     /// Undoes [`Game::seconds_at`].
     pub fn time_at(&self, seconds: f64) -> Tstates {
         (seconds * self.second() as f64).round() as Tstates
+    }
+
+    /// Whether the deck holds some other tape than the program's own.
+    pub fn has_other_tape(&self) -> bool {
+        let own = self.origin.opened.contents.medium.tape().map(Arc::as_ptr);
+        self.machine().deck().tape().is_some_and(|tape| Some(Arc::as_ptr(tape)) != own)
+    }
+
+    /// When the visitor first saw it.
+    pub fn start_time(&self) -> Tstates {
+        self.start.machine().now()
     }
 
     /// Brings the log up to date.

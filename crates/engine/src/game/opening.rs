@@ -102,13 +102,16 @@ impl Opening {
         }
     }
 
-    /// The game. A disk starts with `disk_changes`, which [`Game::disk_changes`] gave on an earlier visit.
+    /// The game. A disk has `disk_changes`, which are the bytes of the [`SavedFile`](crate::contents::SavedFile)s of
+    /// earlier games, joined with the oldest first.
     pub fn finish(&mut self, opened: Opened, disk_changes: &[u8]) -> Result<Game> {
         let mut plan = opened.contents.plan.clone();
+        let readers = self.readers;
+        // A state has files of its own, and what has been saved since goes over them.
+        let own = Some(opened.session.machine());
+        let disk_changes = (!disk_changes.is_empty()).then(|| readers.disk_changes(own, disk_changes)).transpose()?;
         let (session, unplanned, replay) = match &mut self.work {
             Work::Launching(_) => {
-                let disk_changes =
-                    (!disk_changes.is_empty()).then(|| self.readers.disk_changes(disk_changes)).transpose()?;
                 (opened.started_with(disk_changes, self.clock.map(Input::Clock).as_slice()), None, None)
             }
             Work::Restoring(restorer, replay) => {
@@ -118,6 +121,7 @@ impl Opening {
                 if replay.is_none() {
                     // The keys that were down then are not down now.
                     session.release_all();
+                    disk_changes.into_iter().for_each(|input| session.apply(input));
                 }
                 (session, Some(std::mem::take(&mut restorer.options)), replay.take())
             }

@@ -72,7 +72,7 @@ impl Action {
             Self::Seek(block) => Input::Seek(block),
             Self::OwnTape => Input::Tape(Some(own_tape.ok_or_else(corrupt)?.clone())),
             Self::OtherTape(tzx) => readers.inserting(read_tzx(&tzx).map_err(|_| corrupt())?)?,
-            Self::DiskChanges(bytes) => readers.disk_changes(&bytes)?,
+            Self::DiskChanges(bytes) => readers.disk_changes(None, &bytes)?,
             Self::Eject => Input::Tape(None),
             Self::Nmi => Input::Nmi,
             Self::Reset => Input::Reset,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use tsplay_formats::state::StoredState;
 use tsplay_machine::{Model, Rom, Roms};
 use tsplay_media::error::{ErrorKind, Result};
 
@@ -21,7 +22,8 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    fn bytes(cause: Cause, game: &mut Game, roms: &Roms) -> Result<Vec<u8>> {
+    /// What a job gives for a game.
+    pub fn bytes(cause: Cause, game: &mut Game, roms: &Roms) -> Result<Vec<u8>> {
         Ok(copy::to_bytes(&Self { cause, game: game.pack(roms)? }))
     }
 }
@@ -65,14 +67,13 @@ pub struct OpenOrder {
 }
 
 /// The part of a [`Label`] that a page keeps with a state.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
 pub struct SavedLabel {
-    title: String,
-    identity: String,
-    #[serde(default)]
-    disk_key: Option<String>,
+    /// As in the label.
+    pub title: String,
+    /// As in the label.
+    pub identity: String,
 }
 
 impl OpenOrder {
@@ -129,14 +130,14 @@ enum Stage {
     AskingForCachedStart,
     Searching,
     /// With the changes to its disk, once they have come.
-    Opened(Box<Opened>, Vec<u8>),
+    Opened(Box<Opened>, Label, Vec<u8>),
 }
 
 /// Opens a file, or with none, a machine at its prompt.
 pub struct OpenJob {
     order: OpenOrder,
     readers: Readers,
-    /// The file's address, or its fingerprint.
+    /// The file's address, or its fingerprint. A state's own file has neither.
     origin: Option<String>,
     cache_key: Option<String>,
     /// The file again, in case the program that was named is not on it.
@@ -154,7 +155,7 @@ impl OpenJob {
         let options_hash = tsplay_media::checksum::crc32(&copy::to_bytes(&Options { clock: None, ..options.clone() }));
         let cache_key = print.as_ref().filter(|_| is_plain).map(|print| format!("{print}-{options_hash}"));
         Ok(Self {
-            origin: order.address.clone().or(print.filter(|_| order.saved.is_none())),
+            origin: order.address.clone().or(print.filter(|_| !bytes.as_deref().is_some_and(StoredState::is_file))),
             stage: if cache_key.is_some() { Stage::AskingForCachedStart } else { Stage::Searching },
             spare: bytes.as_ref().filter(|_| order.program.is_some()).cloned(),
             search: Search::new(Opening::new(bytes, options, readers)?, Roms::default(), readers),
@@ -165,18 +166,35 @@ impl OpenJob {
         })
     }
 
-    fn disk_key(&self) -> String {
-        Label::disk_key_of(self.origin.as_deref(), self.order.member.as_deref())
+    fn label(&self, opened: &Opened) -> Label {
+        let (order, source, mut plan) = (&self.order, &opened.contents.source, opened.contents.plan.clone());
+        if order.unpacked == Some(true) {
+            plan.member.clone_from(&order.member);
+        }
+        // A state's file belongs to the program inside it.
+        let origin = self.origin.clone().or((!source.is_empty()).then(|| fingerprint(source)));
+        let (restored, is_chosen) = (order.state.is_some() || order.replay.is_some(), order.program.is_some());
+        let label = Label { restored, is_chosen, ..Label::of(&plan, origin.as_deref()) };
+        match order.saved.clone() {
+            Some(SavedLabel { title, identity }) => {
+                Label { title, is_unnamed: false, identity, restored: true, ..label }
+            }
+            None => label,
+        }
+        .with_disk_key()
     }
 
     fn search(&mut self) -> Result<JobStep> {
         match self.search.step() {
             Ok(Err(step)) => return Ok(step),
             Ok(Ok(opened)) => {
-                let has_drive = opened.session.machine().disk().is_some();
-                self.stage = Stage::Opened(opened, Vec::new());
-                if has_drive {
-                    return Ok(JobStep::Needs { what: Need::DiskChanges, key: self.disk_key() });
+                // Someone else's moment has the disk as they had it.
+                let is_own = self.order.state.is_none() && self.order.replay.is_none();
+                let (label, has_drive) = (self.label(&opened), opened.session.machine().disk().is_some());
+                let key = label.disk_key.clone();
+                self.stage = Stage::Opened(opened, label, Vec::new());
+                if has_drive && is_own {
+                    return Ok(JobStep::Needs { what: Need::DiskChanges, key });
                 }
             }
             // A name that is not on the tape gives way to the tape's first program.
@@ -191,21 +209,14 @@ impl OpenJob {
         Ok(JobStep::working(0.0))
     }
 
-    fn finish(&mut self, opened: Opened, disk_changes: &[u8]) -> Result<Game> {
+    fn finish(&mut self, opened: Opened, label: Label, disk_changes: &[u8]) -> Result<Game> {
         let mut game = self.search.opening.finish(opened, disk_changes)?;
-        let (disk_key, order, plan) = (self.disk_key(), &mut self.order, &mut game.origin.plan);
+        let plan = &mut game.origin.plan;
         plan.warnings.splice(..0, self.warning.take());
-        if order.unpacked == Some(true) {
-            plan.member.clone_from(&order.member);
+        if self.order.unpacked == Some(true) {
+            plan.member.clone_from(&self.order.member);
         }
-        let (restored, is_chosen) = (order.state.is_some() || order.replay.is_some(), order.program.is_some());
-        let label = Label { disk_key, restored, is_chosen, ..Label::of(plan, self.origin.as_deref()) };
-        game.origin.label = match order.saved.take() {
-            Some(SavedLabel { title, identity, disk_key }) => {
-                Label { title, identity, disk_key: disk_key.unwrap_or(label.disk_key), restored: true, ..label }
-            }
-            None => label,
-        };
+        game.origin.label = label;
         Ok(game)
     }
 }
@@ -217,10 +228,10 @@ impl Job for OpenJob {
                 Ok(JobStep::Needs { what: Need::CachedStart, key: self.cache_key.clone().unwrap_or_default() })
             }
             Stage::Searching => self.search(),
-            Stage::Opened(opened, disk_changes) => {
+            Stage::Opened(opened, label, disk_changes) => {
                 outputs.push(NewGame::bytes(
                     Cause::Open,
-                    &mut self.finish(*opened, &disk_changes)?,
+                    &mut self.finish(*opened, label, &disk_changes)?,
                     &self.search.roms,
                 )?);
                 let found = self.cache_key.take().zip(self.search.opening.cached_start());
@@ -233,7 +244,7 @@ impl Job for OpenJob {
 
     fn supply(&mut self, bytes: Option<Vec<u8>>) {
         let bytes = bytes.unwrap_or_default();
-        if let Stage::Opened(_, disk_changes) = &mut self.stage {
+        if let Stage::Opened(_, _, disk_changes) = &mut self.stage {
             *disk_changes = bytes;
         } else if self.search.awaited.is_some() {
             self.search.supply_rom(&bytes);
@@ -259,17 +270,35 @@ impl RestartJob {
             game.search_for_start(readers).transpose()?.map(|opening| Search::new(opening, roms.clone(), readers));
         Ok(Self { game, roms, search, chance: [clock, seed] })
     }
+
+    /// The game that it began on.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The ROMs at hand.
+    pub fn roms(&self) -> &Roms {
+        self.search.as_ref().map_or(&self.roms, |search| &search.roms)
+    }
+
+    /// Gives the fresh game, or else how far it has come.
+    pub fn step_to_game(&mut self) -> Result<Result<Game, JobStep>> {
+        let found = match self.search.as_mut().map(Search::step).transpose()? {
+            Some(Err(step)) => return Ok(Err(step)),
+            Some(Ok(opened)) => Some(*opened),
+            None => None,
+        };
+        let [clock, seed] = self.chance;
+        self.game.restarted(found, clock, seed).map(Ok)
+    }
 }
 
 impl Job for RestartJob {
     fn step(&mut self, outputs: &mut Vec<Vec<u8>>) -> Result<JobStep> {
-        let found = match self.search.as_mut().map(Search::step).transpose()? {
-            Some(Err(step)) => return Ok(step),
-            Some(Ok(opened)) => Some(*opened),
-            None => None,
-        };
-        let ([clock, seed], roms) = (self.chance, self.search.as_ref().map_or(&self.roms, |search| &search.roms));
-        outputs.push(NewGame::bytes(Cause::Restart, &mut self.game.restarted(found, clock, seed)?, roms)?);
+        match self.step_to_game()? {
+            Ok(mut game) => outputs.push(NewGame::bytes(Cause::Restart, &mut game, self.roms())?),
+            Err(step) => return Ok(step),
+        }
         Ok(JobStep::done())
     }
 

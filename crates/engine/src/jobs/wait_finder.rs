@@ -142,7 +142,9 @@ impl WaitJob {
         self.frames += 1;
         let emitted = self.ahead.machine_mut().emitted();
         let has_sound = !std::mem::take(&mut emitted.sound.edges).is_empty();
-        let has_output = !emitted.paper.is_empty() || !self.ahead.recording.is_same(&self.reached.recording);
+        let has_output = !emitted.paper.is_empty()
+            || !emitted.written.is_empty()
+            || !self.ahead.recording.is_same(&self.reached.recording);
         if self.frames <= SETTLING_FRAMES {
             self.still = self.picture.frame.clone();
         } else if has_sound || revision != self.picture.revision && self.picture.frame != self.still {

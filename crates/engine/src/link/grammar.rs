@@ -39,6 +39,8 @@ pub struct Link {
     pub line: Option<u16>,
     /// A packed listing.
     pub basic: Option<String>,
+    /// What that listing is called.
+    pub title: Option<String>,
     /// A packed moment.
     pub state: Option<String>,
     /// A packed game.
@@ -135,6 +137,7 @@ impl Link {
             (&mut self.program, query, "program"),
             (&mut self.keys, query, "keys"),
             (&mut self.basic, hidden, "basic"),
+            (&mut self.title, hidden, "title"),
             (&mut self.state, hidden, "state"),
             (&mut self.replay, hidden, "replay"),
         ] {

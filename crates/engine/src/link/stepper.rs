@@ -292,6 +292,7 @@ impl Stepper {
     }
 
     /// Takes a download. False if it is not what was asked for, and so should not be kept in a cache.
+    /// A later reply to the same request, such as a kept copy, takes its place.
     pub fn supply(&mut self, request: &Request, bytes: Vec<u8>) -> bool {
         // A failure to unpack a member can come with the status 200.
         let fault = if request.is_listing {
@@ -319,7 +320,7 @@ impl Stepper {
     }
 
     pub(super) fn get(&self, request: Request) -> Attempt<Arc<Vec<u8>>> {
-        match self.replies.iter().find(|(url, _)| *url == request.url) {
+        match self.replies.iter().rfind(|(url, _)| *url == request.url) {
             Some((_, reply)) => reply.clone().map_err(Stop::Failed),
             None => Err(Stop::Needs(request)),
         }

@@ -13,8 +13,8 @@ use crate::readers::Readers;
 
 #[derive(Serialize, Deserialize)]
 struct Handover {
-    /// The game, if it is switched on, and then the one that Undo would bring back.
-    games: Vec<PackedGame>,
+    /// None while it is switched off.
+    game: Option<PackedGame>,
     preferences: Preferences,
     /// The sample rate, and whether the sound is in stereo.
     audio: Option<(u32, bool)>,
@@ -28,10 +28,9 @@ struct Handover {
 impl<S: Supervisor> Player<S> {
     /// Everything but the supervisor's own state. Take the last update first.
     pub fn hand_over(&mut self) -> Result<Vec<u8>> {
-        let Emulator { game, undo, roms, is_on, .. } = &mut self.emulator;
-        let games = is_on.then_some(game).into_iter().chain(undo).map(|game| game.pack(roms));
+        let Emulator { game, roms, is_on, .. } = &mut self.emulator;
         Ok(copy::to_bytes(&Handover {
-            games: games.collect::<Result<_>>()?,
+            game: is_on.then(|| game.pack(roms)).transpose()?,
             preferences: self.emulator.preferences,
             audio: self.emulator.audio_format,
             paper: self.emulator.paper.clone(),
@@ -46,13 +45,8 @@ impl<S: Supervisor> Player<S> {
     pub fn resume(bytes: &[u8], readers: Readers) -> Result<Self> {
         let handover: Handover = copy::from_bytes(bytes)?;
         let mut emulator = Emulator::with_readers(Roms::default(), readers);
-        for packed in handover.games {
-            let (game, roms) = packed.unpack(readers)?;
-            if emulator.is_on {
-                emulator.undo = Some(game);
-            } else {
-                (emulator.game, emulator.roms, emulator.is_on) = (game, roms, true);
-            }
+        if let Some(packed) = handover.game {
+            ((emulator.game, emulator.roms), emulator.is_on) = (packed.unpack(readers)?, true);
         }
         (emulator.preferences, emulator.paper) = (handover.preferences, handover.paper);
         if let Some((sample_rate, stereo)) = handover.audio {

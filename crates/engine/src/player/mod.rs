@@ -5,6 +5,7 @@ mod mapping;
 mod pace;
 mod paste;
 mod presenter;
+mod saves;
 mod skipper;
 mod view;
 
@@ -12,7 +13,7 @@ pub use mapping::{Mapping, ParsedMapping};
 pub use paste::Pasted;
 use tsplay_machine::devices::Keys;
 use tsplay_media::error::Result;
-pub use view::{DriveView, PlayEvent, TapeBlock, Update, View};
+pub use view::{DriveView, Edit, PlayEvent, TapeBlock, Update, View};
 
 use crate::emulator::{Emulator, Preferences, Supervisor};
 use crate::game::copy;
@@ -32,6 +33,7 @@ pub struct Player<S = ()> {
     pace: Pace,
     presenter: Presenter,
     skipper: Skipper,
+    files_saved: u32,
     /// The time of the last tick.
     now_ms: f64,
     /// Buttons that have been tapped, and when each goes down again if the thumb is still on it.
@@ -42,7 +44,7 @@ impl<S: Supervisor> Player<S> {
     /// Takes charge of an emulator.
     pub fn new(emulator: Emulator<S>) -> Self {
         let (pace, presenter, skipper) = Default::default();
-        Self { emulator, pace, presenter, skipper, now_ms: 0.0, taps: Vec::new() }
+        Self { emulator, pace, presenter, skipper, files_saved: 0, now_ms: 0.0, taps: Vec::new() }
     }
 
     /// The emulator, to look at.
@@ -162,6 +164,7 @@ impl<S: Supervisor> Player<S> {
             self.pace.reset();
         }
         let mut events = self.presenter.events(&self.emulator, &news, self.now_ms);
+        events.extend(self.saved_files(&news.written));
         events.extend(self.skipper.look(&self.emulator));
         let view = self.view();
         Some(Update { is_changed: self.presenter.note_shown(&view), view, events })

@@ -24,7 +24,7 @@ pub enum Pasted {
 }
 
 impl<S: Supervisor> Player<S> {
-    /// `compiles` is asked only about a long text that does not plainly have numbered lines.
+    /// `compiles` is asked only about a text that is not plainly one thing or the other.
     pub fn classify_paste(&self, text: &str, compiles: impl FnOnce(&str) -> Result<bool>) -> Result<Pasted> {
         let (machine, trimmed) = (self.emulator.machine(), text.trim());
         let is_answer = machine.wait() == Some(Wait::Input);
@@ -40,7 +40,14 @@ impl<S: Supervisor> Player<S> {
             numbered > 1 || compiles(text)?
         } else {
             let is_adding = machine.wait() == Some(Wait::Command) && !machine.basic().program.is_empty();
-            numbered > 1 && numbered == rows().count() && !is_answer && !is_adding
+            // A title, a fence or a comment row cannot be typed. A command after the last line can.
+            let is_dressed = rows().next().is_some_and(|row| !is_numbered(row))
+                || rows().any(|row| row.trim_start().starts_with(['#', '`']));
+            match numbered {
+                _ if is_answer => false,
+                1.. if is_dressed => compiles(text)?,
+                _ => numbered > 1 && numbered == rows().count() && !is_adding,
+            }
         };
         Ok(if is_program { Pasted::Program } else { Pasted::Keys })
     }

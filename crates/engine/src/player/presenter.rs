@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tsplay_media::checksum::crc32;
-use tsplay_media::disk::DiskChange;
 use tsplay_media::tape::Tape;
 
-use super::view::{DriveView, PlayEvent, TapeBlock, View};
+use super::view::{DriveView, Edit, PlayEvent, TapeBlock, View};
 use crate::assist::{HintFinder, KeyHints, Status};
 use crate::emulator::{Cause, Emulator, News, Supervisor};
 use crate::game::{DosError, Game, TapeChoice};
@@ -34,7 +33,6 @@ pub(super) struct Presenter {
     status: Option<Status>,
     reports: u32,
     program: Option<[u32; 2]>,
-    disk_changes: Vec<DiskChange>,
     dos_error: Option<DosError>,
     tape: Option<Arc<Tape>>,
     /// The block at which the menu was last looked for, since a long tape is slow to search.
@@ -44,7 +42,7 @@ pub(super) struct Presenter {
 impl Presenter {
     pub fn is_due<S: Supervisor>(&self, emulator: &Emulator<S>, now_ms: f64) -> bool {
         self.is_stale
-            || emulator.news != News::default()
+            || !emulator.news.is_empty()
             || emulator.supervisor.control().is_stopped() != self.was_stopped
             || (now_ms - self.updated_ms).abs() >= VIEW_MS
     }
@@ -75,7 +73,6 @@ impl Presenter {
         let basic = game.machine().basic();
         let has_other_program = changes(&mut self.program, Some([basic.program, basic.udgs].map(crc32)));
         events.extend(has_other_program.then_some(PlayEvent::ProgramChanged));
-        events.extend(news.has_saved.then_some(PlayEvent::Saved));
         events.extend(news.has_begun_printing.then_some(PlayEvent::Printed));
         events
     }
@@ -87,7 +84,7 @@ impl Presenter {
             let offered_menu = if has_chosen { labels(&game.tape_choices()) } else { Vec::new() };
             learnt = Learnt { offered_menu, ..Learnt::default() };
         }
-        *self = Self { learnt, disk_changes: game.machine().disk_changes().into(), ..Self::default() };
+        *self = Self { learnt, ..Self::default() };
     }
 
     fn watch_deck(&mut self, game: &Game, is_new_game: bool, events: &mut Vec<PlayEvent>) {
@@ -105,9 +102,6 @@ impl Presenter {
     }
 
     fn watch_drive(&mut self, game: &Game, events: &mut Vec<PlayEvent>) {
-        if changes(&mut self.disk_changes, game.machine().disk_changes().into()) && !self.disk_changes.is_empty() {
-            events.push(PlayEvent::DiskWritten);
-        }
         if changes(&mut self.dos_error, game.dos_error()) {
             events.extend(self.dos_error.clone().map(PlayEvent::DosError));
         }
@@ -115,7 +109,7 @@ impl Presenter {
 
     pub fn view<S: Supervisor>(&self, emulator: &mut Emulator<S>, can_skip_wait: bool) -> View {
         let (game_start, game) = (emulator.game.earliest_seconds(), &emulator.game);
-        let drive = || DriveView { is_image: game.has_disk(), saved_files: game.saved_files() };
+        let drive = || DriveView { is_image: game.has_disk() };
         View {
             activity: emulator.activity(),
             seconds: game.seconds_at(game.machine().now()),
@@ -123,11 +117,11 @@ impl Presenter {
             tape_choices: self.menu.1.clone(),
             hints: self.hints.clone(),
             printer_rows: emulator.paper.len(),
-            saved_blocks: game.session.recording.blocks().len(),
             other_rom_to_try: game.other_rom_to_try(),
             drive: game.machine().disk().is_some().then(drive),
             can_skip_wait,
-            undo: emulator.undo.as_ref().map(|game| game.origin.label.clone()),
+            has_other_tape: game.has_other_tape(),
+            edit: game.session.edited_from.map(|length| if length == 0 { Edit::Typed } else { Edit::Changed }),
         }
     }
 

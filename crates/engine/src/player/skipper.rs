@@ -63,5 +63,7 @@ impl Skipper {
 }
 
 fn is_free<S: Supervisor>(emulator: &Emulator<S>) -> bool {
-    emulator.is_on && emulator.supervisor.control() == Control::Visitor && !emulator.game.session.is_typing()
+    let is_played =
+        matches!(emulator.supervisor.control(), Control::Visitor | Control::Debugging { is_stopped: false });
+    emulator.is_on && is_played && !emulator.game.session.is_typing()
 }

@@ -5,7 +5,7 @@ use serde_bytes::ByteBuf;
 use tsplay_machine::Model;
 
 use crate::assist::{Activity, KeyHints, ReportInWords, Status};
-use crate::contents::Plan;
+use crate::contents::{Plan, SavedFile};
 use crate::emulator::Cause;
 use crate::game::{DosError, Label, TapeChoice};
 
@@ -27,16 +27,27 @@ pub struct View {
     pub hints: KeyHints,
     /// The length of the printout.
     pub printer_rows: usize,
-    /// How many blocks SAVE has recorded.
-    pub saved_blocks: usize,
     /// The same computer with its other ROM, if the wrong one would explain how the program has failed.
     pub other_rom_to_try: Option<Model>,
     /// None without a disk drive.
     pub drive: Option<DriveView>,
     /// Whether the program is only computing, and will be for some time.
     pub can_skip_wait: bool,
-    /// The game that Undo would bring back.
-    pub undo: Option<Label>,
+    /// Whether the deck holds some other tape than the program's own.
+    pub has_other_tape: bool,
+    /// Set while the BASIC in memory is the visitor's own version.
+    pub edit: Option<Edit>,
+}
+
+/// What the visitor has done to the BASIC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Edit {
+    /// They have typed it from nothing.
+    Typed,
+    /// They have changed a program that was loaded.
+    Changed,
 }
 
 /// The disk drive.
@@ -46,8 +57,6 @@ pub struct View {
 pub struct DriveView {
     /// False if it is there only to resume a memory capture from a tape.
     pub is_image: bool,
-    /// The names of the files that programs have saved beside the disk.
-    pub saved_files: Vec<String>,
 }
 
 /// One block of the tape in the deck.
@@ -73,12 +82,11 @@ pub enum PlayEvent {
     Status { status: Status },
     /// BASIC has stopped.
     Report { report: ReportInWords },
-    /// SAVE has written to tape.
-    Saved,
+    /// SAVE has written a file, or one has been erased from a disk. Until the next jump, only the files of a program
+    /// that saves without end come to have the same `serial`.
+    Saved { file: SavedFile, serial: String },
     /// The printer has begun on blank paper.
     Printed,
-    /// A file has been saved beside the disk, or erased.
-    DiskWritten,
     /// The DOS has stopped the program.
     DosError(DosError),
     /// The deck has another tape, or none.

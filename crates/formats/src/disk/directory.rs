@@ -97,7 +97,16 @@ impl Directory {
         // On the disk's cassette, each file is a header and its data.
         self.files.iter_mut().enumerate().for_each(|(place, file)| file.block = 2 * place);
         damage_warnings(&self.files).into_iter().for_each(|warning| add_warning(&mut self.warnings, warning));
-        Disk { dos, label, files: self.files, menu, is_image: true, first_track: Vec::new(), warnings: self.warnings }
+        Disk {
+            dos,
+            label,
+            files: self.files,
+            menu,
+            is_image: true,
+            first_track: Vec::new(),
+            warnings: self.warnings,
+            lister: Default::default(),
+        }
     }
 
     /// Warns, once, of an entry that has no name to give.

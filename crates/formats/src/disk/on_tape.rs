@@ -19,7 +19,16 @@ pub fn captures_on(tape: &Tape) -> Option<Disk> {
     let first = files.iter().find(|file| file.is_capture())?;
     let dos = if first.parameters[0] == LARKEN_START { Dos::Larken } else { Dos::OligerV2 };
     let warnings = damage_warnings(&files);
-    Some(Disk { dos, label: String::new(), files, menu: None, is_image: false, first_track: Vec::new(), warnings })
+    Some(Disk {
+        dos,
+        label: String::new(),
+        files,
+        menu: None,
+        is_image: false,
+        first_track: Vec::new(),
+        warnings,
+        lister: Default::default(),
+    })
 }
 
 /// The files of a tape, as a DOS would see them. Other damaged files than captures are left out.

@@ -27,7 +27,26 @@ pub struct Disk {
     pub first_track: Vec<u8>,
     /// A sentence for each kind of damage.
     pub warnings: Vec<String>,
+    pub lister: Lister,
 }
+
+/// Makes a disk's catalogue. It comes with the disk, so a build that reads none holds none of that code.
+#[derive(Clone, Copy, Debug)]
+pub struct Lister(for<'a> fn(&'a Disk, Option<&'a Tape>) -> Vec<File<'a>>);
+
+impl Default for Lister {
+    fn default() -> Self {
+        Self(list)
+    }
+}
+
+impl PartialEq for Lister {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Lister {}
 
 impl Disk {
     /// A copy of an image's files on tape. It lies in the deck while the disk is in the drive, since many programs
@@ -43,23 +62,25 @@ impl Disk {
 
     /// An image's files, in the terms of a tape's catalogue.
     pub fn catalogue(&self) -> Vec<File<'_>> {
-        self.files.iter().map(DiskFile::listed).collect()
+        self.lister.0(self, None)
     }
 
     /// The catalogue of its cassette, or of the tape that its files were copied from, with each capture as a program.
     pub fn catalogue_of<'a>(&'a self, tape: &'a Tape) -> Vec<File<'a>> {
-        if self.is_image {
-            return self.catalogue();
-        }
-        let mut listed = catalogue(tape);
-        for capture in self.files.iter().filter(|file| file.is_capture()) {
-            let Some(place) = listed.iter().position(|found| found.block == capture.block) else { continue };
-            listed[place] = capture.listed();
-            // No ROM knows a capture's header, so its data was taken for a file with none.
-            if listed.get(place + 1).is_some_and(|next| next.header.is_none()) {
-                listed.remove(place + 1);
-            }
-        }
-        listed
+        self.lister.0(self, Some(tape))
     }
+}
+
+fn list<'a>(disk: &'a Disk, tape: Option<&'a Tape>) -> Vec<File<'a>> {
+    let Some(tape) = tape.filter(|_| !disk.is_image) else { return disk.files.iter().map(DiskFile::listed).collect() };
+    let mut listed = catalogue(tape);
+    for capture in disk.files.iter().filter(|file| file.is_capture()) {
+        let Some(place) = listed.iter().position(|found| found.block == capture.block) else { continue };
+        listed[place] = capture.listed();
+        // No ROM knows a capture's header, so its data was taken for a file with none.
+        if listed.get(place + 1).is_some_and(|next| next.header.is_none()) {
+            listed.remove(place + 1);
+        }
+    }
+    listed
 }

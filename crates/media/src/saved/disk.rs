@@ -7,6 +7,7 @@ use super::chunks::tags;
 tags! {
     b'I': Drive,
     b'W': DiskChanges,
+    b'Y': Drives,
 }
 
 /// The disk itself is the program's file.
@@ -55,6 +56,14 @@ pub struct DosError {
 /// A browser also stores this by itself, beside the image.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct DiskChanges(pub Vec<DiskChange>);
+
+/// It is absent while only the first drive has been used. Drives are counted from 0.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Drives {
+    pub chosen: u8,
+    /// The drive of each of the [`DiskChanges`].
+    pub of_changes: Vec<u8>,
+}
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct DiskChange {

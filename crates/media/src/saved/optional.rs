@@ -14,6 +14,7 @@ tags! {
     b't': Typist,
     b'm': Motor,
     b'a': Assistant,
+    b'u': Edited,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -139,6 +140,10 @@ pub struct Assistant {
     pub restarts_expected: u32,
     pub key_pressed: bool,
 }
+
+/// The visitor has changed the BASIC. This is its length before they did.
+#[derive(Serialize, Deserialize)]
+pub struct Edited(pub u16);
 
 /// The assistant's chunks together, as format 1 has them.
 #[derive(Serialize, Deserialize)]

@@ -82,6 +82,14 @@ impl<'a> File<'a> {
         }
     }
 
+    /// A program's lines, and the variables that were saved with it.
+    pub fn basic(&self) -> Option<[&'a [u8]; 2]> {
+        match self.header {
+            Some(_) => self.data.split_at_checked(self.variables_offset?).map(Into::into),
+            None => PImage::new(self.data).map(|image| [image.program(), image.variables()]),
+        }
+    }
+
     /// The letter of an array.
     pub fn array_letter(&self) -> Option<char> {
         let header = self.header.filter(|header| matches!(header.file_type, 1 | 2))?;

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::Place;
+use super::moving::moved_to;
 use super::program::{HEADER, layout};
 use super::variables::Reference;
 use tsplay_basic::{self as basic, Dialect, statements};
@@ -33,9 +34,10 @@ impl Change {
                 return Err(Error::too_large("There is no room for that in the machine's memory."));
             }
             bytes.extend((old.end..end).map(|address| machine.peek(address as u16)));
-            for &pointer in layout.pointers {
+            let pointers = layout.pointers.iter().map(|&pointer| (pointer, 0));
+            for (pointer, below) in pointers.chain(layout.data_pointers.iter().copied()) {
                 let value = usize::from(machine.peek_word(pointer));
-                if (old.end..=end).contains(&value) {
+                if (old.end..=end).contains(&(value + usize::from(below))) {
                     change.set_word(pointer, value + new.len() - old.len());
                 }
             }
@@ -115,6 +117,13 @@ pub(crate) fn set_program(machine: &Machine, place: Place, new: &[u8]) -> Result
         return Err(Error::bad_input("That would leave no program to carry on with."));
     };
     let mut change = Change::splice(machine, start..start + view.program.len(), new)?;
+
+    for &(pointer, below) in pointers.data_pointers {
+        let offset = (usize::from(machine.peek_word(pointer)) + usize::from(below)).checked_sub(start);
+        if let Some(moved) = offset.and_then(|offset| moved_to(offset, view.program, new, view.dialect)) {
+            change.set_word(pointer, start + moved - usize::from(below));
+        }
+    }
 
     let (number, range) = lines.iter().find(|(number, _)| *number >= place.line).unwrap_or(last);
     let statement = if *number == place.line { usize::from(place.statement) } else { 1 };

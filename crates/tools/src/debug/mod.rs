@@ -11,6 +11,7 @@ pub(crate) mod code;
 mod condition;
 pub(crate) mod editing;
 mod interrupts;
+pub(crate) mod moving;
 mod past;
 pub(crate) mod program;
 mod record;

@@ -30,8 +30,7 @@ impl Runner<'_> {
             let machine = self.session.machine_mut();
             machine.run(logged.first().map_or(until, |&(time, _)| time.min(until)), self.picture);
             // What was printed and saved has been collected once already.
-            machine.emitted().paper.clear();
-            machine.emitted().saved.clear();
+            machine.emitted().discard();
         } else {
             self.session.run_until(until, self.picture);
         }

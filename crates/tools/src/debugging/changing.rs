@@ -5,7 +5,7 @@ use tsplay_media::error::{Error, Result};
 
 use super::Debugging;
 use crate::debug::editing::{self, Change};
-use crate::debug::{Motion, Place};
+use crate::debug::{Motion, Place, moving};
 
 impl Debugging<'_> {
     /// Writes to memory.
@@ -57,11 +57,23 @@ impl Debugging<'_> {
         self.set_program(&|machine| editing::whole(machine, text))
     }
 
+    /// What to tell the visitor before [`Debugging::enter_line`], if that may break the program.
+    pub fn warning_for_line(&self, text: &str) -> Result<Option<String>> {
+        Ok(moving::warning(self.machine(), &editing::with_line(self.machine(), text)?))
+    }
+
+    /// The same before [`Debugging::replace_listing`].
+    pub fn warning_for_listing(&self, text: &str) -> Result<Option<String>> {
+        Ok(moving::warning(self.machine(), &editing::whole(self.machine(), text)?))
+    }
+
     fn set_program(&mut self, new: &dyn Fn(&Machine) -> Result<Vec<u8>>) -> Result<()> {
         // A faulty edit must not move the machine.
         editing::set_program(self.machine(), Place { line: 0, statement: 1 }, &new(self.machine())?)?;
         let place = self.go_to_boundary()?;
+        let length = self.machine().basic().program.len() as u16;
         self.apply(editing::set_program(self.machine(), place, &new(self.machine())?)?);
+        self.emulator.note_edit(length);
         Ok(())
     }
 }

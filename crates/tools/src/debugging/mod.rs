@@ -128,7 +128,7 @@ impl Debugging<'_> {
     }
 
     /// Goes back to before the program's first statement, which opening it has already run. The run that follows is the
-    /// same as before, and is watched. It does nothing to a game that came back by undo.
+    /// same as before, and is watched. It does nothing to a game that came from a saved state.
     pub fn start_again(&mut self) {
         self.emulator.take_over();
         let opened = self.emulator.game.origin.opened.clone();

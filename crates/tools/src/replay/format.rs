@@ -25,7 +25,7 @@ const VERSION: u8 = 1;
 pub(super) const EPOCH: u8 = 1;
 
 pub(super) const SECONDS_TO_A_HASH: u64 = 10;
-pub(super) const MOST_HOURS: u64 = 4;
+pub(crate) const MOST_HOURS: u64 = 4;
 const MOST_INPUTS: usize = 1 << 16;
 const MOST_TAPES: usize = 32;
 /// Of all the pokes and typed lines, counting each as often as it is used.

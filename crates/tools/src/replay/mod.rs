@@ -8,8 +8,8 @@ mod rerun;
 mod tracer;
 
 pub use excerpt::Excerpt;
-pub(crate) use format::Script;
 pub use format::{LINK_PREFIX, Replay};
+pub(crate) use format::{MOST_HOURS, Script};
 pub(crate) use playback::Playback;
 pub use playback::ReplayView;
 pub use recorder::{Form, Recorder};

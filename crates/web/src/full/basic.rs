@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
-use tsplay_basic::{self as basic, Diagnostic, Dialect, ListedLine, Program, Span, Variable};
+use tsplay_basic::{self as basic, Diagnostic, Dialect, ListedLine, Span, Variable};
 use tsplay_engine::contents::tape_of_listing;
 use tsplay_formats::fragment;
 use tsplay_machine::Model;
 use tsplay_media::error::Error;
+use tsplay_tools::own_program::{self, Kinship};
 use wasm_bindgen::prelude::*;
 
 use super::files::{TapeFileType, format_of};
@@ -19,19 +20,20 @@ fn dialect(machine: Ts<Model>) -> Js<Dialect> {
 
 #[wasm_bindgen]
 impl Emulator {
-    /// The program in memory, as text that compiles back to the same bytes.
+    /// The program in memory, as text that compiles back to the same lines.
     #[wasm_bindgen(js_name = listingText)]
     pub fn listing_text(&self) -> String {
-        let view = self.player.emulator().machine().basic();
-        let (dialect, lines, variables) = (view.dialect, view.program.to_vec(), Vec::new());
-        basic::list_for_editing(&Program {
-            dialect,
-            lines,
-            variables,
-            name: None,
-            autostart: None,
-            warnings: Vec::new(),
-        })
+        own_program::text_for_editing(&self.player.emulator().game)
+    }
+
+    pub fn kinship(&self) -> Ts<Kinship> {
+        typed(&own_program::kinship(&self.player.emulator().game))
+    }
+
+    /// Whether this text is to be run by an "edited" job, and not as a file.
+    #[wasm_bindgen(js_name = isVersionOfFile)]
+    pub fn is_version_of_file(&self, text: &str) -> bool {
+        own_program::is_version_of_file(&self.player.emulator().game, text)
     }
 
     pub fn listing(&self) -> Vec<Ts<ListedLine>> {

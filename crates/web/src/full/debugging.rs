@@ -40,6 +40,9 @@ pub enum DebugCommand {
     SetVariable(String, String),
     EnterLine(String),
     ReplaceListing(String),
+    /// What to say before one of those two.
+    WarnOfLine(String),
+    WarnOfListing(String),
     Poke(u16, Vec<u8>),
     Symbols(Vec<u8>),
     WhoDrew {
@@ -59,6 +62,7 @@ pub struct DebugReply {
     /// The first address of each breakpoint in machine code.
     addresses: Vec<u16>,
     symbols: usize,
+    warning: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -126,6 +130,8 @@ fn obey(debug: &mut Debugging, command: DebugCommand) -> Result<DebugReply> {
         DebugCommand::SetVariable(name, value) => debug.set_variable(&name, &value)?,
         DebugCommand::EnterLine(text) => debug.enter_line(&text)?,
         DebugCommand::ReplaceListing(text) => debug.replace_listing(&text)?,
+        DebugCommand::WarnOfLine(text) => reply.warning = debug.warning_for_line(&text)?,
+        DebugCommand::WarnOfListing(text) => reply.warning = debug.warning_for_listing(&text)?,
         DebugCommand::Poke(address, bytes) => debug.poke(address, &bytes),
         DebugCommand::Symbols(file) => reply.symbols = debug.load_symbols(&file)?,
         DebugCommand::WhoDrew { row, column } => reply.drawn = debug.drawn(row, column),

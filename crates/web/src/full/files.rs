@@ -1,8 +1,12 @@
-//! What can be taken away as a file or a link.
+//! Files and links, to take away and to bring in.
 
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
-use tsplay_formats::TapeFormat;
+use tsplay_engine::assist::tape_file;
+use tsplay_engine::game::disk_files_as_tape;
+use tsplay_engine::player::Mapping;
+use tsplay_formats::{TapeFormat, read_tzx, work_file};
+use tsplay_media::disk::changes;
 use wasm_bindgen::prelude::*;
 
 use crate::emulator::Emulator;
@@ -29,10 +33,10 @@ pub fn format_of(file_type: Ts<TapeFileType>) -> Js<TapeFormat> {
 
 #[wasm_bindgen]
 impl Emulator {
-    /// What SAVE has recorded. A TAP has only the 2068's blocks, and a P only the TS1000's last program.
-    #[wasm_bindgen(js_name = savedTape)]
-    pub fn saved_tape(&self, file_type: Ts<TapeFileType>) -> Js<Vec<u8>> {
-        Ok(self.player.emulator().game.session.recording.to_file(format_of(file_type)?)?)
+    /// Takes what a "tape" job has made. Gives warnings.
+    #[wasm_bindgen(js_name = insertTape)]
+    pub fn insert_tape(&mut self, tzx: &[u8]) -> Js<Vec<String>> {
+        Ok(self.player.command().insert_tape(tzx)?.into_iter().collect())
     }
 
     /// The value of a `#state=` link.
@@ -46,19 +50,50 @@ impl Emulator {
         Ok(self.player.emulator().game.export_szx()?)
     }
 
-    /// What to store in place of `stored`, so that it has the machine's own changes to the disk too.
-    #[wasm_bindgen(js_name = diskChangesOver)]
-    pub fn disk_changes_over(&self, stored: &[u8]) -> Js<Vec<u8>> {
-        Ok(self.player.emulator().game.disk_changes_over(stored)?)
-    }
-
     #[wasm_bindgen(js_name = forgetDiskChanges)]
-    pub fn forget_disk_changes(&mut self) -> Js<()> {
-        Ok(self.player.command().game.set_disk_changes(&[])?)
+    pub fn forget_disk_changes(&mut self) {
+        self.player.command().game.forget_disk_changes();
+    }
+}
+
+/// The joined files of "saved" events, as one tape. A TAP has only the 2068's, and a P only the TS1000's last.
+#[wasm_bindgen(js_name = savedTape)]
+pub fn saved_tape(joined: &[u8], is_on_disk: bool, file_type: Ts<TapeFileType>) -> Js<Vec<u8>> {
+    let format = format_of(file_type)?;
+    if is_on_disk {
+        return Ok(disk_files_as_tape(&changes::from_bytes(joined)?, format)?);
+    }
+    Ok(tape_file(read_tzx(joined)?.blocks(), format)?)
+}
+
+/// The value of a link's `keys=`.
+#[wasm_bindgen(js_name = formatMapping)]
+pub fn format_mapping(mapping: Ts<Mapping>) -> Js<String> {
+    Ok(plain(mapping)?.format())
+}
+
+#[wasm_bindgen(js_name = workHeader)]
+pub fn work_header() -> Vec<u8> {
+    work_file::header()
+}
+
+#[wasm_bindgen(js_name = packWorkPart)]
+pub fn pack_work_part(bytes: &[u8]) -> Vec<u8> {
+    work_file::pack_part(bytes)
+}
+
+/// Gives the parts of a file that begins with `workHeader`.
+#[wasm_bindgen]
+pub struct WorkReader(work_file::Reader);
+
+#[wasm_bindgen]
+impl WorkReader {
+    #[wasm_bindgen(constructor)]
+    pub fn new(file: Vec<u8>) -> Js<WorkReader> {
+        Ok(Self(work_file::Reader::new(file)?))
     }
 
-    #[wasm_bindgen(js_name = savedFilesAsTape)]
-    pub fn saved_files_as_tape(&self) -> Js<Vec<u8>> {
-        Ok(self.player.emulator().game.saved_files_as_tape(TapeFormat::Tap)?)
+    pub fn part(&mut self) -> Js<Vec<u8>> {
+        Ok(self.0.next_part()?)
     }
 }

@@ -4,12 +4,14 @@ mod basic;
 mod debugging;
 mod decoder;
 mod files;
+mod own_order;
 mod replays;
 mod running;
 mod share_order;
 mod view;
 
 pub use decoder::readers;
+pub use own_order::OwnOrder;
 pub use share_order::ShareOrder;
 use tsplay_engine::link::Lookup;
 use tsplay_media::error::Result;

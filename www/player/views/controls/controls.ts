@@ -1,14 +1,15 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { adoptStyles, html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { observed } from "../../../common/observed.ts";
-import { define, fieldOf, onSubmit, themed, View } from "../../../common/view.ts";
+import { define, onSubmit, themed, View } from "../../../common/view.ts";
 import type { HintedKey as Button } from "../../../core/types.ts";
 import { DIRECTION_SIGNS } from "../../input/mapping.ts";
 import type { Ui } from "../../ui.ts";
 import { icon, KEYBOARD } from "../icons.ts";
 import controlsCss from "./controls.css?inline";
 import keyboardsCss from "./keyboards.css?inline";
-import { type KeyboardState, phoneKeyboard, realKeyboard } from "./keyboards.ts";
-import { boardOf, findKeyword, howToType } from "./legends.ts";
+import { type KeyboardState, phoneKeyboard } from "./keyboards.ts";
+import { boardOf } from "./legends.ts";
 import padCss from "./pad.css?inline";
 import { stick, triggers } from "./pad.ts";
 import { Pointers } from "./pointers.ts";
@@ -22,8 +23,8 @@ class Controls extends View {
   static override styles = themed(controlsCss, keyboardsCss, padCss);
 
   declare readonly ui: Ui;
-  @observed private typing = false;
   @observed private query = "";
+  @observed private real: typeof import("./real-keyboard.ts") | undefined;
   #pointers!: Pointers;
 
   override connectedCallback(): void {
@@ -31,7 +32,14 @@ class Controls extends View {
     this.#pointers = new Pointers(this.ui, this.renderRoot, this.signal);
   }
 
+  /** The field has a place of its own in the template, so that it keeps its text and its focus in any room. */
   protected override render(): TemplateResult {
+    const { controls, layout } = this.ui;
+    const isFloating = layout.room.shape === "sides" || !controls.showsButtons;
+    return html`${controls.typing ? this.#field(isFloating ? "floating" : "") : nothing}${this.#case()}`;
+  }
+
+  #case(): TemplateResult | typeof nothing {
     const { shown: controls, showsButtons } = this.ui.controls;
     const { shape, tight } = this.ui.layout.room;
     const state = this.#keyboardState();
@@ -48,12 +56,13 @@ class Controls extends View {
           ${controls === "pad" ? pad(half ? triggers() : disc) : nothing}
         </div>`;
       });
-      return html`${sides}${this.typing ? this.#field("floating") : nothing}`;
+      return html`${sides}`;
     }
+    if (!showsButtons && controls === "none") return nothing;
     const real = shape === "desk" && !tight && controls === "keyboard";
     return html`<div class="case ${real || controls === "none" ? "" : "tall"}">
-      ${showsButtons ? (this.typing ? this.#field("") : this.#band(buttons, true, false)) : nothing}
-      ${controls === "keyboard" ? (real ? realKeyboard(state, this.#finder(state)) : phoneKeyboard(state)) : nothing}
+      ${showsButtons ? this.#band(buttons, true, false) : nothing}
+      ${controls === "keyboard" ? (real ? this.#realKeyboard(state) : phoneKeyboard(state)) : nothing}
       ${controls === "pad" ? pad(disc, triggers()) : nothing}
     </div>`;
   }
@@ -66,7 +75,6 @@ class Controls extends View {
       cursor: machine.view?.editor ? machine.view.cursor : null,
       shifts: this.#pointers.shifts,
       lit: new Set([...input.lit, ...(machine.view?.keysDown ?? [])]),
-      found: new Set(findKeyword(board, this.query)?.steps.flatMap((chord) => chord.split("+"))),
     };
   }
 
@@ -97,7 +105,7 @@ class Controls extends View {
     const typeButton = html`<button class="cell type ${this.ui.machine.view?.editor === "input" ? "wanted" : ""}" @click=${() => this.#setTyping(true)}>
       <span class="cap">${icon(KEYBOARD)}${buttons.length > 0 || this.ui.layout.room.shape === "sides" ? "Type" : "Type with your own keyboard"}</span>
     </button>`;
-    return html`<div class="program ${roomy ? "roomy" : ""}" .style=${`--rows:${Math.ceil(buttons.length / 2) + 1}`}
+    return html`<div class="program ${roomy ? "roomy" : ""}" ?inert=${this.ui.controls.typing && this.ui.layout.room.shape !== "sides"} .style=${`--rows:${Math.ceil(buttons.length / 2) + 1}`}
       role="group" aria-label="This program's keys">${keys}${type ? typeButton : nothing}</div>`;
   }
 
@@ -115,16 +123,17 @@ class Controls extends View {
     </form>`;
   }
 
-  #finder({ board }: KeyboardState): TemplateResult {
-    const search = (event: Event) => {
-      this.query = fieldOf(event).value;
+  #realKeyboard(state: KeyboardState): unknown {
+    const fetch = async (): Promise<void> => {
+      const real = await this.ui.notices.fetched(import("./real-keyboard.ts"));
+      if (real) adoptStyles(this.renderRoot as ShadowRoot, [...Controls.styles, real.styles]);
+      this.real = real;
     };
-    return html`<input type="search" aria-label="Find a keyword" placeholder="Find a keyword" spellcheck="false" .value=${this.query} @input=${search} />
-      <output>${howToType(board, this.query)}</output>`;
+    return this.real?.realKeyboard(state, this.query, (query) => (this.query = query)) ?? guard([], () => void fetch());
   }
 
   #setTyping(typing: boolean): void {
-    this.typing = typing;
+    this.ui.controls.typing = typing;
     // A phone opens its keyboard only for a focus given during the tap itself.
     this.performUpdate();
     if (typing) this.renderRoot.querySelector<HTMLElement>("form input")?.focus();

@@ -1,4 +1,4 @@
-/** The two drawings of the keyboard: the real one with every legend, and the phone's, which shows what each key gives now. */
+/** The keys of a drawn keyboard; and the phone's, which shows what each key gives now. */
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Chord, View } from "../../../core/types.ts";
 import { type Board, capOf, chordName, givesNow, type Legend } from "./legends.ts";
@@ -11,12 +11,12 @@ export interface KeyboardState {
   shifts: Set<Chord>;
   lit: Set<Chord>;
   /** The keys that make the keyword being looked up. */
-  found: Set<Chord>;
+  found?: Set<Chord>;
 }
 
 type Part = TemplateResult | typeof nothing;
 
-function graphic(quarters: string | undefined): Part {
+export function graphic(quarters: string | undefined): Part {
   if (!quarters) return nothing;
   const squares = [...quarters].map((ink, at) =>
     ink === "."
@@ -27,14 +27,14 @@ function graphic(quarters: string | undefined): Part {
 }
 
 /** The whole cell is the target. The physical keyboard does the same job, so Tab passes these by. */
-function cell(state: KeyboardState, chord: Chord, kind: string, face: TemplateResult): TemplateResult {
+export function cell(state: KeyboardState, chord: Chord, kind: string, face: TemplateResult): TemplateResult {
   const shift = chord === "CAPS" || (chord === "SYM" && !state.board.ts1000);
   const on = state.lit.has(chord) || state.shifts.has(chord);
-  return html`<button class="cell ${kind} ${on ? "on" : ""} ${state.found.has(chord) ? "found" : ""}" tabindex="-1"
+  return html`<button class="cell ${kind} ${on ? "on" : ""} ${state.found?.has(chord) ? "found" : ""}" tabindex="-1"
     data-chord=${chord} ?data-shift=${shift} aria-pressed=${shift ? state.shifts.has(chord) : nothing}>${face}</button>`;
 }
 
-function named(
+export function named(
   state: KeyboardState,
   chord: Chord,
   kind: string,
@@ -43,40 +43,6 @@ function named(
 ): TemplateResult {
   const face = html`<span class="cap"><span class="name">${name}</span>${second ? html`<span class="band">${second}</span>` : nothing}</span>`;
   return cell(state, chord, `named ${kind}`, face);
-}
-
-function realKey(state: KeyboardState, legend: Legend): TemplateResult {
-  const { ts1000 } = state.board;
-  return cell(
-    state,
-    legend.key,
-    "",
-    html`
-    <span class="cap">
-      <span class="top"><b>${capOf(legend)}</b> ${ts1000 ? nothing : legend.keyword}${graphic(legend.graphic)}</span>
-      <span class="band">${legend.symbol}</span>
-    </span>
-    <span class="over">${ts1000 ? legend.keyword : legend.above}</span>
-    <span class="under">${legend.below}</span>`,
-  );
-}
-
-export function realKeyboard(state: KeyboardState, finder: TemplateResult): TemplateResult {
-  const { ts1000, rows } = state.board;
-  const [digits, top, middle, bottom] = rows.map((row) => row.map((legend) => realKey(state, legend)));
-  const colours = rows[0]?.map(({ colour }) => html`<span>${colour}</span>`);
-  const caps = named(state, "CAPS", ts1000 ? "shift" : "long");
-  const ends = ts1000
-    ? named(state, "SPACE", "", "SPACE", "BREAK £")
-    : html`${named(state, "SYM", "dark")}${named(state, "CAPS+SPACE", "", "BREAK")}${caps}`;
-  return html`<div class="real ${ts1000 ? "ts1000" : ""}" role="group" aria-label="Keyboard">
-    ${ts1000 ? nothing : html`<div class="colours" aria-hidden="true">${colours}</div>`}
-    <div class="line">${digits}</div>
-    <div class="line second">${top}</div>
-    <div class="line third">${middle}${named(state, "ENTER", ts1000 ? "" : "enter", "ENTER", ts1000 ? "FUNCTION" : "")}</div>
-    <div class="line fourth">${caps}${bottom}${ends}</div>
-    <div class="foot">${finder}${ts1000 ? nothing : named(state, "SPACE", "bar")}</div>
-  </div>`;
 }
 
 function phoneKey(state: KeyboardState, legend: Legend): TemplateResult {

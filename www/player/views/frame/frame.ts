@@ -6,7 +6,7 @@ import { themed } from "../../../common/view.ts";
 import type { Ui } from "../../ui.ts";
 import frameCss from "./frame.css?inline";
 import overlaysCss from "./overlays.css?inline";
-import { cover, noticeStack, soundChip } from "./overlays.ts";
+import { cover, noticeStack, soundChip, unsavedChip } from "./overlays.ts";
 import stripCss from "./strip.css?inline";
 import { strip } from "./strip.ts";
 
@@ -41,7 +41,8 @@ function lazyViews(ui: Ui): TemplateResult {
   // If one cannot be fetched, `close` lets the game go on, and another press tries again.
   const fetch = (load: () => Promise<object>, close?: () => void) =>
     guard([loader.program?.tag], () => void notices.fetched(load()).then((module) => module ?? close?.()));
-  const isPressable = (controls.showsButtons || controls.shown !== "none") && !(layout.room.tight && loader.failure);
+  const isPressable =
+    (controls.showsButtons || controls.shown !== "none" || controls.typing) && !(layout.room.tight && loader.failure);
   const views = [
     isPressable && html`<ts-controls .ui=${ui}></ts-controls>${fetch(() => import("../controls/controls.ts"))}`,
     machine.view?.replay &&
@@ -66,7 +67,7 @@ export function frame(ui: Ui, play: () => void): TemplateResult {
     <div class="tv">
       <div class="picture" part="picture">
         <div class="glass" tabindex="0" role="application" aria-label=${label}>${screen.canvas}</div>
-        ${soundChip(ui)}
+        ${soundChip(ui)}${unsavedChip(ui)}
       </div>
       ${cover(ui, play)}${noticeStack(notices)}
       <div class="unseen" role="group" aria-label="Text on the screen">${rows}</div>

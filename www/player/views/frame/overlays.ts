@@ -1,5 +1,7 @@
 /** What appears in the picture's place, or on top of it. */
 import { html, nothing, type TemplateResult } from "lit";
+import { work } from "../../../work/store.ts";
+import { reportUnsaved } from "../../offers/storage.ts";
 import type { Failure } from "../../session/loader.ts";
 import type { Notice, Notices } from "../../session/notices.ts";
 import type { Ui } from "../../ui.ts";
@@ -7,7 +9,8 @@ import { CLOSE, icon, MUTED, PLAY } from "../icons.ts";
 
 const BARS = html`<div class="bars"><i></i><i></i><i></i></div>`;
 
-function failed({ intake, loader }: Ui, { message, retry, downloadUrl, wholeZip, choices }: Failure): TemplateResult {
+function failed({ intake, loader }: Ui, failure: Failure): TemplateResult {
+  const { message, retry, downloadUrl, wholeZip, choices, resume } = failure;
   const items = choices?.map(
     (choice) => html`<li><button class="button" @click=${() => loader.choose(choice)}>${choice.title}</button></li>`,
   );
@@ -15,8 +18,9 @@ function failed({ intake, loader }: Ui, { message, retry, downloadUrl, wholeZip,
     <p role="alert">${message}</p>
     ${items ? html`<ul class="choices">${items}</ul>` : nothing}
     <div class="row">
+      ${resume ? html`<button class="button main" @click=${resume}>Continue</button>` : nothing}
       ${wholeZip ? html`<button class="button main" @click=${() => loader.retry({ wholeZip })}>Fetch the whole zip</button>` : nothing}
-      ${retry ? html`<button class="button ${wholeZip ? "" : "main"}" @click=${() => loader.retry()}>Retry</button>` : nothing}
+      ${retry ? html`<button class="button ${wholeZip || resume ? "" : "main"}" @click=${() => loader.retry()}>Retry</button>` : nothing}
       ${downloadUrl ? html`<a class="button" href=${downloadUrl} target="_blank" rel="noopener">Download</a>` : nothing}
       <button class="button" @click=${() => intake.pickFile()}>Open a file</button>
       ${loader.program ? html`<button class="button" @click=${() => loader.cancel()}>Go back</button>` : nothing}
@@ -46,7 +50,9 @@ export function cover(ui: Ui, play: () => void): TemplateResult | typeof nothing
 
 function notice(notices: Notices, shown: Notice): TemplateResult {
   const buttons = Object.entries(shown.actions ?? {}).map(([label, action]) => {
-    const click = () => {
+    const click = ({ detail }: MouseEvent) => {
+      // The second half of a double click would land on whichever notice has taken this one's place.
+      if (detail > 1) return;
       notices.dismiss(shown);
       action();
     };
@@ -69,4 +75,10 @@ export function soundChip({ loader, notices, runner, settings, speaker }: Ui): T
   if (!runner.running || settings.values.muted || !(speaker.locked || speaker.problem)) return nothing;
   const explain = () => speaker.problem && notices.show({ text: speaker.problem });
   return html`<button class="chip" @click=${explain}>${icon(MUTED)}${speaker.problem ? "No sound" : "Sound off"}</button>`;
+}
+
+/** It stays for as long as anything is only in this page's memory. */
+export function unsavedChip(ui: Ui): TemplateResult | typeof nothing {
+  if (work.unsaved.length === 0) return nothing;
+  return html`<button class="chip unsaved" @click=${() => reportUnsaved(ui)}>Not saved</button>`;
 }

@@ -64,7 +64,7 @@ export function strip(ui: Ui): TemplateResult {
     <div class="tools" role="group" aria-label="Player">
       ${tool("pause", paused ? icons.PLAY : icons.PAUSE, paused ? "Resume" : "Pause", () => runner.toggle())}
       ${tool("roomy", icons.REWIND, "Rewind", toggleRewind, !!rewind.mode)}
-      ${tool("roomy", icons.RESTART, "Restart", () => loader.restart())}
+      ${tool("roomy", icons.RESTART, "Restart", () => ui.games.restart())}
       ${tool("speed", icons.SPEED, speed === 1 ? "Speed" : speedName(speed), faster)}
       ${tool("sound", muted ? icons.MUTED : icons.SOUND, muted ? "Unmute" : "Mute", mute)}
       ${tool("keys", icons.KEYBOARD, "Keyboard", () => controls.toggle("keyboard"), controls.shown === "keyboard")}

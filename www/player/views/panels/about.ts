@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { hasCatalogue } from "../../../catalogue/catalogue.ts";
 import "../../../catalogue/entry.ts";
 import { chooseFile } from "../../../common/files.ts";
@@ -8,9 +9,11 @@ import { playUrl } from "../../../source/assets.ts";
 import { readFile } from "../../../source/download.ts";
 import { formatLink } from "../../../source/link.ts";
 import { linkInfo } from "../../../source/link-info.ts";
+import { Exports } from "../../storage/exports.ts";
+import "./long-list.ts";
 import type { Ui } from "../../ui.ts";
 import * as icons from "../icons.ts";
-import { button, choice, list } from "./fields.ts";
+import { button, choice } from "./fields.ts";
 
 const MACHINES = Object.entries({ ...MACHINE_NAMES, spectrum: "TS2068, Spectrum ROM" }) as [MachineName, string][];
 const RATES: [50 | 60, string][] = [
@@ -22,7 +25,7 @@ const MEMORY_SIZES = [1, 2, 16, 32, 48, 56];
 
 /** Whatever a narrow strip has no room for is here too. */
 function actions(ui: Ui): TemplateResult {
-  const { controls, downloads, intake, layout, loader, machine, panel, rewind, settings } = ui;
+  const { controls, games, intake, layout, machine, panel, rewind, settings } = ui;
   const action = (path: string, label: string, click: () => unknown) =>
     html`<button class="action" @click=${click}>${icons.icon(path)}${label}</button>`;
   const { muted } = settings.values;
@@ -36,28 +39,34 @@ function actions(ui: Ui): TemplateResult {
     });
   return html`<div class="actions">
     ${action(icons.REWIND, "Rewind", () => rewind.open("filmstrip"))}
-    ${replay(icons.RESTART, "Restart", () => loader.restart())}
-    ${machine.view?.hints.shuffle ? replay(icons.SHUFFLE, "Shuffle", () => loader.restart(true)) : nothing}
-    ${loader.previous ? replay(icons.UNDO, "Undo", () => loader.undo()) : nothing}
+    ${replay(icons.RESTART, "Restart", () => games.restart())}
+    ${machine.view?.hints.shuffle ? replay(icons.SHUFFLE, "Shuffle", () => games.restart({ shuffle: true })) : nothing}
+    ${machine.view?.edit === "changed" ? replay(icons.RESTART, "Original", () => games.restart({ original: true })) : nothing}
+    ${games.past.length > 0 ? replay(icons.UNDO, "Undo", () => games.undo()) : nothing}
     ${action(icons.KEYBOARD, "Keyboard", () => controls.toggle("keyboard"))}
     ${action(icons.JOYSTICK, "Joystick", () => controls.toggle("pad"))}
     ${layout.room.shape === "sides" ? mute : nothing}
-    ${action(icons.CAMERA, "Screenshot", () => downloads.screenshot())}
+    ${action(icons.CAMERA, "Screenshot", () => ui.part(Exports).screenshot())}
     ${action(icons.FILM, "Clip", () => rewind.open("filmstrip"))}
-    ${action(icons.COPY, "Copy text", () => downloads.copyText())}
+    ${action(icons.COPY, "Copy text", () => ui.part(Exports).copyText())}
     ${action(icons.OPEN, "Open a file", () => intake.pickFile())}
     <slot></slot>
   </div>`;
 }
 
 function contents({ loader, machine }: Ui, plan: Plan): TemplateResult {
-  const programs = plan.programs.map(({ number, name }) => {
+  const choose = (number: number, name: string) => {
     // A name reads better in a link, but only a number is sure to mean one program.
     const plain = /^[a-z][\w .-]*$/i.test(name) && name === name.trim();
     const alone = plan.programs.filter((other) => other.name.toLowerCase() === name.toLowerCase()).length === 1;
-    const choose = () => loader.reopen({ program: plain && alone ? name : String(number) });
-    return { label: name.trim() || "No name", detail: String(number), current: number === plan.program, choose };
-  });
+    loader.reopen({ program: plain && alone ? name : String(number) });
+  };
+  const programs = plan.programs.map(({ number, name }) => ({
+    label: name.trim() || "No name",
+    detail: String(number),
+    current: number === plan.program,
+    choose: () => choose(number, name),
+  }));
   const members = plan.members.map(({ path, size }) => ({
     label: path,
     detail: `${Math.ceil(size / 1000).toLocaleString("en")} kB`,
@@ -65,8 +74,8 @@ function contents({ loader, machine }: Ui, plan: Plan): TemplateResult {
     choose: () => loader.reopen({ member: path, program: undefined }),
   }));
   return html`
-    ${programs.length > 1 ? html`<h2 id="programs">Programs on this ${machine.view?.drive?.isImage ? "disk" : "tape"}</h2>${list(programs)}` : nothing}
-    ${members.length > 1 ? html`<h2>Files in this zip</h2>${list(members)}` : nothing}`;
+    ${programs.length > 1 ? html`<h2 id="programs">Programs on this ${machine.view?.drive?.isImage ? "disk" : "tape"}</h2><ts-long-list .items=${programs}></ts-long-list>` : nothing}
+    ${members.length > 1 ? html`<h2>Files in this zip</h2><ts-long-list .items=${members}></ts-long-list>` : nothing}`;
 }
 
 function notes(plan: Plan): TemplateResult[] {
@@ -118,7 +127,7 @@ export function aboutPanel(ui: Ui, plan: Plan): TemplateResult {
     <p>${plan.steps.join(" ")}</p>
     ${[plan.notice ?? [], plan.warnings].flat().map((text) => html`<p class="warning">${text}</p>`)}
     ${plan.codeAddress === undefined ? nothing : button(`Run the code at ${plan.codeAddress}`, () => deck.runCode())}
-    ${contents(ui, plan)}
+    ${guard([plan], () => contents(ui, plan))}
     ${notes(plan)}
     ${machineChoices(ui, plan)}`;
 }

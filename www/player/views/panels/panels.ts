@@ -12,7 +12,7 @@ import fieldsCss from "./fields.css?inline";
 import "./keys.ts";
 import panelsCss from "./panels.css?inline";
 import "./printer.ts";
-import "./saves.ts";
+import { savesPanel } from "./saves.ts";
 import { settingsPanel } from "./settings.ts";
 import { tapePanel } from "./tape.ts";
 
@@ -31,7 +31,7 @@ const PAGES: Record<PanelName, (ui: Ui, plan: Plan) => unknown> = {
   listing: (ui) => guard([], () => until(ui.notices.fetched(ui.makeListing()))),
   tape: tapePanel,
   printer: (ui) => html`<ts-printer .ui=${ui}></ts-printer>`,
-  saves: (ui) => html`<ts-saves .ui=${ui}></ts-saves>`,
+  saves: savesPanel,
   keys: (ui) => html`<ts-keys .ui=${ui}></ts-keys>`,
   settings: settingsPanel,
 };

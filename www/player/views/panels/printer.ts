@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { define, themed, View } from "../../../common/view.ts";
+import { Paper } from "../../devices/paper.ts";
 import type { Ui } from "../../ui.ts";
 import fieldsCss from "./fields.css?inline";
 import { button } from "./fields.ts";
@@ -21,7 +22,7 @@ class Printer extends View {
   }
 
   protected override render(): TemplateResult {
-    const { paper } = this.ui;
+    const paper = this.ui.part(Paper);
     if (paper.sheets.length === 0)
       return html`<p class="empty">Nothing has been printed yet. LPRINT, LLIST and COPY come out here.</p>`;
     return html`<div class="roll" role="img" aria-label="The printout">${paper.sheets}</div>

@@ -1,8 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { isTs1000 } from "../../../common/machines.ts";
-import { ago, clock } from "../../../common/time.ts";
+import { clock } from "../../../common/time.ts";
 import type { Plan, TapeFileType } from "../../../core/types.ts";
+import type { Item } from "../../../work/item.ts";
 import type { Ui } from "../../ui.ts";
+import { Recording } from "../../work/recording.ts";
 import { button, list, storageNote, toggle } from "./fields.ts";
 
 /** A tape of thousands of blocks is shown around its position. */
@@ -35,35 +37,31 @@ function tape({ deck, loader, machine, settings }: Ui, plan: Plan): TemplateResu
     ${realTape && plan.kind === "tape" ? button("Load it again", () => loader.reopen({})) : nothing}`;
 }
 
-function recording({ downloads, machine, recorder }: Ui, plan: Plan): TemplateResult {
-  const blocks = machine.view?.savedBlocks ?? 0;
+const names = (files: Item[]): string => files.map(({ name }) => name).join(", ");
+
+function recording(ui: Ui, plan: Plan): TemplateResult {
+  const [files, recording] = [ui.files.onTape, ui.part(Recording)];
   const types: TapeFileType[] = [isTs1000(plan.machine) ? "p" : "tap", "tzx", "wav"];
-  const others = recorder.others.map((other) => ({
-    label: "Switch to another tab's recording",
-    detail: ago(other.time),
-    current: false,
-    choose: () => recorder.switchTo(other),
-  }));
-  const kept =
-    () => html`<p>${blocks === 1 ? "One block" : `${blocks} blocks`} from SAVE. The WAV loads into a real machine.</p>
+  const kept = () => html`<p>${names(files)}</p>
+    <p class="quiet">A download has the newest of each, and Saves has every version. The WAV loads into a real machine.</p>
     <div class="field"><span>Download</span>
-      <div class="row">${types.map((type) => button(type.toUpperCase(), () => downloads.recording(type)))}</div>
+      <div class="row">${types.map((type) => button(type.toUpperCase(), () => recording.download(type)))}</div>
     </div>
-    <div class="row">${button("Put it in the deck", () => recorder.insert())}${button("Erase", () => recorder.erase())}</div>
+    <div class="row">${button("Put it in the deck", () => recording.insert())}${button("Erase", () => recording.erase())}</div>
     ${storageNote()}`;
   return html`<h2>Your recording</h2>
-    ${blocks > 0 ? kept() : html`<p class="quiet">Whatever SAVE writes is kept here, to load back or to download.</p>`}
-    ${others.length > 0 ? list(others) : nothing}`;
+    ${files.length > 0 ? kept() : html`<p class="quiet">Whatever this program saves is kept here, to load back or to download. Saves has the files of other programs.</p>`}`;
 }
 
-function savedFiles({ disk, downloads, machine }: Ui): TemplateResult | typeof nothing {
-  const { isImage, savedFiles: names = [] } = machine.view?.drive ?? {};
-  if (!isImage && names.length === 0) return nothing;
-  const saved = () => html`<p>${names.join(", ")}</p>
-    <div class="row">${button("Download as TAP", () => downloads.diskFiles())}${button("Discard", () => disk.forget())}</div>
+function savedFiles(ui: Ui): TemplateResult | typeof nothing {
+  const recording = ui.part(Recording);
+  const files = recording.onDisk;
+  if (!ui.machine.view?.drive?.isImage && files.length === 0) return nothing;
+  const saved = () => html`<p>${names(files)}</p>
+    <div class="row">${button("Download as TAP", () => recording.downloadDisk())}${button("Discard", () => recording.discardDisk())}</div>
     ${storageNote()}`;
   return html`<h2>Saved beside the disk</h2>
-    ${names.length > 0 ? saved() : html`<p class="quiet">Whatever a program saves to the disk is kept here. The image is never changed.</p>`}
+    ${files.length > 0 ? saved() : html`<p class="quiet">Whatever a program saves to the disk is kept here. The image is never changed.</p>`}
     <h2>The disk's files, as a tape</h2>`;
 }
 

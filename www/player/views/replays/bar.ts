@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { observed } from "../../../common/observed.ts";
 import { clock } from "../../../common/time.ts";
 import { define, fieldOf, themed, View } from "../../../common/view.ts";
+import { Replay } from "../../replays/replay.ts";
 import type { Ui } from "../../ui.ts";
 import barCss from "./bar.css?inline";
 import "./clip.ts";
@@ -16,14 +17,12 @@ class ReplayBar extends View {
   @observed private showsClip = false;
 
   protected override render(): TemplateResult | typeof nothing {
-    const { host, layout, machine, replay, runner, settings } = this.ui;
+    const { host, layout, machine, runner, settings } = this.ui;
+    const replay = this.ui.part(Replay);
     this.toggleAttribute("floating", layout.room.shape === "sides");
     if (!machine.view?.replay) return nothing;
     const { start, end, now, isWatched, isOver, fault, pressed } = machine.view.replay;
-    const watchAgain = (): void => {
-      replay.seek(start);
-      runner.resume();
-    };
+    const watchAgain = () => replay.watchAgain();
     if (!isWatched) return html`<button class="button back" @click=${watchAgain}>Watch again</button>`;
     const [shown, length] = [(replay.wanted ?? now) - start, Math.ceil(end - start)];
     const { speed } = settings.values;

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { observed } from "../../../common/observed.ts";
 import { clock } from "../../../common/time.ts";
 import { define, themed, View } from "../../../common/view.ts";
+import { Clips } from "../../replays/clips.ts";
 import type { Ui } from "../../ui.ts";
 import clipCss from "./clip.css?inline";
 
@@ -18,7 +19,7 @@ class Clip extends View {
   @observed private mark: number | undefined;
 
   protected override render(): TemplateResult {
-    const { clips } = this.ui;
+    const clips = this.ui.part(Clips);
     if (clips.done !== undefined) {
       return html`<div class="row"><progress aria-label="Making the clip" .value=${clips.done}></progress>
         <button class="button" @click=${() => clips.stop()}>Stop</button></div>`;

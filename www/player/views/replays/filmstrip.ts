@@ -49,8 +49,9 @@ class Filmstrip extends View {
   }
 
   #close(isChosen: boolean): void {
-    const { host, rewind, runner } = this.ui;
+    const { games, host, rewind, runner } = this.ui;
     rewind.close(isChosen);
+    if (isChosen && rewind.at < rewind.points.length) games.offerUndo("Went back.");
     if (isChosen) runner.resume();
     host.focus();
   }

@@ -14,8 +14,7 @@ impl Session {
     /// Drops what has been logged, printed and saved, which was collected the first time.
     pub fn discard_output(&mut self) {
         self.log.clear();
-        self.machine.emitted().paper.clear();
-        self.machine.emitted().saved.clear();
+        self.machine.emitted().discard();
     }
 
     /// Forgets the keys that the assistant holds or has yet to type. The machine learns of it at the next frame.

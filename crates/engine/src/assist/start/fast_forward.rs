@@ -56,9 +56,11 @@ fn prepared(start: &Session) -> Option<Session> {
         let sound = &mut next.machine_mut().emitted().sound;
         let heard = sound.edges.iter().any(|edge| edge.level != 0);
         sound.listen(false);
+        let has_written = !next.machine_mut().emitted().written.is_empty();
         let machine = next.machine();
         let listens = machine.wait().is_some() || machine.observed().inkeys != start.machine().observed().inkeys;
-        if heard || listens || next.is_listening_to_tape() || picture.revision != revision && shows(machine, &picture) {
+        let is_seen = picture.revision != revision && shows(machine, &picture);
+        if heard || has_written || listens || next.is_listening_to_tape() || is_seen {
             return Some(session);
         }
         session = next;

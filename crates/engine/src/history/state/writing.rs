@@ -15,9 +15,14 @@ use tsplay_media::tape::{Block, Tape};
 impl SavedState {
     /// A file that holds the state and everything that it needs but the ROMs.
     pub fn to_file(opened: &Opened, session: &Session) -> Result<Vec<u8>> {
+        Self::to_file_with(opened, session, &opened.contents.source)
+    }
+
+    /// The same, with these bytes for the program's file. [`state::with_program`] fills in an empty one.
+    pub fn to_file_with(opened: &Opened, session: &Session, program: &[u8]) -> Result<Vec<u8>> {
         let (mut chunks, contents) = common_chunks(opened, session, opened.contents.stored_tape().as_deref())?;
         chunks.put(&contents);
-        chunks.put(&saved::File { name: opened.contents.name.clone(), bytes: opened.contents.source.to_vec() });
+        chunks.put(&saved::File { name: opened.contents.name.clone(), bytes: program.to_vec() });
         if let Some(cartridge) = &opened.side_cartridge {
             chunks.put(&saved::Cartridge(write_cartridge(cartridge)));
         }

@@ -24,6 +24,7 @@ pub static BASIC_LAYOUT: BasicLayout = BasicLayout {
     variables: VARS,
     end: STKEND,
     pointers: &[D_FILE, DF_CC, VARS, DEST, E_LINE, CH_ADD, X_PTR, STKBOT, STKEND, NXTLIN],
+    data_pointers: &[],
 };
 
 pub static ROM_MAP: RomMap = RomMap { routines: [symbols::ROUTINES, ""], usr: Some([0x1ACD, 0x1520]) };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::expansion::Device;
 use tsplay_media::disk::{Disk, DiskChange, DiskFile, DiskFileKind, changes};
-use tsplay_media::saved::{self, Awaited, ChunkError, Chunks, Saved};
+use tsplay_media::saved::{self, Awaited, ChunkError, Chunks};
 use tsplay_media::tape::Tape;
 
 /// Where Oliger's interface has its RAM, above its ROM.
@@ -18,6 +18,8 @@ pub(crate) struct DiskInterface {
     pub disk: Arc<Disk>,
     pub cassette: Arc<Tape>,
     pub changes: Vec<DiskChange>,
+    /// The drive that commands go to, counted from 0.
+    pub chosen: u8,
     /// The command in hand, and what the DOS remembers between commands.
     pub state: saved::Drive,
 }
@@ -35,31 +37,34 @@ impl DiskInterface {
             fast_loop: None,
             error: None,
         };
-        Self { disk, cassette, changes: Vec::new(), state }
+        Self { disk, cassette, changes: Vec::new(), chosen: 0, state }
     }
 
-    /// What has been saved, and then each file of the image that has been neither replaced nor erased.
-    pub fn files(&self) -> impl Iterator<Item = &DiskFile> {
+    /// The files on a drive: what has been saved there, and then the others that it has neither replaced nor erased.
+    ///
+    /// Nothing says which drive a disk was used in, so the files of the first can be read from any.
+    pub fn files<'a>(&'a self, drive: u8) -> impl Iterator<Item = &'a DiskFile> {
         let dos = self.disk.dos;
-        let is_changed = move |file: &&DiskFile| self.changes.iter().any(|change| dos.same_file(&change.file, file));
-        let saved = self.changes.iter().filter(|change| !change.is_erased).map(|change| &*change.file);
-        saved.chain(self.disk.files.iter().filter(move |file| !is_changed(file)))
+        let has = move |drive, file| self.changes.iter().any(|it| it.drive == drive && dos.same_file(&it.file, file));
+        let shows = move |it: &&'a DiskChange| it.drive == drive || it.drive == 0 && !has(drive, &it.file);
+        let saved = self.changes.iter().filter(shows).filter(|change| !change.is_erased).map(|change| &*change.file);
+        saved.chain(self.disk.files.iter().filter(move |file| !has(0, file) && !has(drive, file)))
     }
 
     /// The first of `kinds` that has a file of this name. One in the current folder comes first.
-    pub fn find(&self, name: &str, kinds: &[DiskFileKind]) -> Option<DiskFile> {
-        let named = self.files().filter(|file| self.disk.dos.same_name(&file.name, name));
+    pub fn find(&self, drive: u8, name: &str, kinds: &[DiskFileKind]) -> Option<DiskFile> {
+        let named = self.files(drive).filter(|file| self.disk.dos.same_name(&file.name, name));
         let ranked = named.filter_map(|file| Some((kinds.iter().position(|&kind| kind == file.kind)?, file)));
         let best = ranked.min_by_key(|(rank, file)| (*rank, !file.folder.eq_ignore_ascii_case(&self.state.folder)));
         best.map(|(_, file)| file.clone())
     }
 
     /// False if the disk is full.
-    pub fn change(&mut self, file: DiskFile, is_erased: bool) -> bool {
+    pub fn change(&mut self, change: DiskChange) -> bool {
         const MOST_FILES: usize = 256;
         const MOST_BYTES: usize = 1 << 20;
         let mut changed = self.changes.clone();
-        changes::record(&mut changed, DiskChange { file: Arc::new(file), is_erased }, self.disk.dos);
+        changes::record(&mut changed, change, self.disk.dos);
         let fits =
             changed.len() <= MOST_FILES && changed.iter().map(|it| it.file.data.len()).sum::<usize>() <= MOST_BYTES;
         if fits {
@@ -76,13 +81,13 @@ impl Device for DiskInterface {
 
     fn save(&self, chunks: &mut Chunks) {
         chunks.put(&self.state);
-        chunks.put(&saved::DiskChanges(self.changes.iter().map(Saved::to_record).collect()));
+        changes::put_in(chunks, &self.changes, self.chosen);
     }
 
     fn restore(&mut self, chunks: &mut Chunks) -> Result<(), ChunkError> {
         // A state of format 1 may be of a tape with a capture on it, and has no drive.
         if let Some(state) = chunks.take_optional()? {
-            (self.state, self.changes) = (state, Saved::from_record(chunks.take::<saved::DiskChanges>()?.0));
+            (self.state, (self.changes, self.chosen)) = (state, changes::take_from(chunks)?);
         }
         Ok(())
     }

@@ -28,6 +28,7 @@ pub static BASIC_LAYOUT: BasicLayout = BasicLayout {
     variables: VARS,
     end: STKEND,
     pointers: &[VARS, DEST, NXTLIN, DATADD, E_LINE, K_CUR, CH_ADD, X_PTR, WORKSP, STKBOT, STKEND],
+    data_pointers: &[(UDG, 0), (CHARS, 256)],
 };
 
 /// Each ROM, after the address of a hook by which it is known.

@@ -1,6 +1,6 @@
 //! What each DOS's commands do.
 
-use super::request::Request;
+use super::request::{Request, chosen_drive};
 use super::*;
 use tsplay_basic::keyword::{
     CAT, CLOSE, ERASE, FOR, GO_SUB, GO_TO, LET, LOAD, MERGE, MOVE, NEXT, OPEN, RUN, SAVE, TO, VERIFY,
@@ -18,6 +18,8 @@ impl Turn<'_> {
             *name = self.string_named(name).unwrap_or(name.clone());
         }
         let is_oliger = matches!(dos, Dos::OligerV1 | Dos::OligerV2);
+        let chosen = chosen_drive(verb, &arguments, dos);
+        self.drive.chosen = chosen.unwrap_or(self.drive.chosen);
         match (verb, Request::of(&arguments, dos)) {
             (FROM_DECK, _) => self.load_from_deck(),
             (LARKEN_PREFIX, _) => {
@@ -34,11 +36,12 @@ impl Turn<'_> {
             (ERASE, Some(request)) => self.erase(&request),
             (FOR, _) if is_oliger => self.begin_fast_loop(&arguments),
             (NEXT, _) if is_oliger => self.repeat_fast_loop(),
+            _ if chosen.is_some() => self.finish(),
             (GO_TO | GO_SUB, Some(request)) if dos == Dos::Zebra => {
                 self.drive.state.folder = request.name;
                 self.finish()
             }
-            // Settings, the choice of a drive, and the stream through which Larken's DOS is called.
+            // Settings, and the stream through which Larken's DOS is called.
             (LET, _) if is_oliger => self.finish(),
             (GO_TO | CLOSE, _) if dos == Dos::Larken => self.finish(),
             (OPEN, _) if matches!(arguments.last(), Some(Argument::Text(name)) if name.eq_ignore_ascii_case("dd")) => {
@@ -59,7 +62,7 @@ impl Turn<'_> {
         let line =
             |file: &DiskFile| format!("{:<13.12}{:<13.12}{:>5}\r", file.name, file.kind.short_title(), file.length);
         let label: String = self.drive.disk.label.chars().take(31).collect();
-        let files = self.drive.files().filter(|file| file.name != OLIGER_MENU);
+        let files = self.drive.files(self.drive.chosen).filter(|file| file.name != OLIGER_MENU);
         [label + "\r"].into_iter().chain(files.map(line)).collect()
     }
 

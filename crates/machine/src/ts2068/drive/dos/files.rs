@@ -4,15 +4,20 @@ use super::request::Request;
 use super::*;
 use crate::poke_all;
 use tsplay_media::disk::DiskFileKind::{Capture, Characters, Code, Numbers, Program, Screen, Unknown, Variables};
+use tsplay_media::disk::{DiskChange, changes};
 
 const VARIABLE_NOT_FOUND: u8 = 2;
 const INVALID_FILE_NAME: u8 = 15;
 const LOADING_ERROR: u8 = 27;
 
 impl Turn<'_> {
+    fn drive_of(&self, request: &Request) -> u8 {
+        request.drive.unwrap_or(self.drive.chosen)
+    }
+
     pub(super) fn find(&self, request: &Request) -> Result<DiskFile, Refusal> {
         let missing = || Refusal::Error(INVALID_FILE_NAME, format!("The disk has no file \"{}\".", request.name));
-        self.drive.find(&request.name, request.kinds).ok_or_else(missing)
+        self.drive.find(self.drive_of(request), &request.name, request.kinds).ok_or_else(missing)
     }
 
     pub(super) fn load(&mut self, request: &Request, merges: bool) -> Done {
@@ -27,7 +32,7 @@ impl Turn<'_> {
         let Some(file) = file else { return self.finish() };
         deck.seek(file.block + 2);
         self.drive.state.folder.clone_from(&file.folder);
-        self.load_file(file, &Request { name: String::new(), kinds: &[], numbers: Vec::new(), letter: None }, false)
+        self.load_file(file, &Request::default(), false)
     }
 
     fn load_file(&mut self, file: &DiskFile, request: &Request, merges: bool) -> Done {
@@ -91,20 +96,22 @@ impl Turn<'_> {
         if request.name.is_empty() {
             return Err(Refusal::Error(INVALID_FILE_NAME, "The file to save has no name.".into()));
         }
-        self.change(DiskFile::new(request.name.clone(), kind, parameters, data), false)
+        self.change(request, DiskFile::new(request.name.clone(), kind, parameters, data), false)
     }
 
     pub(super) fn erase(&mut self, request: &Request) -> Done {
         const ANY: &[tsplay_media::disk::DiskFileKind] = &[Program, Numbers, Characters, Code, Capture, Unknown];
         let kinds = if self.dos().tells_kinds_apart() { request.kinds } else { ANY };
-        let file = self.find(&Request { name: request.name.clone(), kinds, numbers: Vec::new(), letter: None })?;
-        self.change(DiskFile::new(file.name, file.kind, file.parameters, Vec::new()), true)
+        let file = self.find(&Request { kinds, ..request.clone() })?;
+        self.change(request, DiskFile::new(file.name, file.kind, file.parameters, Vec::new()), true)
     }
 
-    fn change(&mut self, file: DiskFile, is_erased: bool) -> Done {
-        if !self.drive.change(file, is_erased) {
+    fn change(&mut self, request: &Request, file: DiskFile, is_erased: bool) -> Done {
+        let (change, dos) = (DiskChange { file: file.into(), is_erased, drive: self.drive_of(request) }, self.dos());
+        if !self.drive.change(change.clone()) {
             return Err(Refusal::Error(4, "The disk is full.".into()));
         }
+        changes::record(&mut self.board.peripherals.emitted.written, change, dos);
         self.finish()
     }
 }

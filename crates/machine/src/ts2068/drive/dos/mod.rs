@@ -252,6 +252,8 @@ impl Turn<'_> {
                 _ if arguments.len() > MOST_ARGUMENTS => return Err(Refusal::Unserved("so long a command".into())),
                 b',' | b';' | b'=' | b'#' | keyword::TO | keyword::DATA | keyword::LINE => {}
                 keyword::CODE | keyword::SCREEN | keyword::ABS | keyword::VAL if follows_value => {}
+                // Zebra's mark for a drive.
+                b'd' | b'D' if follows_value => {}
                 // The name of an array, and that of one of Oliger's settings.
                 _ if is_array
                     || arguments.is_empty() && significant(&text).nth(1).is_some_and(|next| next.1 == b'=') => {}

@@ -1,12 +1,13 @@
 //! What a command's arguments ask for, in the same terms for every DOS.
 
-use tsplay_basic::keyword::{ABS, CODE, DATA, SCREEN, VAL};
+use tsplay_basic::keyword::{ABS, CAT, CODE, DATA, GO_SUB, GO_TO, LET, SCREEN, VAL};
 use tsplay_media::disk::DiskFileKind::{self, Capture, Characters, Code, Numbers, Program, Screen, Unknown, Variables};
 use tsplay_media::disk::{Dos, OLIGER_MENU, split_aerco_name};
 use tsplay_media::saved::Argument;
 
 const SCREEN_PLACE: [u16; 2] = [0x4000, 6912];
 
+#[derive(Clone, Default)]
 pub(super) struct Request {
     pub name: String,
     /// The kinds of file that would do, best first. A file is saved as the first.
@@ -15,6 +16,8 @@ pub(super) struct Request {
     pub numbers: Vec<u16>,
     /// The letter of an array.
     pub letter: Option<u8>,
+    /// A drive that the name gives, in place of the chosen one.
+    pub drive: Option<u8>,
 }
 
 impl Request {
@@ -51,7 +54,33 @@ impl Request {
         };
         let is_screen = has(SCREEN) || kinds[0] == Screen;
         let numbers = if is_screen { SCREEN_PLACE.into() } else { rest.iter().filter_map(number).collect() };
-        Some(Self { name, kinds, numbers, letter })
+        let drive = match first {
+            Argument::Text(typed) if dos == Dos::Aerco => {
+                typed.split_once(':').and_then(|(drive, _)| drive_named(drive))
+            }
+            _ => None,
+        };
+        Some(Self { name, kinds, numbers, letter, drive })
+    }
+}
+
+/// The drive that a command chooses, if that is what it does.
+pub(super) fn chosen_drive(verb: u8, arguments: &[Argument], dos: Dos) -> Option<u8> {
+    match (dos, verb, arguments) {
+        (Dos::Larken, GO_TO, [Argument::Number(number)])
+        | (Dos::OligerV1 | Dos::OligerV2, LET, [Argument::Word(b'd' | b'D'), _, Argument::Number(number)]) => {
+            u8::try_from(*number).ok()
+        }
+        (Dos::Aerco, CAT, [Argument::Text(name), ..]) => drive_named(name.strip_suffix(':')?),
+        (Dos::Zebra, GO_TO | GO_SUB, [Argument::Text(name), Argument::Word(b'd' | b'D')]) => drive_named(name),
+        _ => None,
+    }
+}
+
+fn drive_named(name: &str) -> Option<u8> {
+    match name.to_ascii_lowercase().as_bytes() {
+        &[letter @ b'a'..=b'd'] => Some(letter - b'a'),
+        _ => None,
     }
 }
 

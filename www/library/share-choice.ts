@@ -1,21 +1,21 @@
 import { Task } from "@lit/task";
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { customElement, state } from "lit/decorators.js";
-import { REPLAY_ENDING, STATE_ENDING, saveFile } from "../common/files.ts";
+import { REPLAY_ENDING, saveFile } from "../common/files.ts";
 import { clock } from "../common/time.ts";
 import { fieldOf } from "../common/view.ts";
-import type { Link } from "../core/types.ts";
-import "../library/share.ts";
-import { shortestUrl } from "../library/share-links.ts";
 import type { Game } from "../player/replays/game.ts";
-import type { TsPlayer } from "../player/ts-player.ts";
+import { type Shared, Sharing } from "../player/sharing/sharing.ts";
+import type { Ui } from "../player/ui.ts";
+import "./share.ts";
 import styles from "./share-choice.css?inline";
+import { shortestUrl } from "./share-links.ts";
 
 type Kind = "program" | "moment" | "game";
 
 const MAX_LINK_LENGTH = 8000;
 const TOO_BIG = {
-  program: "",
+  program: "This program is too big for a link.",
   moment: "This moment is too big for a link.",
   game: "This game is too long for a link.",
 };
@@ -36,9 +36,12 @@ export class ShareChoice extends LitElement {
     task: (_, { signal }) => this.#make(signal),
   });
 
-  constructor(private readonly player: TsPlayer) {
+  readonly #sharing: Sharing;
+
+  constructor(private readonly ui: Ui) {
     super();
-    this.kind = player.link ? "program" : "moment";
+    this.#sharing = ui.part(Sharing);
+    this.kind = this.#sharing.hasProgram ? "program" : "moment";
   }
 
   override disconnectedCallback(): void {
@@ -47,25 +50,27 @@ export class ShareChoice extends LitElement {
   }
 
   /** Rejects with the reason that there can be no link. */
-  async #make(signal: AbortSignal): Promise<Link> {
-    const { kind, player, skipped } = this;
-    if (kind === "program") return { ...player.link, state: undefined, replay: undefined };
-    if (kind === "game") this.game ??= await player.game();
-    let link = await player.momentLink();
-    if (!link) throw new Error("This program is only on this device, so no link can lead to it.");
-    if (kind === "game") {
-      const progress = (done: number) => (this.progress = done);
-      link = { ...link, state: undefined, replay: await this.game?.packed(skipped, { signal, progress }) };
-    }
-    if (shortestUrl(link).length > MAX_LINK_LENGTH) throw new Error(TOO_BIG[kind]);
-    return link;
+  async #make(signal: AbortSignal): Promise<Shared> {
+    const [{ kind, skipped }, sharing] = [this, this.#sharing];
+    const progress = (done: number) => (this.progress = done);
+    if (kind === "game") this.game ??= sharing.game();
+    const game = kind === "game" && this.game;
+    const still = () => (kind === "program" ? sharing.program(signal) : sharing.moment());
+    const shared = await (game ? sharing.replay(game, skipped, { signal, progress }) : still());
+    const { link } = shared;
+    if ((link.state || link.replay) && shortestUrl(link).length > MAX_LINK_LENGTH) throw new Error(TOO_BIG[kind]);
+    return shared;
+  }
+
+  get #title(): string {
+    return this.ui.loader.program?.title ?? "";
   }
 
   async #download(): Promise<void> {
-    const { kind, game, player, skipped } = this;
+    const { kind, game, skipped } = this;
     try {
-      if (kind === "game" && game) saveFile(await game.file(skipped), player.programTitle, REPLAY_ENDING);
-      else saveFile(player.saveState(), player.programTitle, STATE_ENDING);
+      if (kind === "game" && game) saveFile(await game.file(skipped), this.#title, REPLAY_ENDING);
+      else this.ui.downloads.state();
     } catch (error) {
       this.problem = (error as Error).message;
     }
@@ -81,20 +86,27 @@ export class ShareChoice extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { kind, game, player, problem } = this;
+    const { kind, game, problem } = this;
+    const sharing = this.#sharing;
     const tab = (own: Kind) =>
       html`<button aria-pressed=${own === kind} @click=${() => (this.kind = own)}>This ${own}</button>`;
     const download = (look = "") => html`<button class=${look} @click=${this.#download}>Download this ${kind}</button>`;
     const outcome = this.#link.render({
       pending: () => html`<progress aria-label="Making the link" .value=${this.progress}></progress>`,
-      complete: (link) => html`<ts-share .link=${link} .name=${player.programTitle}></ts-share>
+      complete: ({
+        link,
+        does,
+        leftOut,
+      }) => html`${leftOut.length > 0 ? html`<p class="left-out">The link leaves out ${leftOut.join(", and ")}.</p>` : nothing}
+        <ts-share .link=${link} .name=${(link.basic && link.title) || this.#title} .does=${does}
+          .poster=${link.state || link.replay ? sharing.poster() : undefined}></ts-share>
         ${kind === "game" ? download() : nothing}`,
       error: (error) => html`<p role="status">
           ${(error as Error).message} You can send this ${kind} as a file, which opens here like a tape.
         </p>
         ${download("main")}`,
     });
-    return html`<div class="row choice">${player.link && tab("program")}${tab("moment")}${tab("game")}</div>
+    return html`<div class="row choice">${sharing.hasProgram ? tab("program") : nothing}${tab("moment")}${tab("game")}</div>
       ${kind === "game" && game ? this.#startSlider(game) : nothing}
       ${outcome}
       ${problem && html`<p role="alert">${problem}</p>`}`;

@@ -1,0 +1,88 @@
+//! The BASIC that the visitor has made their own: its text for the editor, starting it afresh, and sharing it.
+
+mod edited_start;
+mod listing_link;
+
+pub use edited_start::{EditedStart, Made};
+pub use listing_link::ListingLink;
+use serde::Serialize;
+use tsplay_basic::{Program, compile, detect_dialect, lines, list_for_editing};
+use tsplay_engine::contents::Medium;
+use tsplay_engine::game::Game;
+use tsplay_formats::Media;
+use tsplay_media::tape::File;
+
+/// How the BASIC in memory stands to the file that was opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Kinship {
+    /// It is that file's, so the file's own link leads to it.
+    Same,
+    /// It is a listing that the visitor has changed.
+    ChangedListing,
+    /// It is from a tape, a disk or a snapshot, and the visitor has changed it.
+    ChangedFile,
+    /// It was typed, or loaded from somewhere else.
+    Other,
+}
+
+/// The length of the BASIC before the visitor changed it, if they have.
+fn original_length(game: &Game) -> usize {
+    game.session.edited_from.map_or(game.machine().basic().program.len(), usize::from)
+}
+
+/// Goes by the length of the BASIC, since a program may have poked its own lines.
+fn original_file<'a>(game: &Game, files: &'a [File<'a>]) -> Option<&'a File<'a>> {
+    files.iter().find(|file| file.basic().is_some_and(|[lines, _]| lines.len() == original_length(game)))
+}
+
+fn medium(game: &Game) -> &Medium {
+    &game.origin.opened.contents.medium
+}
+
+/// See [`Kinship`].
+pub fn kinship(game: &Game) -> Kinship {
+    let (machine, medium) = (game.machine(), medium(game));
+    let is_stranger = (game.has_other_tape() || matches!(medium, Medium::Nothing))
+        && original_file(game, &medium.files()).is_none()
+        && lines(machine.basic().program, machine.basic().dialect).next().is_some();
+    match (game.session.edited_from, medium) {
+        (Some(0), _) => Kinship::Other,
+        _ if is_stranger && !machine.runs_cartridge_basic() => Kinship::Other,
+        (None, _) => Kinship::Same,
+        (_, Medium::Listing(..)) => Kinship::ChangedListing,
+        _ => Kinship::ChangedFile,
+    }
+}
+
+/// The program in memory, with nothing of what was saved with it.
+fn in_memory(game: &Game) -> Program {
+    let view = game.machine().basic();
+    let (variables, name, autostart, warnings) = Default::default();
+    Program { dialect: view.dialect, lines: view.program.into(), variables, name, autostart, warnings }
+}
+
+/// The text to edit. For a listing that is still as it was opened, it is that text, with whatever the compiler left out.
+pub fn text_for_editing(game: &Game) -> String {
+    let (contents, program) = (&game.origin.opened.contents, in_memory(game));
+    let is_as_opened = matches!(contents.medium, Medium::Listing(..)) && kinship(game) == Kinship::Same;
+    match tsplay_formats::read(&contents.source[..], &contents.name).ok().filter(|_| is_as_opened) {
+        Some(Media::Text(text)) if detect_dialect(&text) == program.dialect => text,
+        Some(Media::Text(text)) => format!("# machine: {}\n{text}", program.dialect.name()),
+        _ => list_for_editing(&program),
+    }
+}
+
+/// Whether a text is a version of a program that came with other things, such as code or variables. It should then be
+/// run by an [`EditedStart`], and not by itself.
+pub fn is_version_of_file(game: &Game, text: &str) -> bool {
+    let view = game.machine().basic();
+    let is_from_file =
+        !matches!(medium(game), Medium::Nothing | Medium::Listing(..)) && kinship(game) != Kinship::Other;
+    let shares_a_line = |program: Program| {
+        let old: Vec<_> = lines(view.program, view.dialect).collect();
+        program.dialect == view.dialect && lines(&program.lines, view.dialect).any(|line| old.contains(&line))
+    };
+    is_from_file && !game.machine().runs_cartridge_basic() && compile(text, None).is_ok_and(shares_a_line)
+}

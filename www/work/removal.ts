@@ -1,0 +1,31 @@
+/** Taking items out of storage. */
+import type { Item } from "./item.ts";
+import { allOf, database, keyOf, work } from "./store.ts";
+import { surplus } from "./thinning.ts";
+
+/** It chooses within the transaction, so that it cannot act on what another tab has since changed. */
+async function removeChosen(choose: (stored: Item[]) => readonly Item[]): Promise<void> {
+  await database.transact("readwrite", (store) => {
+    const [stored, media] = [store.getAll(allOf("item")), store.getAllKeys(allOf("media"))];
+    media.onsuccess = () => {
+      const all: Item[] = stored.result.sort((a, b) => b.time - a.time);
+      const gone = new Set(choose(all).map(({ id }) => id));
+      for (const id of gone) for (const part of ["item", "data", "picture"] as const) store.delete(keyOf(part, id));
+      const used = new Set(all.filter(({ id }) => !gone.has(id)).map((item) => keyOf("media", item.media ?? "")));
+      for (const key of media.result) if (!used.has(key as string)) store.delete(key);
+    };
+  });
+  await work.read();
+}
+
+export async function remove(items: readonly Item[]): Promise<void> {
+  const originals = items.map(({ id }) => work.pending.get(id)?.dropOriginal?.());
+  for (const { id } of items) work.forget(id);
+  work.items = work.items.filter((item) => !items.some(({ id }) => id === item.id));
+  await Promise.all(originals);
+  await removeChosen(() => items);
+}
+
+export function thin(identity: string): Promise<void> {
+  return removeChosen((stored) => surplus(stored.filter((item) => item.kind === "game" && item.identity === identity)));
+}
