@@ -17,8 +17,9 @@ import {
   openPrompt,
   runFor,
   sharedLink,
+  statusIs,
 } from "./support/player.ts";
-import { kill, rows, storedWork, untilStored } from "./support/work.ts";
+import { kill, occupyStore, rows, storedWork, untilStored } from "./support/work.ts";
 
 async function reloadAndContinue(page, count) {
   await page.reload();
@@ -29,10 +30,11 @@ async function reloadAndContinue(page, count) {
 test("Continue has the last move, after a reload at once or a killed tab", async ({ page, context, world }) => {
   await openListing(world, COUNTER, "COUNT 0");
   const address = page.url();
-  // With the page's timers stopped, only the write at leaving can have the moves.
-  await page.evaluate(() => (globalThis.setTimeout = () => 0));
+  // No write of this page ever reaches the store, not even the one that it makes as it leaves.
+  await occupyStore(page);
   await countTo(page, 0, 2);
   await reloadAndContinue(page, 2);
+  assert.deepEqual(await page.evaluate(() => Object.keys(localStorage).filter((key) => /unwritten/.test(key))), []);
   await countTo(page, 2, 3);
   await untilStored(page, ({ keys }) => keys === 3);
   await kill(page);
@@ -40,6 +42,61 @@ test("Continue has the last move, after a reload at once or a killed tab", async
   await next.goto(address);
   await button(next, "Continue").click();
   await screenShows(next, "COUNT 3");
+});
+
+test("what a hidden tab left in the journal never replaces its later moves", async ({ page, world }) => {
+  await openListing(world, COUNTER, "COUNT 0");
+  const release = await occupyStore(page);
+  await countTo(page, 0, 1);
+  const hideAndShow = () => {
+    const show = (visibilityState) => {
+      Object.defineProperties(document, {
+        visibilityState: { value: visibilityState, configurable: true },
+        hidden: { value: visibilityState === "hidden", configurable: true },
+      });
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    };
+    show("hidden");
+    const noted = Object.entries(localStorage).find(([key]) => key.startsWith("tsplay.unwritten "));
+    show("visible");
+    return noted;
+  };
+  const noted = await page.evaluate(hideAndShow);
+  await release();
+  await countTo(page, 1, 2);
+  await untilStored(page, ({ keys }) => keys === 2);
+
+  await page.goto(world.site.put("blank.html", "<title>Blank</title>"));
+  await page.evaluate(([key, value]) => Object.assign(localStorage, { [key]: value, [`${key}x`]: "{spoilt" }), noted);
+  await page.goBack();
+  await reloadAndContinue(page, 2);
+});
+
+test("while storage is slow, Continue shows as a load, takes what is typed, and gives way to a later choice", async ({
+  page,
+  world,
+}) => {
+  await openListing(world, COUNTER, "COUNT 0");
+  await countTo(page, 0, 2);
+  const continueSlowly = async (meanwhile) => {
+    await page.reload();
+    await button(page, "Continue").waitFor();
+    const release = await occupyStore(page);
+    await button(page, "Continue").click();
+    await statusIs(page, "loading");
+    await meanwhile();
+    await release();
+  };
+  await continueSlowly(() => onPlayer(page, (player) => player.type("8")));
+  await screenShows(page, "COUNT 3");
+
+  await continueSlowly(async () => {
+    await drop(page, "other.bas", Buffer.from('10 PRINT "OTHER": GO TO 10'));
+    await screenShows(page, "OTHER");
+  });
+  await storedWork(page);
+  await runFor(page, 0.5);
+  await screenShows(page, "OTHER");
 });
 
 test("false starts neither push a long game out nor take its place", async ({ page, world }) => {
@@ -170,15 +227,14 @@ test("lines typed at the prompt come back after a reload, and outlast NEW", asyn
   await screenShows(page, /10.PRINT "mine"/);
   await page.reload();
   await page.getByText("as you changed it").waitFor();
-  await enter(page, "20 print 6*7{ENTER}");
-  await screenShows(page, /20.PRINT 6\*7/);
-  // At a person's pace, so that a store falls in the middle of NEW.
-  await page.keyboard.type("new\n", { delay: 400 });
+  await enter(page, "20 print 6*7{ENTER}new{ENTER}");
   await screenShows(page, "Sinclair");
   await page.reload();
   await button(page, "Other games").click();
   await rows(page, /with your BASIC/)
     .first()
     .click();
-  await screenShows(page, /mine[\s\S]*6\*7/);
+  await screenShows(page, "mine");
+  await enter(page, "run{ENTER}");
+  await screenShows(page, /mine\s+42/);
 });

@@ -41,7 +41,7 @@ test.beforeEach(async ({ archive, world }) => {
 
 test.extend({ serviceWorkers: "allow" })(
   "a browser with 52ae09e's worker, which has kept half of a new file, comes to the new release with all its work",
-  async ({ page, site }) => {
+  async ({ page, context, site }) => {
     const { folder } = site;
     const release = { id: "52ae09e", essentials: ["index.html", "app/main-OLDOLD00.js"], extras: [] };
     const oldSite = new Map([
@@ -65,10 +65,12 @@ test.extend({ serviceWorkers: "allow" })(
 
     upload(site, files);
     await checkForRelease(page);
-    await until(() => page.goto(site.url + GAMES.spectrum.link).catch(() => false));
-    await button(page, "Continue").click();
-    await screenShows(page, GAMES.spectrum.screen);
-    await untilStored(page, isMoved, COUNT);
+    // The old tab is reloading itself, and would interrupt any other visit.
+    const tab = await context.newPage();
+    await tab.goto(site.url + GAMES.spectrum.link);
+    await button(tab, "Continue").click();
+    await screenShows(tab, GAMES.spectrum.screen);
+    await untilStored(tab, isMoved, COUNT);
   },
 );
 
@@ -132,4 +134,16 @@ test("what an old tab stores after the move comes across too, as does a save of 
   await showAllWork(page);
   await rows(page, /format 1/).click();
   await screenShows(page, "TOTAL");
+});
+
+test("a tab finds the work that another has moved while it was getting ready to", async ({ page, context, world }) => {
+  const asked = new Promise((resolve) => page.route(/app\/migration-/, resolve));
+  await page.goto(world.site.url + GAMES.spectrum.link);
+  const [download, old, other] = [await asked, await openOldTab(world), await context.newPage()];
+  await screenShows(page, /\S/);
+  await openPrompt({ ...world, page: other });
+  await until(async () => (await old.evaluate(() => left())) === 0);
+  await download.continue();
+  await button(page, "Continue").click();
+  await screenShows(page, GAMES.spectrum.screen);
 });

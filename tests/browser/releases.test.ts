@@ -56,6 +56,7 @@ test("the old release plays until the new one is whole, whatever is uploaded fir
 
 test("after a visit to the home page on each of two releases, the whole site plays offline", { tag: "@slow" }, async ({
   page,
+  context,
   site,
 }) => {
   const next = await nextRelease();
@@ -65,8 +66,10 @@ test("after a visit to the home page on each of two releases, the whole site pla
   await page.reload();
   await checkForRelease(page);
   site.down = true;
-  await until(() => page.goto(site.url).catch(() => false));
-  assert.ok(await isNext(page));
+  // The first tab may be reloading itself.
+  const tab = await context.newPage();
+  await tab.goto(site.url);
+  assert.ok(await isNext(tab));
   const lacking = async (paths) =>
     (
       await Promise.all(
@@ -79,18 +82,18 @@ test("after a visit to the home page on each of two releases, the whole site pla
       )
     ).flat();
   assert.deepEqual(
-    await page.evaluate(
+    await tab.evaluate(
       lacking,
       [...next.keys()].filter((path) => !/\.(txt|wav|d\.ts)$|^sw.js/.test(path)),
     ),
     [],
   );
-  await page
+  await tab
     .locator("ts-shelf")
     .getByRole("link", { name: /TS1000/ })
     .first()
     .click();
-  await screenShows(page, "YOUR BET");
+  await screenShows(tab, "YOUR BET");
 });
 
 test("whatever Continue offers opens offline, even when its tape does not", async ({ page, site, archive }) => {

@@ -125,7 +125,6 @@ test("two tabs save to one disk, and only what each SAVE wrote is written", asyn
   // The first tab's state has x as 1.
   await page.reload();
   await button(page, "Continue").click();
-  await button(page, "Continue").waitFor({ state: "detached" });
   await reads(page, "x", 2);
 });
 

@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import { sharedFile } from "../support/shared.ts";
 import { expect, PHONE, screenShows, screenshot, test } from "./support/fixtures.ts";
-import { activity, button, drop, openListing, openPanel, openPrompt, paste, runFor } from "./support/player.ts";
+import {
+  activity,
+  button,
+  drop,
+  isStored,
+  openListing,
+  openPanel,
+  openPrompt,
+  paste,
+  runFor,
+} from "./support/player.ts";
 import { echoTape } from "./support/tape.ts";
 
 const CALLER = '10 POKE 40000,201: PRINT "GOING"\n20 RANDOMIZE USR 40000: GO TO 20';
@@ -100,6 +110,7 @@ test("each program of a club's zip has a name of its own, and a place in Recentl
   for (const name of names) {
     await page.goto(`${site.url}?${new URLSearchParams({ zip, file: `${name}.tap` })}`);
     await expect(page).toHaveTitle(`${name} (Club Tape) · TSPlay`);
+    await isStored(page, "recent", `${name} (Club Tape)`);
   }
   await page.getByRole("link", { name: "TSPlay home" }).click();
   await expect(page.locator("ts-recent a")).toHaveText(names.toReversed().map((name) => `${name} (Club Tape)`));

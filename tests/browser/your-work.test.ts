@@ -106,3 +106,11 @@ test.extend(PHONE)(
     await expect(page).toHaveTitle(/^Pairs/);
   },
 );
+
+test.extend(PHONE)("a game that is opened from far down the home page comes into sight", async ({ page, world }) => {
+  await openPrompt(world);
+  await save(page, "kept");
+  await rows(page, /kept/).evaluate((row) => row.scrollIntoView());
+  await rows(page, /kept/).tap();
+  await expect(page.getByRole("application")).toBeInViewport({ ratio: 0.9 });
+});

@@ -2,6 +2,8 @@
 
 use tsplay::{Model, Options};
 use tsplay_engine::game::copy;
+use tsplay_engine::history::SavedState;
+use tsplay_engine::player::PlayEvent;
 use tsplay_formats::fragment::unpack_text;
 use tsplay_tools::own_program::{self, EditedStart, Kinship, ListingLink, Made, kinship};
 use tsplay_tools::{Debuggable, Emulator, READERS, Replays};
@@ -190,4 +192,86 @@ fn the_editor_gets_the_whole_text_that_was_opened() {
 
     let for_both = "10 PRINT 1";
     assert_eq!(own_program::text_for_editing(&basic(Model::Ts1000, for_both).game), "# machine: ts1000\n10 PRINT 1");
+}
+
+/// Each moment that the page is given for BASIC that has gone, opened and left to run.
+fn rescued(page: &mut Page, keys: &str) -> Vec<Emulator> {
+    let mut moments = Vec::new();
+    page.player.command().type_keys(keys).unwrap();
+    for _ in 0..8 {
+        // A page that is warping hears the news only now and then.
+        page.player.command().run_seconds(2.0);
+        page.update();
+        for event in std::mem::take(&mut page.events) {
+            let PlayEvent::EditLost { moment } = event else { continue };
+            let (opened, session) = (&page.player.emulator().game.origin.opened, page.player.moment(moment).unwrap());
+            let state = SavedState::to_file_with(opened, session, &opened.contents.source).unwrap();
+            moments.push(open(&state, Options::default()));
+        }
+    }
+    moments.iter_mut().for_each(|emulator| emulator.run_seconds(5.0));
+    moments
+}
+
+fn rescued_listings(page: &mut Page, keys: &str) -> Vec<String> {
+    let lines = |text: String| text.lines().filter(|row| !row.starts_with('#')).collect::<Vec<_>>().join("\n");
+    rescued(page, keys).iter().map(|it| lines(own_program::text_for_editing(&it.game).to_uppercase())).collect()
+}
+
+#[test]
+fn typed_lines_are_rescued_whole_however_soon_new_follows_them() {
+    for model in Model::ALL {
+        let mut page = Page::of(prompt(model));
+        page.watch(0.1);
+        for pause in ["", "{WAIT 0.02}", "{WAIT 0.1}", "{WAIT 1}"] {
+            let keys = "10 rem a{ENTER}20 rem b{ENTER}~new{ENTER}30 rem c{ENTER}print 1{ENTER}~new{ENTER}";
+            let listings = rescued_listings(&mut page, &keys.replace('~', pause));
+            assert_eq!(listings, ["10 REM A\n20 REM B", "30 REM C"], "{model:?} {pause}");
+        }
+        rescued(&mut page, "10 rem seen{ENTER}");
+        page.player.command().type_keys("new{ENTER}").unwrap();
+        page.player.command().run_seconds(3.0);
+        page.update();
+        page.events.clear();
+        let picture = page.player.moment(0).unwrap().machine().screen_text().concat().to_uppercase();
+        assert!(picture.contains("REM SEEN"), "{model:?}: the moment is from before the line was listed");
+
+        assert_eq!(rescued_listings(&mut page, "10 new{ENTER}run{ENTER}"), ["10 NEW"], "{model:?}");
+        let reset = if model.board().cpu_draws_picture { "rand usr 0" } else { "randomize usr 0" };
+        assert_eq!(
+            rescued_listings(&mut page, &format!("10 rem d{{ENTER}}{reset}{{ENTER}}")),
+            ["10 REM D"],
+            "{model:?}"
+        );
+    }
+}
+
+#[test]
+fn a_rescued_program_has_the_answers_that_were_typed_into_it() {
+    for model in Model::ALL {
+        let mut page = Page::of(prompt(model));
+        page.watch(0.1);
+        let mut moments = rescued(&mut page, "10 input a{ENTER}run{ENTER}4321{ENTER}");
+        moments.extend(rescued(&mut page, "new{ENTER}"));
+        let [emulator] = &mut moments[..] else { panic!("{model:?}: {} moments", moments.len()) };
+        emulator.enter("print a+1{ENTER}", 3.0);
+        emulator.assert_shows("4322");
+    }
+}
+
+#[test]
+fn a_change_from_outside_the_prompt_is_rescued_from_a_load_and_an_unchanged_program_is_not() {
+    let parts = [program("a", "10 PAUSE 0: LOAD \"\"", Some(10)), program("b", "10 PRINT \"part two\"", Some(10))];
+    let mut page = Page::of(open(&tap(&parts), Options::default()));
+    page.watch(0.5);
+    page.player.command().debug().enter_line("5 REM mine").unwrap();
+    page.player.command().debug().go(None);
+    let listings = rescued_listings(&mut page, "{WAIT 0.1}x");
+    page.player.emulator().assert_shows("part two");
+    assert_eq!(listings, ["5 REM MINE\n10 PAUSE 0: LOAD \"\""]);
+    assert_eq!(rescued_listings(&mut page, "new{ENTER}"), [""; 0]);
+    for model in Model::ALL {
+        let mut page = Page::of(basic(model, "10 REM THEIRS"));
+        assert_eq!(rescued_listings(&mut page, "{WAIT 1}new{ENTER}"), [""; 0], "{model:?}");
+    }
 }

@@ -88,10 +88,10 @@ test("in WebKit", async () => {
     await shows(/echo/);
     await press("x");
     await shows(/^x/m);
+    // WebKit drops what a page writes to IndexedDB as it unloads. With no timers, only the journal has the next key.
+    await evaluate("globalThis.setTimeout = () => 0");
     await press("y");
     await shows(/^xy/m);
-    // WebKit drops what a page writes as it unloads, so this rests on the write that follows each key.
-    await new Promise((resolve) => setTimeout(resolve, 1500));
     await driver("/refresh", {});
     await click('document.querySelector("ts-player").shadowRoot?.querySelector(".notice .link")');
     await shows(/^xy/m);

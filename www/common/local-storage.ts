@@ -17,3 +17,15 @@ export function writeLocal(key: string, value: unknown): boolean {
     return false;
   }
 }
+
+export function localKeys(prefix: string): string[] {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}
+
+export function removeLocal(key: string): void {
+  if (localKeys(key).length > 0) localStorage.removeItem(key);
+}

@@ -7,7 +7,7 @@
  */
 import { thumbnail } from "../common/canvas.ts";
 import { hash } from "../common/hash.ts";
-import { readLocal, writeLocal } from "../common/local-storage.ts";
+import { readLocal, removeLocal, writeLocal } from "../common/local-storage.ts";
 import { openStore } from "../source/database.ts";
 import type { Entry, Item } from "./item.ts";
 
@@ -28,10 +28,12 @@ interface Draft {
 }
 
 interface Target {
-  readonly items: readonly Item[];
+  list(): Promise<readonly Item[]>;
   readonly pending: ReadonlyMap<string, Entry>;
   put(entry: Entry & { dropOriginal(): Promise<unknown> }): Promise<boolean>;
 }
+
+type Made = Entry | Promise<Entry>;
 
 const DRAFTS = "tsplay.drafts.1";
 /** Those releases did not note the program of a recording or a draft. */
@@ -46,16 +48,16 @@ function ofRecording(key: string, { time, tzx }: { time: number; tzx: Uint8Array
   return { item: { ...NO_PROGRAM, id: `old-${key}`, kind: "tape", time, name: "Your recording" }, data: tzx };
 }
 
-function ofDisk(disk: string, data: Uint8Array, { items }: Target): Entry {
+async function ofDisk(disk: string, data: Uint8Array, target: Target): Promise<Entry> {
   const name = /([^/|]+)\|?$/.exec(disk)?.[1] ?? "a disk";
   // The first to be moved is older than any new file. A later one has just been written by a tab of the old release.
   const id = `old-${disk}-${hash(data.join())}`;
-  const known = items.filter((item) => item.disk === disk);
+  const known = (await target.list()).filter((item) => item.disk === disk);
   const time = known.find((item) => item.id === id)?.time ?? (known.length > 0 ? Date.now() : 0);
   return { item: { ...NO_PROGRAM, id, kind: "disk", time, disk, name: `Files on ${name}` }, data };
 }
 
-function mover<T>(name: string, convert: (key: string, record: T, target: Target) => Entry) {
+function mover<T>(name: string, convert: (key: string, record: T, target: Target) => Made) {
   const store = openStore<T>(name);
   return async (target: Target): Promise<void> => {
     const keys = await store.transact("readonly", (values) => values.getAllKeys());
@@ -72,9 +74,9 @@ function mover<T>(name: string, convert: (key: string, record: T, target: Target
   };
 }
 
-async function move(target: Target, convert: () => Entry, dropOriginal: () => Promise<unknown>): Promise<void> {
+async function move(target: Target, convert: () => Made, dropOriginal: () => Promise<unknown>): Promise<void> {
   try {
-    const entry = convert();
+    const entry = await convert();
     if (target.pending.get(entry.item.id)?.item.time !== entry.item.time) await target.put({ ...entry, dropOriginal });
   } catch {
     // A spoilt record stays where it is, and the others still move.
@@ -90,7 +92,7 @@ async function moveDrafts(target: Target): Promise<void> {
     const dropOriginal = async (): Promise<void> => {
       const rest = stored().filter((other) => other.text !== text || `${other.programs}` !== `${programs}`);
       if (rest.length > 0) writeLocal(DRAFTS, rest);
-      else localStorage.removeItem(DRAFTS);
+      else removeLocal(DRAFTS);
     };
     if (!target.pending.has(id))
       await move(target, () => ({ item, data: new TextEncoder().encode(text) }), dropOriginal);

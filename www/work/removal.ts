@@ -1,6 +1,7 @@
 /** Taking items out of storage. */
 import type { Item } from "./item.ts";
-import { allOf, database, keyOf, work } from "./store.ts";
+import { allOf, database, keyOf } from "./records.ts";
+import { work } from "./store.ts";
 import { surplus } from "./thinning.ts";
 
 /** It chooses within the transaction, so that it cannot act on what another tab has since changed. */

@@ -1,16 +1,14 @@
 /** The one store of the visitor's work. What it cannot write it holds in memory, and tries again. */
+
+import { localKeys, removeLocal } from "../common/local-storage.ts";
 import { observed } from "../common/observed.ts";
-import { openStore } from "../source/database.ts";
 import type { Entry, Item } from "./item.ts";
+import { JOURNAL, note } from "./journal.ts";
+import { allOf, database, keyOf, putEntry } from "./records.ts";
 
 const RETRY_MS = 3000;
 /** A write that takes longer than this is taken to be stuck. */
 const PATIENCE_MS = 5000;
-
-export const database = openStore<unknown>("work");
-/** The list is apart from what its items hold, so that starting a program reads little. */
-export const keyOf = (part: "item" | "data" | "picture" | "media", id: string): string => `${part} ${id}`;
-export const allOf = (part: "item" | "media"): IDBKeyRange => IDBKeyRange.bound(`${part} `, `${part}!`);
 
 /** An entry on its way into storage. */
 export interface Pending extends Entry {
@@ -37,14 +35,28 @@ class Work {
   readonly #media = new Set<string>();
   #migration: Promise<unknown> = Promise.resolve();
 
-  /** Brings in what other tabs have done, those of older releases too. */
+  constructor() {
+    // On the window, this comes after each player has stopped and stored its game.
+    addEventListener("visibilitychange", () => {
+      for (const entry of document.hidden ? this.pending.values() : [])
+        if (!entry.dropOriginal && !this.unsaved.includes(entry.item)) note(this.#withNewMedia(entry));
+    });
+  }
+
+  /** Brings in what other tabs have done, those that have closed and those of older releases too. */
   async read(): Promise<readonly Item[]> {
-    const stored = await database.transact("readonly", (store) => store.getAll(allOf("item")));
-    this.#show(stored?.result ?? this.items);
+    if (localKeys(JOURNAL).length > 0) await import("./recovery.ts").then(({ recover }) => recover()).catch(() => {});
     this.#migration = this.#migration
       .then(async () => (await hasOlderStores()) && (await import("./migration.ts")).migrate(this))
       .catch(() => {});
     await this.#migration;
+    return this.list();
+  }
+
+  /** Only what is in this store already. */
+  async list(): Promise<readonly Item[]> {
+    const stored = await database.transact("readonly", (store) => store.getAll(allOf("item")));
+    this.#show(stored?.result ?? this.items);
     return this.items;
   }
 
@@ -74,7 +86,12 @@ class Work {
   /** Stops holding an item and waiting to write it. */
   forget(id: string): void {
     this.pending.delete(id);
+    removeLocal(JOURNAL + id);
     if (this.unsaved.some((item) => item.id === id)) this.unsaved = this.unsaved.filter((item) => item.id !== id);
+  }
+
+  #withNewMedia(entry: Entry): Entry {
+    return this.#media.has(keyOf("media", entry.item.media ?? "")) ? { ...entry, media: undefined } : entry;
   }
 
   #show(known: readonly Item[]): void {
@@ -83,17 +100,14 @@ class Work {
   }
 
   async #write(entry: Pending): Promise<boolean> {
-    const { item, data, picture, media, dropOriginal } = entry;
+    const { item, media, dropOriginal } = entry;
     const [{ id }, mediaKey] = [item, keyOf("media", item.media ?? "")];
     const mark = (): void => {
       if (this.pending.has(id) && !dropOriginal) this.unsaved = [item, ...this.unsaved.filter((old) => old.id !== id)];
     };
     const stuck = setTimeout(mark, PATIENCE_MS);
     const copies = await database.transact("readwrite", (store) => {
-      store.put(item, keyOf("item", id));
-      store.put(data, keyOf("data", id));
-      store.put(picture, keyOf("picture", id));
-      if (media && !this.#media.has(mediaKey)) store.put(media, mediaKey);
+      putEntry(store, this.#withNewMedia(entry));
       const count = store.count(mediaKey);
       // Left to itself, a transaction waits to hear from the page, which may be closing.
       store.transaction.commit();

@@ -121,7 +121,8 @@ impl Observed {
         (now.saturating_sub(since) < lasts).then_some(wait)
     }
 
-    pub(super) fn editor_is_idle(&self, now: Tstates) -> bool {
+    /// Whether the editor has come to wait for a key, though one may be on its way.
+    pub fn editor_is_idle(&self, now: Tstates) -> bool {
         let recent = |(wait, since): (Wait, Tstates)| wait.is_editor() && now.saturating_sub(since) < A_FEW_FRAMES;
         !self.editor_is_busy && self.wait.is_some_and(recent)
     }

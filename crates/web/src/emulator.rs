@@ -83,11 +83,13 @@ impl Emulator {
         Ok(self.player.emulator().save_state()?)
     }
 
-    /// The same without `programFile`, which is better stored once. `joinState` puts it back.
+    /// The same without `programFile`, which is better stored once. `joinState` puts it back. `moment` is that of an
+    /// "edit-lost" event.
     #[wasm_bindgen(js_name = saveStateApart)]
-    pub fn save_state_apart(&self) -> Js<Vec<u8>> {
+    pub fn save_state_apart(&self, moment: Option<usize>) -> Js<Vec<u8>> {
         let game = &self.player.emulator().game;
-        Ok(SavedState::to_file_with(&game.origin.opened, &game.session, &[])?)
+        let session = moment.and_then(|number| self.player.moment(number)).unwrap_or(&game.session);
+        Ok(SavedState::to_file_with(&game.origin.opened, session, &[])?)
     }
 
     /// The file that was opened.

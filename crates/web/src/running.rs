@@ -3,6 +3,7 @@
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use tsplay_engine::Preferences;
+use tsplay_engine::assist::Session;
 use tsplay_engine::player::PlayEvent;
 use tsplay_machine::video::{Frame, Rgba, WIDTH};
 use wasm_bindgen::prelude::*;
@@ -95,9 +96,10 @@ impl Emulator {
         image(bytes, width)
     }
 
-    /// 640x240, to be shown at 4:3. The paper is at (64,24), 512x192.
-    pub fn frame(&mut self) -> Js<ImageData> {
-        still(&mut self.still, self.player.emulator().frame())
+    /// 640x240, to be shown at 4:3. The paper is at (64,24), 512x192. `moment` is that of an "edit-lost" event.
+    pub fn frame(&mut self, moment: Option<usize>) -> Js<ImageData> {
+        let past = moment.and_then(|number| self.player.moment(number)).map(Session::still);
+        still(&mut self.still, past.as_ref().unwrap_or(self.player.emulator().frame()))
     }
 
     /// The same at one of `rewindPoints`.
@@ -105,7 +107,7 @@ impl Emulator {
     pub fn rewind_picture(&mut self, index: usize) -> Js<ImageData> {
         match self.player.emulator().game.rewind.points().get(index) {
             Some(point) => still(&mut self.still, &point.still()),
-            None => self.frame(),
+            None => self.frame(None),
         }
     }
 

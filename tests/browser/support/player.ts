@@ -143,15 +143,20 @@ export async function listenToOutput(page: Page) {
   return { loudest: () => page.evaluate(read) };
 }
 
-/** Waits until one of the site's stores holds something. They are written in the background, and leaving may cut that off. */
-export function isStored(page: Page, store: string) {
-  const count = async (name) => {
-    if (!(await indexedDB.databases()).some((each) => each.name === name)) return 0;
+/**
+ * Waits until one of the site's stores holds something, or something with `text` in it. They are written in the
+ * background, and leaving may cut that off.
+ */
+export function isStored(page: Page, store: string, text = "") {
+  const holds = async ([name, text]) => {
+    if (!(await indexedDB.databases()).some((each) => each.name === name)) return false;
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await done(indexedDB.open(name));
-    return done(database.transaction("values").objectStore("values").count()).finally(() => database.close());
+    const values = await done(database.transaction("values").objectStore("values").getAll());
+    database.close();
+    return values.some((value) => !text || JSON.stringify(value).includes(text));
   };
-  return until(() => page.evaluate(count, `tsplay-${store}`));
+  return until(() => page.evaluate(holds, [`tsplay-${store}`, text]));
 }
 
 /** Opens Share, gives the link under one of its headings, and closes it. */

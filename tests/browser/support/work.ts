@@ -48,6 +48,19 @@ export async function fillableDisk(context: BrowserContext) {
     page.evaluate((full) => localStorage.setItem("full", full), isFull ? "1" : "");
 }
 
+/** Keeps the store of work busy, as a slow disk or another tab's import would. Gives the way to let it go. */
+export async function occupyStore(page: Page) {
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("tsplay-work");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const store = opening.result.transaction("values", "readwrite").objectStore("values");
+    const spin = () => globalThis.isOccupied && store.count().addEventListener("success", spin);
+    globalThis.isOccupied = true;
+    spin();
+  });
+  return () => page.evaluate(() => (globalThis.isOccupied = false));
+}
+
 /** Ends a tab's process, so that none of its handlers runs. */
 export async function kill(page: Page) {
   const crashed = page.waitForEvent("crash");

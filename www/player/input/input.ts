@@ -1,5 +1,5 @@
 import { createNanoEvents } from "nanoevents";
-import { observed } from "../../common/observed.ts";
+import { observed, watch } from "../../common/observed.ts";
 import type { Chord } from "../../core/types.ts";
 import type { Session } from "../session/session.ts";
 import { DIRECTIONS, type Direction, type Keys } from "./mapping.ts";
@@ -15,24 +15,32 @@ export class Input {
   @observed lit: Chord[] = [];
   readonly #held = new Map<string, () => void>();
   #stick = 0;
+  /** Text that came during a load. It is for the program that is there afterwards. */
+  readonly #early: (() => void)[] = [];
 
   constructor(
     private readonly session: Session,
     private readonly keys: Keys,
   ) {
-    const { loader, runner } = session;
+    const { loader, notices, runner } = session;
     runner.events.on("stop", () => this.releaseAll());
     loader.events.on("leave", () => this.releaseAll());
+    watch(
+      () => !loader.loading,
+      () => this.#early.splice(0).map((send) => notices.attempt(send)),
+    );
   }
 
   /** Types a script, with `{ENTER}` and the like. */
   type(script: string): void {
+    if (this.session.loader.loading) return void this.#early.push(() => this.type(script));
     this.session.core.use((emulator) => emulator.typeKeys(script));
     this.events.emit("use", script.length);
   }
 
   /** Types text as it stands. */
   paste(text: string): void {
+    if (this.session.loader.loading) return void this.#early.push(() => this.paste(text));
     const warnings = this.session.core.use((emulator) => emulator.paste(text));
     this.events.emit("use", text.length);
     if (warnings?.length) this.session.notices.show({ text: warnings.join(" ") });

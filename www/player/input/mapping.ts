@@ -1,6 +1,6 @@
 import { observed } from "../../common/observed.ts";
 import type { Chord, HintedKey, Mapping } from "../../core/types.ts";
-import { storedSettings, storeMappings } from "../../work/stored-settings.ts";
+import { storedSettings } from "../../work/stored-settings.ts";
 import type { Session } from "../session/session.ts";
 
 /** In the order of the joystick's bits. */
@@ -42,18 +42,6 @@ export class Keys {
   /** The direction that presses this key in this program, if one does. */
   directionOf(chord: Chord): Direction | undefined {
     return DIRECTIONS.find((direction) => this.chordFor(direction) === chord);
-  }
-
-  /** Changes the keys of this program, both in its link and for later visits. */
-  remap(mapping: Mapping): void {
-    const { core, loader, notices } = this.session;
-    const { identity = "", tag } = loader.program ?? {};
-    this.mapping = mapping;
-    notices.attempt(async () => {
-      const keys = (await core.loadFull()).use((_, wasm) => wasm.formatMapping(mapping)) ?? "";
-      if (loader.program?.tag === tag) loader.setKeys(keys || undefined);
-      if (!storeMappings({ [identity]: keys })) throw new Error("This browser will not remember these keys.");
-    });
   }
 
   #read(keys: string): void {

@@ -1,5 +1,6 @@
 import { readFile } from "../../source/download.ts";
 import { rememberRom } from "../../source/roms.ts";
+import { Tapes } from "../devices/tapes.ts";
 import type { Session } from "../session/session.ts";
 import type { Ui } from "../ui.ts";
 import { Keeper } from "../work/keeper.ts";
@@ -24,7 +25,7 @@ export class Sorter {
     if (!program) return;
     const open = () => this.#open(program);
     // What is no tape is opened like any other file.
-    await (loader.status === "needs-tape" ? this.ui.deck.insert(program).catch(open) : open());
+    await (loader.status === "needs-tape" ? this.ui.part(Tapes).insert(program).catch(open) : open());
   }
 
   /** An address or a whole program is opened, and anything else is typed. */

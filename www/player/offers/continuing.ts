@@ -1,4 +1,5 @@
 /** Offers the game that the visitor was playing last time. */
+
 import { ago } from "../../common/time.ts";
 import { type Item, latest } from "../../work/item.ts";
 import { thin } from "../../work/removal.ts";
@@ -7,6 +8,7 @@ import { recall } from "../../work/tab.ts";
 import type { Program } from "../session/program.ts";
 import type { Ui } from "../ui.ts";
 import { plainLink } from "../work/capture.ts";
+import { restore } from "../work/restoring.ts";
 
 /** A game that is begun over the offer is a false start until it has as many keys as that one, or this many. */
 const KEYS_THAT_COUNT = 20;
@@ -22,7 +24,8 @@ function toContinue(games: Item[]): Item | undefined {
   return (last?.isFalseStart && rest.find(isLonger)) || last;
 }
 
-export async function offerToContinue({ games, notices, panel }: Ui, { identity, restored }: Program): Promise<void> {
+export async function offerToContinue(ui: Ui, { identity, restored }: Program): Promise<void> {
+  const { games, notices, panel } = ui;
   const [isFirst, previous, { moment }] = [games.past.length === 0, games.past.at(-1)?.program, games.current.item];
   const all = work.items.filter((item) => item.kind === "game" && item.identity === identity);
   if (all.length > FEW_GAMES) thin(identity);
@@ -33,7 +36,7 @@ export async function offerToContinue({ games, notices, panel }: Ui, { identity,
     isFirst &&
     !games.current.isUsed &&
     (!restored || edited.moment === moment) &&
-    (await games.restore(edited))
+    (await restore(ui, edited))
   ) {
     const actions = { Original: () => games.restart({ original: true }) };
     return notices.show({ text: "This is the program as you changed it.", actions });
@@ -46,12 +49,13 @@ export async function offerToContinue({ games, notices, panel }: Ui, { identity,
   games.current.keysToCount = Math.min(game.keys ?? Infinity, KEYS_THAT_COUNT);
   const others = earlier.length > 1 && { "Other games": () => panel.show("saves") };
   const text = `You ${game.isEdited ? "changed this program" : "were here"} ${ago(game.time)}.`;
-  notices.show({ text, actions: { Continue: () => games.restore(game), ...others }, sticky: true });
+  notices.show({ text, actions: { Continue: () => restore(ui, game), ...others }, sticky: true });
 }
 
 /** A game holds its program, so it can go on when that cannot be fetched. */
-export function offerDespiteFailure({ games, loader }: Ui): void {
+export function offerDespiteFailure(ui: Ui): void {
+  const { loader } = ui;
   const link = plainLink(loader.wantedLink);
   const game = toContinue(latest(work.items).filter((item) => item.kind === "game" && link && item.link === link));
-  if (game && loader.failure) loader.failure = { ...loader.failure, resume: () => games.restore(game) };
+  if (game && loader.failure) loader.failure = { ...loader.failure, resume: () => restore(ui, game) };
 }

@@ -1,71 +1,20 @@
-/** What the visitor is told or offered while a program runs. */
-import { MACHINE_NAMES } from "../../common/machines.ts";
 import type { Core } from "../../core/core.ts";
-import { work } from "../../work/store.ts";
+import type { PlayEvent } from "../../core/types.ts";
 import type { Ui } from "../ui.ts";
 
-/** A notice has room for so many buttons. A longer menu is in the Tape panel. */
-const MOST_BUTTONS = 4;
-
-function revealPaper({ notices, panel }: Ui): void {
-  const show = () => panel.show("printer");
-  if (!panel.open) show();
-  else if (panel.open !== "printer") notices.show({ text: "It is printing.", actions: { "See the paper": show } });
-}
-
-function offerTapes({ deck, loader, machine, notices, panel }: Ui): void {
-  const actions: Record<string, () => void> = { "Choose a tape": () => deck.pick() };
-  if (work.items.some(({ kind }) => kind === "tape")) actions["Use what I saved"] = () => panel.show("saves");
-  if (machine.view?.deck) actions["Rewind this one"] = () => deck.seek(0);
-  // If the start-up plan foresaw this, its words say more, and one notice is enough.
-  const foreseen = notices.list.find(({ text, actions }) => text === loader.program?.plan.notice && !actions);
-  notices.dismiss(foreseen);
-  notices.show({ text: foreseen?.text ?? "The machine is waiting for a tape.", topic: "tape", actions, sticky: true });
-}
-
-function offerMenu({ deck: { menu }, notices, panel }: Ui): void {
-  const buttons = Object.fromEntries(menu.map(({ label, choose }) => [label, choose]));
-  const fits = menu.length <= MOST_BUTTONS && Object.keys(buttons).length === menu.length;
-  const actions = fits ? buttons : { Choose: () => panel.show("tape") };
-  notices.show({ text: "This tape offers a choice.", actions, topic: "tape-menu", sticky: true });
-}
-
-/** Offers the 2068's other ROM, if the wrong one would explain how the program has just failed. */
-function offerOtherRom({ loader, machine: { view }, notices }: Ui, failure: string): boolean {
-  const machine = view?.otherRomToTry;
-  if (!machine) return false;
-  const name = MACHINE_NAMES[machine];
-  notices.show({
-    text: `${failure} It may have been written for the ${name}.`,
-    actions: { [`Try the ${name} ROM`]: () => loader.reopen({ machine, hz: undefined }) },
-    topic: "other-rom",
-    sticky: true,
-  });
-  return true;
-}
-
-function reportCrash(ui: Ui): void {
-  const text = "The program has crashed.";
-  const actions = {
-    "Try another machine": () => ui.panel.show("about", "machine"),
-    Rewind: () => ui.rewind.open("filmstrip"),
-  };
-  if (!offerOtherRom(ui, text)) ui.notices.show({ text, actions });
-}
-
+/** Most programs never print, fail or want a tape, so the code that answers those is fetched when one does. */
 export function offerWhileRunning({ events }: Core, ui: Ui): void {
-  events.on("printed", () => revealPaper(ui));
-  events.on("tape-menu", () => offerMenu(ui));
-  events.on("dos-error", ({ message, program }) => {
-    // One ROM cannot resume a capture that was made under the other, so the menu's choice is opened afresh.
-    if (program) ui.loader.reopen({ program: String(program), machine: undefined });
-    else ui.notices.show({ text: message, sticky: true });
-  });
-  events.on("status", ({ status }) => {
-    if (status === "needs-tape") offerTapes(ui);
-    else ui.notices.dismissTopic("tape");
-    if (status === "crashed") reportCrash(ui);
-    else if (status === "error") offerOtherRom(ui, "The program has stopped with an error.");
-    else ui.notices.dismissTopic("other-rom");
+  const { loader, notices } = ui;
+  const answer = async (event: PlayEvent): Promise<void> => {
+    const tag = loader.program?.tag;
+    const occasions = await notices.fetched(import("./occasions.ts"));
+    if (tag === loader.program?.tag) occasions?.answer(ui, event);
+  };
+  for (const kind of ["printed", "tape-menu", "dos-error"] as const) events.on(kind, answer);
+  events.on("status", (event) => {
+    const [needsTape, hasFailed] = [event.status === "needs-tape", ["crashed", "error"].includes(event.status)];
+    if (!needsTape) notices.dismissTopic("tape");
+    if (!hasFailed) notices.dismissTopic("other-rom");
+    if (needsTape || hasFailed) answer(event);
   });
 }

@@ -101,6 +101,13 @@ export class Loader {
     }
   }
 
+  /** Waits for what the next `open` needs, as the start of that load. Gives nothing if it fails or is overtaken. */
+  async prepare<T>(reading: Promise<T>): Promise<T | undefined> {
+    const { signal } = this.#begin();
+    const value = await reading.catch((error) => void (signal.aborted || this.#fail(error)));
+    return signal.aborted ? undefined : value;
+  }
+
   openFile(file: File): Promise<boolean> {
     return this.open({ link: {}, file });
   }

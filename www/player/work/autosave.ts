@@ -6,7 +6,7 @@ const AT_LATEST_MS = 2000;
 const SELDOM_MS = 10_000;
 
 /** Chooses when to call `store`. Gives what to call at each thing that the visitor does. */
-export function scheduleAutosave({ core, runner }: Session, store: (hasNewLine?: boolean) => void): () => void {
+export function scheduleAutosave({ runner }: Session, store: () => void): () => void {
   let [timer, dueAt] = [0, Infinity];
 
   function storeAfter(milliseconds: number): void {
@@ -25,8 +25,6 @@ export function scheduleAutosave({ core, runner }: Session, store: (hasNewLine?:
     store();
   });
   runner.events.on("go", () => dueAt === Infinity && storeAfter(SELDOM_MS));
-  // The next command may be the one that wipes the new line out.
-  core.events.on("program-changed", () => core.view?.edit && core.view.editor === "command" && store(true));
   return () => {
     dueAt = Math.min(dueAt, performance.now() + AT_LATEST_MS);
     storeAfter(Math.min(AFTER_REST_MS, dueAt - performance.now()));

@@ -16,23 +16,26 @@ const files = new WeakMap<Program, [Uint8Array, string]>();
 export const plainLink = (link: Link): string =>
   formatLink({ ...link, state: undefined, replay: undefined, line: undefined });
 
-/** Gives an item the running program's name and the picture on the screen. With no `data`, it holds the state. */
+/**
+ * Gives an item the running program's name and the picture on the screen. With no `data`, it holds the state: the
+ * present one, or that of the core's `moment`.
+ */
 export function capture(
   { core, loader }: Pick<Session, "core" | "loader">,
   own: Unplaced,
-  data?: Uint8Array,
+  { data, moment }: { data?: Uint8Array; moment?: number } = {},
 ): Entry | undefined {
   const { program, link } = loader;
   if (!program) return undefined;
   const item: Item = { identity: program.identity, title: program.title, link: link && plainLink(link), ...own };
   return core.use((emulator, wasm) => {
-    const picture = thumbnail(emulator.frame());
+    const picture = thumbnail(emulator.frame(moment));
     if (data) return { item, picture, data };
     if (!files.has(program)) {
       const file = emulator.programFile();
       files.set(program, [file, wasm.digest(file)]);
     }
     const [media, digest] = files.get(program) ?? [];
-    return { item: { ...item, media: digest }, picture, data: emulator.saveStateApart(), media };
+    return { item: { ...item, media: digest }, picture, data: emulator.saveStateApart(moment), media };
   });
 }

@@ -6,8 +6,6 @@ import { capture, type Unplaced } from "./capture.ts";
 
 /** A longer gap between two keys is not time played. */
 const LONGEST_THOUGHT_MS = 30_000;
-/** A machine that is part way through NEW still seems to have its BASIC, but not for this many emulated seconds. */
-const NEW_SECONDS = 2;
 
 type GameItem = Unplaced & { keys: number; seconds: number };
 
@@ -24,10 +22,6 @@ export class Game {
   isUsed = false;
   /** With fewer keys than this, it is a false start. */
   keysToCount = 0;
-  /** The last moment at which the visitor's BASIC was surely in no danger. */
-  #safe: Entry | undefined;
-  /** A later one, which is safe if the BASIC outlives it. */
-  #unproven: { entry: Entry; seconds: number } | undefined;
 
   /** `from` is the stored game or save that it goes on from. */
   constructor(
@@ -45,36 +39,25 @@ export class Game {
     item.isKept ||= isTyped;
   }
 
-  /** Gives the machine as it is now, and stores that if the game is worth it. */
-  store(hasNewLine = false): Entry | undefined {
-    const { core } = this.session;
+  /** Gives the machine as it is now, or at a `moment` that has the visitor's BASIC. Stores it if the game is worth it. */
+  store(moment?: number): Entry | undefined {
+    const [{ core }, { item }] = [this.session, this];
     const view = core.view && core.use((emulator) => emulator.view());
     if (!view) return undefined;
-    if (this.#safe && !view.edit) {
-      // NEW, a LOAD or a crash has taken the visitor's BASIC. The item that has it ends here, and another goes on.
-      work.put(this.#safe);
-      [this.item, this.#safe] = [itemAfter(), undefined];
-    }
-    const { item } = this;
-    item.isEdited = !!view.edit;
+    item.isEdited = !!view.edit || moment !== undefined;
     item.isKept ||= item.isEdited;
     item.isFalseStart = item.keys < this.keysToCount && !item.isEdited;
-    const entry = capture(this.session, item);
+    const entry = capture(this.session, item, { moment });
     if (!entry || !this.isUsed) return entry;
-    // NEW changes the program too, but clears the screen first.
-    const isEntered = hasNewLine && !!core.use((emulator) => emulator.screenText())?.trim();
-    if (view.edit) this.#noteSafe(entry, view.seconds, isEntered);
     remember(`edited ${entry.item.identity}`, view.edit && item.id);
     remember(`made ${item.id}`);
     work.put(entry);
     return entry;
   }
 
-  #noteSafe(entry: Entry, seconds: number, hasNewLine: boolean): void {
-    const earlier = this.#unproven;
-    if (hasNewLine || !this.#safe) this.#safe = entry;
-    else if (earlier && seconds - earlier.seconds > NEW_SECONDS) this.#safe = earlier.entry;
-    else if (earlier && earlier.entry !== this.#safe) return;
-    this.#unproven = { entry, seconds };
+  /** The visitor's BASIC has gone. The item that has it ends at `moment`, and another goes on. */
+  rescue(moment: number): void {
+    this.store(moment);
+    this.item = itemAfter();
   }
 }

@@ -2,7 +2,6 @@ import { createNanoEvents } from "nanoevents";
 import { observed } from "../../common/observed.ts";
 import type { View } from "../../core/types.ts";
 import type { Entry, Item } from "../../work/item.ts";
-import { work } from "../../work/store.ts";
 import { remember } from "../../work/tab.ts";
 import type { Input } from "../input/input.ts";
 import type { Restart } from "../session/loader.ts";
@@ -24,7 +23,12 @@ interface Past {
   view: View;
 }
 
-const savedOf = ({ item: { title, identity }, data, media }: Entry): Saved => ({ state: data, media, title, identity });
+export const savedOf = ({ item: { title, identity }, data, media }: Entry): Saved => ({
+  state: data,
+  media,
+  title,
+  identity,
+});
 
 /** The game that is being played, and those before it, which Undo walks back through. */
 export class Games {
@@ -36,7 +40,7 @@ export class Games {
   /** What began the current game, which is "restart" or a stored item's id; and when, on the machine's clock. */
   #began: { cause?: string; seconds: number } = { seconds: 0 };
   /** What each restore that is under way goes on from. */
-  readonly #origins = new WeakMap<object, Item | Past>();
+  readonly origins = new WeakMap<object, Item | Past>();
   readonly #storeSoon: () => void;
 
   constructor(
@@ -45,7 +49,8 @@ export class Games {
   ) {
     const { core, loader } = session;
     this.current = new Game(session);
-    this.#storeSoon = scheduleAutosave(session, (hasNewLine) => this.current.isUsed && this.current.store(hasNewLine));
+    this.#storeSoon = scheduleAutosave(session, () => this.current.isUsed && this.current.store());
+    core.events.on("edit-lost", ({ moment }) => this.current.rescue(moment));
     loader.events.on("leave", () => this.#leave());
     loader.events.on("restart", () => this.#restarted());
     loader.events.on("start", (program, saved) => this.#started(program, saved));
@@ -90,20 +95,8 @@ export class Games {
     // A state would not go on playing back.
     const saved = view.replay?.isWatched ? undefined : { ...savedOf(entry), program };
     const request = { ...program.request, link: { ...program.request.link }, saved };
-    this.#origins.set(saved ?? request.link, past);
+    this.origins.set(saved ?? request.link, past);
     if ((await this.session.loader.open(request, program)) && this.past.length > 0) this.offerUndo("Undone.");
-  }
-
-  /** Goes on from a stored game or save, as a new game. The stored one stays as it is. */
-  async restore(item: Item): Promise<boolean> {
-    const { loader, notices } = this.session;
-    const entry = await work.get(item).catch(({ message }) => void notices.show({ text: message }));
-    if (!entry) return false;
-    const [saved, { identity, link, title }] = [savedOf(entry), item];
-    this.#origins.set(saved, entry.item);
-    if (identity === loader.program?.identity) return loader.reopen({}, { saved });
-    if (link !== null) return loader.open({ link: {}, saved, page: new URL(`./${link}`, location.href).href });
-    return loader.open({ link: {}, saved, file: new File([(entry.media ?? entry.data) as BlobPart], title) });
   }
 
   #view(): View | undefined {
@@ -137,7 +130,7 @@ export class Games {
 
   #started(program: Program, saved: Saved | undefined): void {
     const { link } = program.request;
-    const [origin, left] = [this.#origins.get(saved ?? link), this.#left];
+    const [origin, left] = [this.origins.get(saved ?? link), this.#left];
     const item = origin && "entry" in origin ? origin.entry.item : origin;
     if (origin && "entry" in origin) {
       [this.past, this.#left] = [this.past.filter((past) => past !== origin), undefined];

@@ -5,10 +5,12 @@ import { type Item, newId } from "../../work/item.ts";
 import { remove } from "../../work/removal.ts";
 import { work } from "../../work/store.ts";
 import { mergeWork, packWork, WORK_ENDING } from "../../work/work-file.ts";
+import { Tapes } from "../devices/tapes.ts";
 import type { Session } from "../session/session.ts";
 import { askToKeep } from "../storage/lifetime.ts";
 import type { Ui } from "../ui.ts";
 import { capture } from "./capture.ts";
+import { restore } from "./restoring.ts";
 
 const things = (count: number): string => (count === 1 ? "1 thing" : `${count} things`);
 
@@ -36,16 +38,16 @@ export class Keeper {
 
   /** Does what a press on an item should. True if the picture has something new to show. */
   async open(item: Item): Promise<boolean> {
-    const { deck, downloads, games, host, loader, panel } = this.ui;
+    const { downloads, games, host, loader, panel, part } = this.ui;
     const { kind, name, title, link } = item;
     if (kind === "game" || kind === "save") {
-      const isOpen = await games.restore(item);
+      const isOpen = await restore(this.ui, item);
       if (isOpen && games.past.length > 0) games.offerUndo(`Loaded ${name ?? title}.`);
       return isOpen;
     }
     const tape = async () =>
       new File([(await work.get(item)).data as BlobPart], /"(.+)"/.exec(name ?? "")?.[1] ?? title);
-    if (item.isProgram) return loader.openFile(await tape());
+    if (item.isProgram) return loader.prepare(tape()).then((file) => !!file && loader.openFile(file));
     const isRunning = item.identity === loader.program?.identity;
     const isElsewhere = !isRunning && link !== null;
     if (kind === "draft" && !host.listingPanel) downloads.item(item);
@@ -53,8 +55,10 @@ export class Keeper {
       if (isElsewhere || !loader.program) await loader.open({ link: {}, page: playUrl(link ?? "") });
       panel.show("listing", item);
     } else if (isElsewhere) return loader.open({ link: {}, page: playUrl(link) });
-    else if (kind === "tape" && loader.program) return deck.insert(await tape()).then(() => true);
-    else downloads.item(item);
+    else if (kind === "tape" && loader.program) {
+      await part(Tapes).insert(await tape());
+      return true;
+    } else downloads.item(item);
     return false;
   }
 

@@ -1,6 +1,7 @@
 import type { TapeFileType } from "../../core/types.ts";
 import { type Item, isOnDisk, latest } from "../../work/item.ts";
 import { work } from "../../work/store.ts";
+import { Tapes } from "../devices/tapes.ts";
 import type { Session } from "../session/session.ts";
 import type { Ui } from "../ui.ts";
 import { Keeper } from "./keeper.ts";
@@ -28,9 +29,9 @@ export class Recording {
   }
 
   insert(): void {
-    const { deck, notices } = this.ui;
+    const { notices, part } = this.ui;
     notices.attempt(async () =>
-      deck.insert(new File([(await work.joined(this.#inOrder())) as BlobPart], "Your recording")),
+      part(Tapes).insert(new File([(await work.joined(this.#inOrder())) as BlobPart], "Your recording")),
     );
   }
 

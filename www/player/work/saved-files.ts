@@ -79,7 +79,7 @@ export class SavedFiles {
       isProgram,
       game: this.games.current.item.id,
     };
-    const entry = capture(this.session, { ...own, ...place }, bytes);
+    const entry = capture(this.session, { ...own, ...place }, { data: bytes });
     if (!entry || !(await work.put(entry))) return;
     askToKeep();
     const text = isOnDisk ? "Saved beside the disk, in this browser." : "Saved to tape. The Tape panel has it.";

@@ -17,7 +17,7 @@ use tsplay_media::error::Result;
 use tsplay_media::time::Tstates;
 
 use crate::assist::start::Boots;
-use crate::assist::{Activity, EditWatcher, Status};
+use crate::assist::{Activity, EditWatcher, Session, Status};
 use crate::contents::{Kind, Plan};
 use crate::game::Game;
 use crate::readers::Readers;
@@ -54,11 +54,14 @@ pub(crate) struct News {
     /// Files that were saved to the disk or erased, each as it last was.
     pub written: Vec<DiskChange>,
     pub has_begun_printing: bool,
+    /// For each time that the visitor's own BASIC has gone, the last moment that had it.
+    pub rescued: Vec<Session>,
 }
 
 impl News {
     pub fn is_empty(&self) -> bool {
-        self.started.is_none() && !self.has_jumped && !self.has_saved && !self.has_begun_printing
+        let has_any = self.has_jumped || self.has_saved || self.has_begun_printing;
+        !has_any && self.started.is_none() && self.rescued.is_empty()
     }
 }
 

@@ -123,7 +123,7 @@ impl<S: Supervisor> Emulator<S> {
     }
 
     fn on_frame(&mut self) {
-        self.edit_watcher.on_frame(&mut self.game.session);
+        self.news.rescued.extend(self.edit_watcher.on_frame(&mut self.game.session));
         let session = &self.game.session;
         if self.preferences.rewind && !session.wants_warp() {
             self.game.rewind.on_frame(session);

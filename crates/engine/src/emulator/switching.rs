@@ -90,6 +90,7 @@ impl<S: Supervisor> Emulator<S> {
         }
         (self.game, self.is_on) = (game, true);
         self.news.started = Some(cause);
+        self.news.rescued.clear();
         self.show_jump();
         Ok(())
     }

@@ -15,6 +15,7 @@ use tsplay_machine::devices::Keys;
 use tsplay_media::error::Result;
 pub use view::{DriveView, Edit, PlayEvent, TapeBlock, Update, View};
 
+use crate::assist::Session;
 use crate::emulator::{Emulator, Preferences, Supervisor};
 use crate::game::copy;
 use crate::jobs::NewGame;
@@ -34,6 +35,7 @@ pub struct Player<S = ()> {
     presenter: Presenter,
     skipper: Skipper,
     files_saved: u32,
+    rescued: Vec<Session>,
     /// The time of the last tick.
     now_ms: f64,
     /// Buttons that have been tapped, and when each goes down again if the thumb is still on it.
@@ -43,8 +45,8 @@ pub struct Player<S = ()> {
 impl<S: Supervisor> Player<S> {
     /// Takes charge of an emulator.
     pub fn new(emulator: Emulator<S>) -> Self {
-        let (pace, presenter, skipper) = Default::default();
-        Self { emulator, pace, presenter, skipper, files_saved: 0, now_ms: 0.0, taps: Vec::new() }
+        let (pace, presenter, skipper, rescued, taps) = Default::default();
+        Self { emulator, pace, presenter, skipper, files_saved: 0, rescued, now_ms: 0.0, taps }
     }
 
     /// The emulator, to look at.
@@ -147,6 +149,11 @@ impl<S: Supervisor> Player<S> {
         self.presenter.is_stale = true;
     }
 
+    /// The moment that a [`PlayEvent::EditLost`] names.
+    pub fn moment(&self, number: usize) -> Option<&Session> {
+        self.rescued.get(number)
+    }
+
     /// What to show now.
     pub fn view(&mut self) -> View {
         let can_skip_wait = self.skipper.is_offered(&self.emulator);
@@ -165,6 +172,8 @@ impl<S: Supervisor> Player<S> {
         }
         let mut events = self.presenter.events(&self.emulator, &news, self.now_ms);
         events.extend(self.saved_files(&news.written));
+        self.rescued = news.rescued;
+        events.extend((0..self.rescued.len()).map(|moment| PlayEvent::EditLost { moment }));
         events.extend(self.skipper.look(&self.emulator));
         let view = self.view();
         Some(Update { is_changed: self.presenter.note_shown(&view), view, events })

@@ -95,6 +95,9 @@ pub enum PlayEvent {
     TapeMenu,
     /// The BASIC in memory, or its graphics, are not as they were.
     ProgramChanged,
+    /// NEW, a LOAD or a crash has taken the visitor's own BASIC. Until the next update,
+    /// [`Player::moment`](super::Player::moment) gives the last moment that had it.
+    EditLost { moment: usize },
     /// A wait may lie ahead. A [`WaitJob`](crate::jobs::WaitJob) on this copy will tell.
     MayWait {
         #[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array"))]

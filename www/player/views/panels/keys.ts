@@ -4,6 +4,7 @@ import { define, fieldOf, themed, View } from "../../../common/view.ts";
 import type { Chord } from "../../../core/types.ts";
 import { connectedGamepads } from "../../input/gamepads.ts";
 import { DIRECTIONS, type Direction, STICK } from "../../input/mapping.ts";
+import { Remapper } from "../../input/remapper.ts";
 import type { Ui } from "../../ui.ts";
 import { howToType } from "../controls/keywords.ts";
 import { type Board, boardOf, chordName } from "../controls/legends.ts";
@@ -44,7 +45,7 @@ class KeysPanel extends View {
       <h2>Arrows, touch pad and gamepad</h2>${DIRECTIONS.map((direction) => this.#direction(board, direction))}
       <p class="quiet">Your changes are remembered, and go into the link.
         ${pads > 0 ? `Gamepads connected: ${pads}.` : "To use a gamepad, press one of its buttons."}</p>
-      ${button("Back to automatic", () => keys.remap({}), Object.values(keys.mapping).some(Boolean))}
+      ${button("Back to automatic", () => this.ui.part(Remapper).remap({}), Object.values(keys.mapping).some(Boolean))}
       <h2>Find a keyword</h2>
       <input type="search" aria-label="Find a keyword" placeholder="BEEP, INKEY$, THEN…" autocapitalize="characters" spellcheck="false" @input=${search} />
       <output>${howToType(board, this.query)}</output>
@@ -61,7 +62,7 @@ class KeysPanel extends View {
   #buttons(board: Board): TemplateResult {
     const { keys } = this.ui;
     const chords = keys.buttons.map(({ chord }) => chord);
-    const set = (buttons: Chord[]) => keys.remap({ ...keys.mapping, buttons });
+    const set = (buttons: Chord[]) => this.ui.part(Remapper).remap({ ...keys.mapping, buttons });
     const chips = keys.buttons.map(
       ({ label, chord }) => html`<button class="button" aria-label="Remove ${label}"
         @click=${() => set(chords.filter((other) => other !== chord))}>${label}${icon(CLOSE)}</button>`,
@@ -83,7 +84,7 @@ class KeysPanel extends View {
       ...chords.map(option(board)),
     ];
     return choice(NAMES[direction], options, now, (chord) =>
-      keys.remap({ ...keys.mapping, [direction]: chord || undefined }),
+      this.ui.part(Remapper).remap({ ...keys.mapping, [direction]: chord || undefined }),
     );
   }
 }

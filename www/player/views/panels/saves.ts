@@ -11,6 +11,12 @@ import { button } from "./fields.ts";
 const DOUBLE_PRESS_MS = 700;
 const savedAt = new WeakMap<HTMLFormElement, number>();
 
+/** On a phone the list may have been far enough down the page to hide the picture. */
+function showPicture({ panel, screen }: Ui): void {
+  panel.backToPicture();
+  screen.canvas.closest(".tv")?.scrollIntoView({ block: "nearest" });
+}
+
 export function savesPanel(ui: Ui, plan: Plan): TemplateResult {
   const save = (event: SubmitEvent): void => {
     const form = event.target as HTMLFormElement;
@@ -25,7 +31,7 @@ export function savesPanel(ui: Ui, plan: Plan): TemplateResult {
       <input class="grow" size="1" name="save" type="text" maxlength="60" autocomplete="off" aria-label="Name of the save" placeholder="Name (optional)" />
       <button class="button main">Save</button>
     </form>
-    <ts-work .ui=${ui} @ts-done=${() => ui.panel.backToPicture()}></ts-work>
+    <ts-work .ui=${ui} @ts-done=${() => showPicture(ui)}></ts-work>
     <h2>This moment as a file</h2>
     <div class="row">
       ${button("Export", () => ui.downloads.state())}

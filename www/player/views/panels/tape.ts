@@ -3,6 +3,7 @@ import { isTs1000 } from "../../../common/machines.ts";
 import { clock } from "../../../common/time.ts";
 import type { Plan, TapeFileType } from "../../../core/types.ts";
 import type { Item } from "../../../work/item.ts";
+import { Tapes } from "../../devices/tapes.ts";
 import type { Ui } from "../../ui.ts";
 import { Recording } from "../../work/recording.ts";
 import { button, list, storageNote, toggle } from "./fields.ts";
@@ -10,12 +11,12 @@ import { button, list, storageNote, toggle } from "./fields.ts";
 /** A tape of thousands of blocks is shown around its position. */
 const MOST_BLOCKS = 300;
 
-function tape({ deck, loader, machine, settings }: Ui, plan: Plan): TemplateResult {
+function tape({ deck, loader, machine, part, settings }: Ui, plan: Plan): TemplateResult {
   const [position, { realTape }] = [machine.view?.deck, settings.values];
   const help = "With the stripes and the sound, as in 1983.";
   const real = toggle("Load at real speed", help, realTape, (on) => deck.setRealTape(on));
   if (!position)
-    return html`<div class="field"><span>The deck is empty.</span>${button("Insert a tape…", () => deck.pick())}</div>${real}`;
+    return html`<div class="field"><span>The deck is empty.</span>${button("Insert a tape…", () => part(Tapes).pick())}</div>${real}`;
 
   const { block, fraction, playing } = position;
   const count = deck.blocks.length;
@@ -29,7 +30,7 @@ function tape({ deck, loader, machine, settings }: Ui, plan: Plan): TemplateResu
   }));
   return html`<div class="row">
       ${button(playing ? "Stop" : "Play", () => deck.press(playing ? "stop" : "play"), block < count)}
-      ${button("Rewind", () => deck.seek(0))}${button("Eject", () => deck.press("eject"))}${button("Change…", () => deck.pick())}
+      ${button("Rewind", () => deck.seek(0))}${button("Eject", () => deck.press("eject"))}${button("Change…", () => part(Tapes).pick())}
     </div>
     <p class="quiet">${block < count ? `At block ${block + 1} of ${count}.` : "At the end of the tape."}
       It runs by itself whenever the machine listens.</p>
@@ -66,7 +67,7 @@ function savedFiles(ui: Ui): TemplateResult | typeof nothing {
 }
 
 export function tapePanel(ui: Ui, plan: Plan): TemplateResult {
-  const { menu } = ui.deck;
+  const { menu } = ui.part(Tapes);
   return html`${savedFiles(ui)}
     ${menu.length > 0 ? html`<h2>The tape's menu</h2>${list(menu)}<h2>The deck</h2>` : nothing}
     ${tape(ui, plan)}${recording(ui, plan)}`;

@@ -1,10 +1,12 @@
+import { fromBase64 } from "../../../common/base64.ts";
 import { context, newCanvas, THUMBNAIL } from "../../../common/canvas.ts";
 import type { Item } from "../../../work/item.ts";
-import { database, keyOf, work } from "../../../work/store.ts";
+import { database, keyOf } from "../../../work/records.ts";
+import { work } from "../../../work/store.ts";
 
 async function draw(canvas: HTMLCanvasElement, { id }: Item): Promise<void> {
   const picture = work.pending.get(id)?.picture ?? (await database.get(keyOf("picture", id)));
-  const png = Uint8Array.from(atob(String(picture).replace(/.*,/, "")), (byte) => byte.charCodeAt(0));
+  const png = fromBase64(String(picture).replace(/.*,/, ""));
   context(canvas).drawImage(await createImageBitmap(new Blob([png])), 0, 0, canvas.width, canvas.height);
 }
 
