@@ -40,14 +40,11 @@ export function createParts(host: Host, session: Session, makeListing: Ui["makeL
     intake: new Intake(() => notices.fetched(import("./input/sorter.ts")).then((late) => late && ui.part(late.Sorter))),
     files: new SavedFiles(session, games, downloads),
     rewind: new Rewind(session, games),
-    part: <T extends object>(Part: new (session: Session, ui: Ui) => T): T =>
-      (lateParts.get(Part) ??
-        lateParts
-          .set(
-            Part,
-            untracked(() => new Part(session, ui)),
-          )
-          .get(Part)) as T,
+    part: <T extends object>(Part: new (session: Session, ui: Ui) => T): T => {
+      const part = lateParts.get(Part) ?? untracked(() => new Part(session, ui));
+      lateParts.set(Part, part);
+      return part as T;
+    },
     reader: new ScreenReader(core),
   };
 

@@ -30,28 +30,23 @@ struct Signs {
     is_fresh: bool,
 }
 
-impl Signs {
-    fn of(session: &Session) -> Self {
-        let (machine, observed) = (session.machine(), session.machine().observed());
-        Self {
-            length: machine.basic().program.len(),
-            block: machine.deck().position().0,
-            steps: observed.statements.wrapping_add(observed.reports),
-            is_fresh: observed.report.is_none() && observed.statement_at.is_none(),
-        }
-    }
-}
-
 impl EditWatcher {
     /// Call after each frame. If NEW, a LOAD or a crash has just taken the visitor's version, gives a moment that has it.
     pub fn on_frame(&mut self, session: &mut Session) -> Option<Session> {
-        let (machine, now) = (session.machine(), Signs::of(session));
-        let (basic, last) = (machine.basic(), self.last.replace(now).unwrap_or(now));
+        let machine = session.machine();
+        let (basic, observed) = (machine.basic(), machine.observed());
+        let now = Signs {
+            length: basic.program.len(),
+            block: machine.deck().position().0,
+            steps: observed.statements.wrapping_add(observed.reports),
+            is_fresh: observed.report.is_none() && observed.statement_at.is_none(),
+        };
+        let last = self.last.replace(now).unwrap_or(now);
         let (is_reading, has_run) = (now.block != last.block || session.is_loading(), now.steps != last.steps);
         // Any statement may be a disk's LOAD.
         let may_have_loaded = self.is_loading || is_reading || has_run && machine.disk().is_some();
         self.is_loading = is_reading || self.is_loading && !has_run;
-        let is_back = machine.observed().editor_is_idle(machine.now());
+        let is_back = observed.editor_is_idle(machine.now());
         self.is_clearing = now.is_fresh && (has_run || !last.is_fresh || self.is_clearing && !is_back);
 
         if self.is_clearing || now.length != last.length && (now.length == 0 || may_have_loaded) {
@@ -65,11 +60,11 @@ impl EditWatcher {
         let before = is_changed.then(|| self.at_prompt.replace(basic.program.into())).flatten();
         self.is_loading &= !is_changed;
         session.edited_from = session.edited_from.or(before.as_ref().map(|program| program.len() as u16));
+        session.edited_from?;
 
         // The ROM lists a new line before it takes another, so that moment is safe even in the middle of a paste.
         let rests_at = is_at_rest(session).then_some(now.steps);
-        let is_stale = self.safe.is_none() || before.is_some() || rests_at.is_some() && rests_at != self.rested_at;
-        if session.edited_from.is_some() && is_stale {
+        if self.safe.is_none() || before.is_some() || rests_at.is_some() && rests_at != self.rested_at {
             (self.safe, self.rested_at) = (Some(session.clone()), rests_at);
         }
         None

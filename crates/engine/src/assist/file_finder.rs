@@ -3,17 +3,12 @@
 use std::sync::Arc;
 
 use super::Session;
-use tsplay_machine::{Input, Machine, Wanted};
+use tsplay_machine::{Input, Wanted};
 use tsplay_media::tape::{File, Tape, catalogue};
 
 fn suits(file: &File, wanted: &Wanted) -> bool {
     let file_type = file.header.map(|header| header.file_type).or(file.kind.is_program().then_some(0));
     file_type.is_some() && file_type == wanted.file_type && (wanted.name.is_empty() || wanted.name == file.name_bytes)
-}
-
-/// Goes by the length of the BASIC, since a program may have poked its own lines.
-fn is_running(file: &File, machine: &Machine) -> bool {
-    file.basic().is_some_and(|[lines, _]| lines.len() == machine.basic().program.len())
 }
 
 impl Session {
@@ -31,7 +26,7 @@ impl Session {
         };
         let (named, key_pressed) = (!wanted.name.is_empty(), self.assistant.key_pressed);
         // Left to itself, a loader whose next part is missing would load itself, or a stranger, for ever.
-        let is_own_next_part = |file: &File| named && !is_running(file, machine);
+        let is_own_next_part = |file: &File| named && !file.has_basic_of_length(machine.basic().program.len());
         let may_load = |file: &File| key_pressed || !file.kind.is_program() || is_own_next_part(file);
         let find = |tape: &Arc<Tape>, latest: bool, before: usize| {
             let files = catalogue(tape);

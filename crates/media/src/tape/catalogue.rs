@@ -90,6 +90,11 @@ impl<'a> File<'a> {
         }
     }
 
+    /// A program in memory is known by the length of its lines, since it may have poked them.
+    pub fn has_basic_of_length(&self, length: usize) -> bool {
+        self.basic().is_some_and(|[lines, _]| lines.len() == length)
+    }
+
     /// The letter of an array.
     pub fn array_letter(&self) -> Option<char> {
         let header = self.header.filter(|header| matches!(header.file_type, 1 | 2))?;

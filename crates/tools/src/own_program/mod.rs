@@ -32,9 +32,8 @@ fn original_length(game: &Game) -> usize {
     game.session.edited_from.map_or(game.machine().basic().program.len(), usize::from)
 }
 
-/// Goes by the length of the BASIC, since a program may have poked its own lines.
 fn original_file<'a>(game: &Game, files: &'a [File<'a>]) -> Option<&'a File<'a>> {
-    files.iter().find(|file| file.basic().is_some_and(|[lines, _]| lines.len() == original_length(game)))
+    files.iter().find(|file| file.has_basic_of_length(original_length(game)))
 }
 
 fn medium(game: &Game) -> &Medium {
