@@ -94,9 +94,10 @@ test("a changed line outlasts Restart and a reload, with a way back to the origi
 });
 
 test("an edit that may break the program is explained before it is made", async ({ page, world }) => {
+  // The code runs only once, or Stop might land in it and show the Z80.
   await openListing(
     world,
-    "# machine: ts1000\n2 REM \\{1}\\{7}\\{0}\\{201}\n10 PRINT AT 0,0;USR 16514\n20 GOTO 10",
+    "# machine: ts1000\n2 REM \\{1}\\{7}\\{0}\\{201}\n10 PRINT AT 0,0;USR 16514\n20 GOTO 20",
     "7",
   );
   await openPanel(page, "Listing");
