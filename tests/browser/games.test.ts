@@ -1,9 +1,10 @@
 // Games: Continue, Undo, false starts, and tabs side by side.
 
 import assert from "node:assert/strict";
-import { expect, screenShows, test } from "./support/fixtures.ts";
+import { expect, screenShows, test, until } from "./support/fixtures.ts";
 import { addPelmanism } from "./support/pelmanism.ts";
 import {
+  activity,
   button,
   COUNTER,
   chooseFile,
@@ -223,8 +224,10 @@ test("a double click on Save makes one, and an imported save is in Saves with th
 
 test("lines typed at the prompt come back after a reload, and outlast NEW", async ({ page, world }) => {
   await openPrompt(world);
+  // The journal must then carry the program's file too, which at the prompt is empty.
+  await occupyStore(page);
   await enter(page, '10 print "mine"{ENTER}');
-  await screenShows(page, /10.PRINT "mine"/);
+  await until(async () => (await activity(page)).edit);
   await page.reload();
   await page.getByText("as you changed it").waitFor();
   await enter(page, "20 print 6*7{ENTER}new{ENTER}");

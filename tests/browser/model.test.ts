@@ -18,7 +18,7 @@ import {
   openEditor,
   openPanel,
 } from "./support/player.ts";
-import { fillableDisk, kill, showAllWork, storedWork } from "./support/work.ts";
+import { fillableDisk, kill, occupyStore, showAllWork, storedWork } from "./support/work.ts";
 
 const logger = (save: string) => `10 LET t$=""
 20 PRINT AT 0,0;"LOG ";t$;"."
@@ -60,6 +60,7 @@ class Model {
   tabs: Tab[] = [];
   isFull = false;
   #tokens = 0;
+  #reloads = 0;
 
   constructor(
     readonly context,
@@ -140,7 +141,9 @@ class Model {
     },
     reload: async (tab) => {
       await this.room();
-      await this.play(tab);
+      // A write that a closing page loses is too rare to wait for.
+      if (this.#reloads++ % 2 === 0) await occupyStore(tab.page);
+      await this.random.pick([this.steps.play, this.steps.save])(tab);
       const { log } = tab;
       tab.past = [];
       await tab.page.reload();

@@ -9,11 +9,14 @@ import {
   chooseFile,
   countTo,
   downloaded,
+  editorText,
+  onPlayer,
+  openEditor,
   openListing,
   openPanel,
   openPrompt,
 } from "./support/player.ts";
-import { rows, showAllWork, storedWork, untilStored } from "./support/work.ts";
+import { occupyStore, rows, showAllWork, storedWork, untilStored } from "./support/work.ts";
 
 async function save(page, name) {
   await openPanel(page, "Saves");
@@ -74,6 +77,83 @@ test("importing merges, and replaces neither an older stage of a game nor a newe
     await screenShows(other, `COUNT ${count}`);
   }
   await expect(other.locator("#injected")).toHaveCount(0);
+  await other.context().close();
+});
+
+test("a game that is stored once more as its tab closes has its file, though another tab deleted that", async ({
+  page,
+  context,
+  world,
+}) => {
+  await openListing(world, COUNTER, "COUNT 0");
+  await countTo(page, 0, 1);
+  await untilStored(page, Boolean);
+  // Once paused, it writes nothing more by itself.
+  await button(page, "Pause").click();
+  const other = await context.newPage();
+  await openPrompt({ ...world, page: other });
+  await showAllWork(other);
+  await other.getByRole("button", { name: /^Delete/ }).click();
+  await other.getByText(/^Deleted/).waitFor();
+  await occupyStore(page);
+  await onPlayer(page, (player) => player.play());
+  await page.reload();
+  await button(page, "Continue").click();
+  await screenShows(page, "COUNT 1");
+});
+
+test("a save and a draft outlast their page, however long their writes have been stuck", async ({ page, world }) => {
+  await openListing(world, COUNTER, "COUNT 0");
+  await openEditor(page);
+  await occupyStore(page);
+  await editorText(page).press("ControlOrMeta+End");
+  await page.keyboard.insertText("\n90 REM drafted");
+  await openPanel(page, "Saves");
+  await page.getByLabel("Name of the save").fill("stuck");
+  await button(page, "Save").click();
+  await rows(page, /stuck.*Not saved/).waitFor();
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await screenShows(page, "COUNT 0");
+  await openEditor(page);
+  await editorText(page).getByText("drafted").waitFor();
+  await openPanel(page, "Saves");
+  await rows(page, /stuck/).click();
+  await page.getByText("Loaded stuck.").waitFor();
+});
+
+test("a deletion spares the file of a save that is still in the journal", async ({ page, context, world }) => {
+  await openListing(world, COUNTER, "COUNT 0");
+  await save(page, "first");
+  const other = await context.newPage();
+  await openPrompt({ ...world, page: other });
+  await showAllWork(other);
+  await occupyStore(page);
+  await page.getByLabel("Name of the save").fill("second");
+  await button(page, "Save").click();
+  await rows(page, /second/).waitFor();
+  await page.goto("about:blank");
+  await button(other, "Delete first").click();
+  await rows(other, /second/).click();
+  await screenShows(other, "COUNT 0");
+});
+
+test("an item that cannot be read is named, and the rest are exported", async ({ page, browser, world }) => {
+  await openListing(world, COUNTER, "COUNT 0");
+  await save(page, "sound");
+  await save(page, "spoilt");
+  const [{ id }] = await untilStored(page, ({ name }) => name === "spoilt");
+  await page.evaluate(async (id) => {
+    const opening = indexedDB.open("tsplay-work");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    opening.result.transaction("values", "readwrite").objectStore("values").delete(`data ${id}`);
+  }, id);
+  const { bytes } = await downloaded(page, "Export all");
+  await page.getByText("The file lacks 1 thing that could not be read: spoilt.").waitFor();
+
+  const other = await browser.newPage();
+  await openPrompt({ ...world, page: other });
+  await importInto(other, bytes, "Added 1 thing");
   await other.context().close();
 });
 

@@ -1,20 +1,23 @@
 /** Finishes the writes that a closed page left in the journal. */
 import { fromBase64 } from "../common/base64.ts";
 import { localKeys, readLocal, removeLocal } from "../common/local-storage.ts";
-import type { Entry } from "./item.ts";
+import type { Entry, Item } from "./item.ts";
 import { JOURNAL, type Noted } from "./journal.ts";
 import { database, keyOf, putEntry } from "./records.ts";
 
 function entryAt(key: string): Entry | undefined {
   try {
     const { item, picture, data, media } = readLocal(key) as Noted;
-    return item.id
-      ? { item, picture, data: fromBase64(data), media: media ? fromBase64(media) : undefined }
-      : undefined;
+    // The file of a machine with no program is empty, and is a file all the same.
+    const file = media === undefined ? media : fromBase64(media);
+    return item.id ? { item, picture, data: fromBase64(data), media: file } : undefined;
   } catch {
     return undefined;
   }
 }
+
+/** The items whose writes are still to be finished. */
+export const unwritten = (): Item[] => localKeys(JOURNAL).flatMap((key) => entryAt(key)?.item ?? []);
 
 /** What finds no room stays in the journal. */
 export async function recover(): Promise<void> {

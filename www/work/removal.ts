@@ -1,6 +1,8 @@
 /** Taking items out of storage. */
-import type { Item } from "./item.ts";
-import { allOf, database, keyOf } from "./records.ts";
+import { writeLocal } from "../common/local-storage.ts";
+import { type Item, newId } from "./item.ts";
+import { allOf, database, keyOf, SWEEP } from "./records.ts";
+import { unwritten } from "./recovery.ts";
 import { work } from "./store.ts";
 import { surplus } from "./thinning.ts";
 
@@ -12,8 +14,11 @@ async function removeChosen(choose: (stored: Item[]) => readonly Item[]): Promis
       const all: Item[] = stored.result.sort((a, b) => b.time - a.time);
       const gone = new Set(choose(all).map(({ id }) => id));
       for (const id of gone) for (const part of ["item", "data", "picture"] as const) store.delete(keyOf(part, id));
-      const used = new Set(all.filter(({ id }) => !gone.has(id)).map((item) => keyOf("media", item.media ?? "")));
-      for (const key of media.result) if (!used.has(key as string)) store.delete(key);
+      const left = [...all.filter(({ id }) => !gone.has(id)), ...unwritten()];
+      const used = new Set<IDBValidKey>(left.map((item) => keyOf("media", item.media ?? "")));
+      const unused = media.result.filter((key) => !used.has(key));
+      if (unused.length > 0) writeLocal(SWEEP, newId());
+      for (const key of unused) store.delete(key);
     };
   });
   await work.read();

@@ -1,10 +1,10 @@
 /** The one store of the visitor's work. What it cannot write it holds in memory, and tries again. */
 
-import { localKeys, removeLocal } from "../common/local-storage.ts";
+import { localKeys, readLocal, removeLocal } from "../common/local-storage.ts";
 import { observed } from "../common/observed.ts";
 import type { Entry, Item } from "./item.ts";
 import { JOURNAL, note } from "./journal.ts";
-import { allOf, database, keyOf, putEntry } from "./records.ts";
+import { allOf, database, keyOf, putEntry, SWEEP } from "./records.ts";
 
 const RETRY_MS = 3000;
 /** A write that takes longer than this is taken to be stuck. */
@@ -14,6 +14,8 @@ const PATIENCE_MS = 5000;
 export interface Pending extends Entry {
   /** For one that is safe in an older release's store: takes it out of there. */
   dropOriginal?(): Promise<unknown>;
+  /** The store had no room. Such entries pile up, and would soon fill the journal too. */
+  isRefused?: boolean;
 }
 
 async function hasOlderStores(): Promise<boolean> {
@@ -31,15 +33,15 @@ class Work {
   /** Those that would be lost if the page closed now. */
   @observed unsaved: readonly Item[] = [];
   readonly pending = new Map<string, Pending>();
-  /** The media that this page has seen in storage. */
-  readonly #media = new Set<string>();
+  /** The media that this page has seen in storage, each with the last sweep before it did. */
+  readonly #media = new Map<string | undefined, unknown>();
   #migration: Promise<unknown> = Promise.resolve();
 
   constructor() {
     // On the window, this comes after each player has stopped and stored its game.
     addEventListener("visibilitychange", () => {
       for (const entry of document.hidden ? this.pending.values() : [])
-        if (!entry.dropOriginal && !this.unsaved.includes(entry.item)) note(this.#withNewMedia(entry));
+        if (!entry.dropOriginal && !entry.isRefused) note(this.#withNewMedia(entry));
     });
   }
 
@@ -91,7 +93,7 @@ class Work {
   }
 
   #withNewMedia(entry: Entry): Entry {
-    return this.#media.has(keyOf("media", entry.item.media ?? "")) ? { ...entry, media: undefined } : entry;
+    return this.#media.get(entry.item.media) === readLocal(SWEEP) ? { ...entry, media: undefined } : entry;
   }
 
   #show(known: readonly Item[]): void {
@@ -101,14 +103,14 @@ class Work {
 
   async #write(entry: Pending): Promise<boolean> {
     const { item, media, dropOriginal } = entry;
-    const [{ id }, mediaKey] = [item, keyOf("media", item.media ?? "")];
+    const [{ id }, sweep] = [item, readLocal(SWEEP)];
     const mark = (): void => {
       if (this.pending.has(id) && !dropOriginal) this.unsaved = [item, ...this.unsaved.filter((old) => old.id !== id)];
     };
     const stuck = setTimeout(mark, PATIENCE_MS);
     const copies = await database.transact("readwrite", (store) => {
       putEntry(store, this.#withNewMedia(entry));
-      const count = store.count(mediaKey);
+      const count = store.count(keyOf("media", item.media ?? ""));
       // Left to itself, a transaction waits to hear from the page, which may be closing.
       store.transaction.commit();
       return count;
@@ -116,12 +118,13 @@ class Work {
     clearTimeout(stuck);
     const isLatest = (): boolean => this.pending.get(id) === entry;
     if (!copies) {
+      entry.isRefused = true;
       mark();
       setTimeout(() => isLatest() && this.#write(entry), RETRY_MS);
       return false;
     }
-    this.#media[copies.result ? "add" : "delete"](mediaKey);
-    // Another tab has deleted the last item that used the file.
+    this.#media.set(item.media, copies.result ? sweep : undefined);
+    // Another tab has just deleted the last item that used the file.
     if (media && !copies.result && isLatest()) return this.#write(entry);
     if (isLatest()) this.forget(id);
     await dropOriginal?.();

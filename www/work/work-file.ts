@@ -39,15 +39,15 @@ function isItem(item: Item): boolean {
   );
 }
 
-/** What could not be stored is in it too. */
-export async function packWork(wasm: FullWasm): Promise<Blob> {
+/** What could not be stored is in it too. An item that cannot be read does not keep the others out. */
+export async function packWork(wasm: FullWasm): Promise<{ file: Blob; unread: Item[] }> {
   const index: Index = { items: [], media: [], mappings: { ...storedSettings().mappings } };
-  const [data, files]: [Blob[], Blob[]] = [[], []];
+  const [data, files, unread]: [Blob[], Blob[], Item[]] = [[], [], []];
   const pack = (bytes: Uint8Array): Blob => new Blob([wasm.packWorkPart(bytes) as BlobPart]);
   for (const listed of await work.read()) {
-    const entry = await work.get(listed).catch(async (error) => {
+    const entry = await work.get(listed).catch(async () => {
       // Another tab may have just deleted it.
-      if ((await work.read()).some(({ id }) => id === listed.id)) throw error;
+      if ((await work.read()).some(({ id }) => id === listed.id)) unread.push(listed);
     });
     if (!entry) continue;
     const { item, picture, media } = entry;
@@ -57,12 +57,8 @@ export async function packWork(wasm: FullWasm): Promise<Blob> {
     index.media.push(item.media);
     files.push(pack(media));
   }
-  return new Blob([
-    wasm.workHeader() as BlobPart,
-    pack(new TextEncoder().encode(JSON.stringify(index))),
-    ...data,
-    ...files,
-  ]);
+  const head = [wasm.workHeader() as BlobPart, pack(new TextEncoder().encode(JSON.stringify(index)))];
+  return { file: new Blob([...head, ...data, ...files]), unread };
 }
 
 /** It reads the whole file first, so that a damaged one adds nothing. */

@@ -69,8 +69,12 @@ export class Keeper {
     return () => Promise.all(entries.map((entry) => entry.status === "fulfilled" && work.put(entry.value)));
   }
 
-  async downloadAll(): Promise<void> {
-    saveFile(await packWork(await this.#wasm()), `tsplay work ${new Date().toISOString().slice(0, 10)}`, WORK_ENDING);
+  /** Gives words for what the file lacks, if anything. */
+  async downloadAll(): Promise<string> {
+    const { file, unread } = await packWork(await this.#wasm());
+    saveFile(file, `tsplay work ${new Date().toISOString().slice(0, 10)}`, WORK_ENDING);
+    const names = [...new Set(unread.map(({ name, title }) => name ?? title))].join(", ");
+    return names && `The file lacks ${things(unread.length)} that could not be read: ${names}.`;
   }
 
   /** Gives what came of it, in words. */
