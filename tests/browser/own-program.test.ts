@@ -130,7 +130,8 @@ test("one Share gives Pitcher with its changed line, and says what it leaves out
 test("Share gives lines typed at the prompt, or the moment if they need more", async ({ page, world }) => {
   await openPrompt(world);
   await enter(page, "10 let a=6{ENTER}20 let b=7{ENTER}30 print a*b{ENTER}");
-  await screenShows(page, /30.PRINT/);
+  // The line is on the screen while it is typed too, but only the listing marks it so.
+  await screenShows(page, "30>PRINT a*b");
   const lines = await sharedLink(page);
   await enter(page, "10{ENTER}let a=5{ENTER}go to 20{ENTER}");
   await screenShows(page, "35");
