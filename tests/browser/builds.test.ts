@@ -57,6 +57,11 @@ test("a tape plays when its name misleads about the family", async ({ page, site
   await screenShows(page, "new");
 });
 
+test("a program starts though its Worker never does", async ({ page, world }) => {
+  await page.route(/app\/worker-/, () => {});
+  await playCounter(world);
+});
+
 for (const [where, workers] of Object.entries({ "in a Worker": "worker-src HOST blob:", "in the page": "" })) {
   test(`the element in another origin's page runs its jobs ${where}`, async ({ page, site, host, errors }) => {
     const { origin } = new URL(site.url);
@@ -68,14 +73,18 @@ for (const [where, workers] of Object.entries({ "in a Worker": "worker-src HOST 
       globalThis.Worker = class extends Worker {
         constructor(...values) {
           super(...values);
-          this.addEventListener("message", () => globalThis.answers++);
+          this.addEventListener("message", ({ data }) => data && globalThis.answers++);
         }
       };
     });
     await page.goto(host.put("page.html", html, { "Content-Security-Policy": policy }));
     await screenShows(page, "game");
     assert.ok(await onPlayer(page, async (player) => (await player.saveReplay()).size));
-    assert.equal((await page.evaluate(() => globalThis.answers)) > 0, Boolean(workers));
+    const answers = () => page.evaluate(() => globalThis.answers);
+    // On a busy machine a Worker may start too late for its job.
+    const loadAgain = () => onPlayer(page, (player) => player.load(player.src).then(() => false));
+    if (workers) await until(async () => (await answers()) || loadAgain());
+    else assert.equal(await answers(), 0);
     // A policy without Workers reports the one attempt at one.
     assert.equal(errors.splice(0).length, workers ? 0 : 1);
   });

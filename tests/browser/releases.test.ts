@@ -46,6 +46,8 @@ test("the old release plays until the new one is whole, whatever is uploaded fir
   upload(site, half("index.html"));
   await stillOld();
 
+  // An untouched page would reload itself into the new release, and that would count as a load.
+  await page.goto("about:blank");
   upload(site, next);
   let loads = 0;
   page.on("domcontentloaded", () => loads++);

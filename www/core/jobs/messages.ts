@@ -6,7 +6,7 @@ import type { Build } from "../builds.ts";
 import type { Slice, Task } from "./slices.ts";
 
 export interface Call {
-  /** The glue that the first job will want. This call gets no answer. */
+  /** The glue that the first job will want. The answer is empty, and shows that the Worker has started. */
   preload?: string;
   /** Begins a job, in place of any that is unfinished. */
   begin?: Task & { build: Build };

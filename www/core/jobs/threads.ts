@@ -15,6 +15,11 @@ export interface Thread {
 const SLICE_MS = 8;
 /** Wasm memory never shrinks, so a Worker that has read more than this, or decoded sound, is let go. */
 const LARGE_INPUT = 2 ** 22;
+/**
+ * Chromium never answers for a Worker's script that is asked for just as one service worker gives way to another. The
+ * script is small and was asked for with the wasm, and giving up too soon only runs one job on this thread.
+ */
+const START_MS = 1000;
 
 /** A message, since a timer would be held back in a hidden tab. */
 function nextTask(): Promise<void> {
@@ -42,6 +47,7 @@ class JobWorker {
   readonly #worker: Worker | undefined;
   #answer: ((answer: Answer) => void) | undefined;
   #hasFailed = false;
+  #hasStarted = false;
 
   constructor(build: BuildName) {
     // A Worker's script must have the page's origin. From anywhere else, a blob imports it.
@@ -49,7 +55,10 @@ class JobWorker {
     try {
       const url = workerUrl.startsWith(`${origin}/`) ? workerUrl : URL.createObjectURL(shim());
       this.#worker = new Worker(url, { type: "module" });
-      this.#worker.onmessage = ({ data }) => this.#answer?.(data);
+      this.#worker.onmessage = ({ data }) => {
+        this.#hasStarted = true;
+        if (data) this.#answer?.(data);
+      };
       this.#worker.onerror = this.#worker.onmessageerror = () => this.#fail();
       this.#worker.postMessage({ preload: GLUE[build] } satisfies Call);
     } catch {
@@ -60,6 +69,7 @@ class JobWorker {
   call(message: Call): Promise<Answer> {
     return new Promise((resolve) => {
       this.#answer = resolve;
+      setTimeout(() => this.#hasStarted || resolve({ code: "no-build", message: FAULT }), START_MS);
       if (this.#hasFailed) this.#fail();
       else this.#worker?.postMessage(message);
     });

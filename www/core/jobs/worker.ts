@@ -21,7 +21,7 @@ async function answer({ begin, supplied }: Call): Promise<Answer> {
 }
 
 self.onmessage = async ({ data }: MessageEvent<Call>) => {
-  if (data.preload) import(/* @vite-ignore */ data.preload).catch(() => {});
+  if (data.preload) postMessage(void (await import(/* @vite-ignore */ data.preload).catch(() => {})));
   else postMessage(await answer(data).catch((error) => ({ code: codeOf(error), message: error.message })));
 };
 self.onmessageerror = () => postMessage({ code: "no-worker", message: "" });
