@@ -12,6 +12,7 @@ import {
   openPanel,
   openPrompt,
   paste,
+  runFor,
   sharedLink,
 } from "./support/player.ts";
 import { showAllWork, storedWork } from "./support/work.ts";
@@ -110,6 +111,27 @@ test("a draft survives a reload, before and after it is run, and can be discarde
   await button(page, "Done").click();
   await showAllWork(page);
   await page.getByRole("button", { name: /^Discarded draft/ }).waitFor();
+});
+
+test("the second half of a double click on Edit does not bring the editor back after Done", async ({ page, world }) => {
+  await openListing(world, '10 PRINT "FIRST"', "FIRST");
+  await openPanel(page, "Listing");
+  await button(page, "Edit").waitFor();
+  // Each look for a draft begins by asking this.
+  await page.evaluate(() => {
+    globalThis.asked = [];
+    indexedDB.databases = () => new Promise((resolve) => asked.push(resolve));
+  });
+  const answerOne = async () => {
+    const hasAnswered = await page.evaluate(() => asked.length > 0 && !asked.shift()([]));
+    await runFor(page, 0.5);
+    return hasAnswered;
+  };
+  await button(page, "Edit").dblclick();
+  await until(() => answerOne().then(() => text(page).count()));
+  await button(page, "Done").click();
+  await until(async () => !(await answerOne()));
+  assert.equal(await text(page).count(), 0);
 });
 
 test("with storage denied the editor still works, and says so", async ({ page, world }) => {

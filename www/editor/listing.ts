@@ -19,6 +19,8 @@ export class Listing {
   readonly #stoppedAtLine = new Set<number>();
   /** The tag of the program that `debug` is for. */
   #debugged: number | undefined;
+  /** The last editor to have opened. A wish for one that is older than this has been met, and must not outlast Done. */
+  #lastOpened: Editing | undefined;
 
   constructor(
     private readonly core: Core,
@@ -41,6 +43,7 @@ export class Listing {
 
   /** Opens the editor with a draft that the visitor has chosen, or else with this program's own if it has one. */
   async edit(chosen?: Item): Promise<void> {
+    const before = this.#lastOpened;
     if (!this.debug) await this.#follow();
     const { debug, ui } = this;
     const isThere = debug && (await import("./views/editor.ts").catch(() => undefined));
@@ -50,13 +53,15 @@ export class Listing {
     const item = chosen ?? (await findDraft(full, ui));
     const entry = item && (await work.get(item).catch(({ message }) => void ui.notices.show({ text: message })));
     if (chosen) ui.panel.target = undefined;
-    if (debug !== this.debug || !this.#isShown || (this.editing && !chosen)) return;
+    const isMet = !chosen && (this.editing || this.#lastOpened !== before);
+    if (debug !== this.debug || !this.#isShown || isMet) return;
     const kept = entry && { item: entry.item, text: new TextDecoder().decode(entry.data) };
     this.showEditor(new Editing(full, ui, () => this.debug, kept));
   }
 
   showEditor(editing: Editing | undefined): void {
     this.editing = editing;
+    this.#lastOpened = editing ?? this.#lastOpened;
     this.ui.panel.wide = !!editing;
     if (editing) this.debug?.showCode(false);
   }
@@ -102,8 +107,9 @@ export class Listing {
       debug.tell("startAgain");
       debug.showLine(line);
     } else if (!this.editing && !ui.loader.loading && !debug.state?.stopped) {
+      const before = this.#lastOpened;
       const draft = await findDraft(full, ui);
-      if (draft && Draft.isOpen(draft) && debug === this.debug) await this.edit();
+      if (draft && Draft.isOpen(draft) && debug === this.debug && this.#lastOpened === before) await this.edit();
     }
   }
 }
