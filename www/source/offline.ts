@@ -23,7 +23,9 @@ export const keepWholeSite = (): Promise<void> => keep("all");
 async function keep(urls: string[] | "all"): Promise<void> {
   try {
     await navigator.serviceWorker.register(assetUrl("sw.js"));
-    (await navigator.serviceWorker.ready).active?.postMessage(urls);
+    const { waiting, active } = await navigator.serviceWorker.ready;
+    // Registering ends just as an update does. Waking the old worker then would put off the new one's taking over.
+    (waiting ?? active)?.postMessage(urls);
   } catch {
     // Nothing is kept.
   }
