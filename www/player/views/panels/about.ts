@@ -14,6 +14,7 @@ import "./long-list.ts";
 import type { Ui } from "../../ui.ts";
 import * as icons from "../icons.ts";
 import { button, choice } from "./fields.ts";
+import * as panelIcons from "./icons.ts";
 
 const MACHINES = Object.entries({ ...MACHINE_NAMES, spectrum: "TS2068, Spectrum ROM" }) as [MachineName, string][];
 const RATES: [50 | 60, string][] = [
@@ -40,16 +41,16 @@ function actions(ui: Ui): TemplateResult {
   return html`<div class="actions">
     ${action(icons.REWIND, "Rewind", () => rewind.open("filmstrip"))}
     ${replay(icons.RESTART, "Restart", () => games.restart())}
-    ${machine.view?.hints.shuffle ? replay(icons.SHUFFLE, "Shuffle", () => games.restart({ shuffle: true })) : nothing}
+    ${machine.view?.hints.shuffle ? replay(panelIcons.SHUFFLE, "Shuffle", () => games.restart({ shuffle: true })) : nothing}
     ${machine.view?.edit === "changed" ? replay(icons.RESTART, "Original", () => games.restart({ original: true })) : nothing}
-    ${games.past.length > 0 ? replay(icons.UNDO, "Undo", () => games.undo()) : nothing}
+    ${games.past.length > 0 ? replay(panelIcons.UNDO, "Undo", () => games.undo()) : nothing}
     ${action(icons.KEYBOARD, "Keyboard", () => controls.toggle("keyboard"))}
-    ${action(icons.JOYSTICK, "Joystick", () => controls.toggle("pad"))}
+    ${action(panelIcons.JOYSTICK, "Joystick", () => controls.toggle("pad"))}
     ${layout.room.shape === "sides" ? mute : nothing}
-    ${action(icons.CAMERA, "Screenshot", () => ui.part(Exports).screenshot())}
-    ${action(icons.FILM, "Clip", () => rewind.open("filmstrip"))}
-    ${action(icons.COPY, "Copy text", () => ui.part(Exports).copyText())}
-    ${action(icons.OPEN, "Open a file", () => intake.pickFile())}
+    ${action(panelIcons.CAMERA, "Screenshot", () => ui.part(Exports).screenshot())}
+    ${action(panelIcons.FILM, "Clip", () => rewind.open("filmstrip"))}
+    ${action(panelIcons.COPY, "Copy text", () => ui.part(Exports).copyText())}
+    ${action(panelIcons.OPEN, "Open a file", () => intake.pickFile())}
     <slot></slot>
   </div>`;
 }
