@@ -9,6 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     let dialect = Dialect::ALL[bytes.len() % Dialect::ALL.len()];
     basic::highlight(&text, dialect);
+    basic::PrintedListings::new(vec![text.to_string()]).find(bytes, dialect, 10);
     basic::list(bytes, dialect);
     basic::spans(bytes, dialect, &[0; 168]);
     basic::tokenize_edit_line(bytes, dialect, bytes);

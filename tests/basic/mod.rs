@@ -9,6 +9,7 @@ mod notation;
 mod on_the_machine;
 mod oracles;
 mod pages;
+mod printed;
 mod round_trip;
 
 use tsplay_basic::{Diagnostic, Dialect, Program, compile, lines};

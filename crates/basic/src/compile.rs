@@ -1,5 +1,7 @@
 //! Text to program.
 
+use std::ops::Range;
+
 use super::diagnostic::{Diagnostic, Notes};
 use super::directives::Directives;
 use super::entry_points::saved_autostart;
@@ -9,7 +11,7 @@ use super::number::Rounding;
 use super::program::{LAST_LINE, Program};
 use super::survey::Survey;
 use super::text::{LONGEST_TEXT, Text};
-use super::tokenize::{Source, tokenize};
+use super::tokenize::{Source, Tokens, tokenize};
 use super::{Dialect, labels, page};
 
 /// What a TS1000 with 16K can load: less the system variables, a full screen and a little stack.
@@ -54,7 +56,39 @@ pub fn detect_dialect(text: &str) -> Dialect {
     build(&Text::new(text), None, true, &mut Notes::default()).dialect
 }
 
-fn build(text: &Text, dialect: Option<Dialect>, splits_names: bool, notes: &mut Notes) -> Program {
+/// A listing that has been cut into lines.
+struct Cut {
+    source: Vec<SourceLine>,
+    notation: Notation,
+    directives: Directives,
+    title: Option<String>,
+}
+
+/// One line of a listing.
+pub struct MappedLine {
+    pub number: u32,
+    /// Its bytes in the text as given, from its number to its last character.
+    pub span: Range<usize>,
+    /// What it compiles to.
+    pub body: Vec<u8>,
+}
+
+/// Each line as [`compile`] reads it, in the order written, whatever errors the listing has.
+pub fn source_map(text: &str, dialect: Dialect) -> Vec<MappedLine> {
+    let Cut { source, notation, .. } = cut(&Text::new(text), Some(dialect), true, &mut Notes::default());
+    let mapped = |(index, line): (usize, &SourceLine)| {
+        let last = line.body.offsets.last().copied().unwrap_or(line.offset);
+        let end = last + text[last..].chars().next().map_or(0, char::len_utf8);
+        MappedLine { number: line.number, span: line.offset..end, body: tokens_of(line, index, &notation).bytes }
+    };
+    source.iter().enumerate().map(mapped).collect()
+}
+
+fn tokens_of(line: &SourceLine, index: usize, notation: &Notation) -> Tokens {
+    tokenize(&line.body.chars, notation, if index == 0 { Source::FirstLine } else { Source::Listing })
+}
+
+fn cut(text: &Text, dialect: Option<Dialect>, splits_names: bool, notes: &mut Notes) -> Cut {
     let directives = Directives::read(text, notes);
     let numbered = labels::number_rows(text, notes);
     let text = numbered.as_ref().unwrap_or(text);
@@ -87,7 +121,12 @@ fn build(text: &Text, dialect: Option<Dialect>, splits_names: bool, notes: &mut 
     }
     let rounding = directives.rounding.unwrap_or(Rounding::of(dialect));
     let notation = Notation { splits_names, ..survey.notation(dialect, rounding) };
+    Cut { source, notation, directives, title: page.title }
+}
 
+fn build(text: &Text, dialect: Option<Dialect>, splits_names: bool, notes: &mut Notes) -> Program {
+    let Cut { source, notation, directives, title } = cut(text, dialect, splits_names, notes);
+    let dialect = notation.dialect;
     let mut lines = assemble(&source, &notation, &directives, notes);
     lines.extend_from_slice(&directives.bytes);
     let end = source.last().map_or(0, |line| line.offset);
@@ -101,7 +140,7 @@ fn build(text: &Text, dialect: Option<Dialect>, splits_names: bool, notes: &mut 
         }
         Some(hint)
     });
-    let name = directives.name.or(page.title);
+    let name = directives.name.or(title);
     Program { dialect, lines, variables: directives.variables, name, autostart, warnings: Vec::new() }
 }
 
@@ -111,7 +150,7 @@ fn assemble(source: &[SourceLine], notation: &Notation, directives: &Directives,
     let mut program = Vec::new();
     let mut lengths = directives.lengths.iter().peekable();
     for (index, line) in source.iter().enumerate() {
-        let tokens = tokenize(&line.body.chars, notation, if index == 0 { Source::FirstLine } else { Source::Listing });
+        let tokens = tokens_of(line, index, notation);
         for fault in &tokens.faults {
             let report = if fault.is_error { Notes::error } else { Notes::warn };
             report(notes, line.body.offset(fault.at), &fault.message);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
-use tsplay_basic::{self as basic, Diagnostic, Dialect, ListedLine, Span, Variable};
+use tsplay_basic::{self as basic, Diagnostic, Dialect, ListedLine, PrintedSpan, Span, Variable};
 use tsplay_engine::contents::tape_of_listing;
 use tsplay_formats::fragment;
 use tsplay_machine::Model;
@@ -44,6 +44,24 @@ impl Emulator {
     pub fn variables(&self) -> Vec<Ts<Variable>> {
         let view = self.player.emulator().machine().basic();
         basic::variables(view.variables, view.dialect).iter().map(typed).collect()
+    }
+}
+
+/// The listings of the page that an embed is on.
+#[wasm_bindgen]
+pub struct PrintedListings(basic::PrintedListings);
+
+#[wasm_bindgen]
+impl PrintedListings {
+    #[wasm_bindgen(constructor)]
+    pub fn new(texts: Vec<String>) -> Self {
+        Self(basic::PrintedListings::new(texts))
+    }
+
+    /// Where they print this line of the program in memory.
+    pub fn find(&mut self, emulator: &Emulator, line: u16) -> Option<Ts<PrintedSpan>> {
+        let view = emulator.player.emulator().machine().basic();
+        self.0.find(view.program, view.dialect, line).as_ref().map(typed)
     }
 }
 
