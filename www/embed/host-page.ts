@@ -9,7 +9,14 @@ const MACHINES = Object.entries({
   ql: /ql/,
 });
 /** A whole term that names machines, such as `ts-1000`, `sinclair-zx81` or `ts1000-1500`, and not `top-1000-games`. */
-const MACHINE_TERM = /^(timex|sinclair|computer|t[sc]|pc|zx|spectrum|ql|and|\d)+$/;
+const MACHINE_TERM = /^(timex|sinclair|computer|t[sc]|pc|zx|spectrum|ql|and|or|k|\d)+$/;
+/** In a page's `phrases`, a label and the whole terms straight after it: `,platforms:,ts1000,ts1500`. */
+const PLATFORM_ROW =
+  /,(platform|model|machine)s?([,:]+(timex|sinclair|computer|t[sc]|pc|zx|spectrum|ql|and|or|k|\d)+\b)+/g;
+/** Tags are of any subject, so their row ends only at a paragraph or at the next label. */
+const TAG_ROW = /,tags?[,:]+[\w,]+/;
+/** Whatever speaks of other programs or of the whole site, unless the listing is inside it. */
+const ELSEWHERE = "article,.hentry,nav,pre,footer:not(article *),.widget,[class*=related],:is(tr,li):has(pre)";
 
 /** `terms` are such as `model-ts-1000` and `tag/zx81`. A model is surer than a tag, which may name any subject. */
 function machineIn(terms: string[]): string | undefined {
@@ -25,13 +32,46 @@ function machineIn(terms: string[]): string | undefined {
   return undefined;
 }
 
-/** WordPress puts a post's terms among its classes, and most themes link to them. The nearest post that says, wins. */
+/**
+ * The text of `node` with no spaces, so that a row reads the same in any markup. A comma parts its nodes, a colon
+ * begins a paragraph, and whatever is left out reads `.`. `inner` is not read again: its text is `known`.
+ */
+function phrases(node: Node, inner: Element, known: string): string {
+  if (node instanceof Text)
+    return node.data
+      .toLowerCase()
+      .replace(/[|·]/g, ",")
+      .replace(/[^\w,:]/g, "");
+  if (node === inner) return known;
+  if ((node as Element).matches?.(ELSEWHERE) && !node.contains(inner)) return ".";
+  return `${node.nodeName === "P" ? ":" : ""},${[...node.childNodes].map((child) => phrases(child, inner, known))},`;
+}
+
+/** A row that has both families decides nothing, and is likely to be a menu of every model. */
+function termsOf(taxonomy: string, row = ""): string[] {
+  return /2068/.test(row) && /1000/.test(row) ? [] : row.split(/\W/).map((term) => taxonomy + term);
+}
+
+/**
+ * The archive shows a row such as "Platform(s): TS 1000", and a table may give it a cell. WordPress also puts a post's
+ * terms among its classes, and most themes link to them. The nearest that says, wins.
+ */
 function taggedMachine(element: Element): string | undefined {
   const post = element.closest("article,.hentry") ?? document.body;
   const links = [...post.querySelectorAll<HTMLAnchorElement>("a[rel~=tag]")];
   const linked = links.map(({ pathname }) => /(model|tag|category)\/.*/.exec(pathname)?.[0] ?? "");
-  for (let at: Element | null = element; at; at = at.parentElement) {
-    const machine = machineIn([...at.classList, ...(at === post ? linked : [])]);
+  // `~` marks the element's place in the text.
+  let text = "~";
+  for (let inner = element, at: Element | null = element; at; inner = at, at = at.parentElement) {
+    text = phrases(at, inner, text);
+    // Where programs follow one another in one box, each has its row above it.
+    const row = text.replace(/~.*/, "").match(PLATFORM_ROW)?.pop() ?? text.match(PLATFORM_ROW)?.[0];
+    const machine = machineIn([
+      ...at.classList,
+      ...[...((at as HTMLTableRowElement).cells ?? [])].map((cell) => `model${cell.textContent}`),
+      ...termsOf("model", row),
+      ...(at === post ? [...linked, ...termsOf("tag", text.match(TAG_ROW)?.[0])] : []),
+    ]);
     if (machine) return machine;
   }
   return undefined;

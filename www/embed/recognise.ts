@@ -32,7 +32,13 @@ export function isListing(text: string): boolean {
   return /^(\s*#.*\n)*\s*\d{1,4} ?[A-Z]/i.test(text) && statements > numbered * 0.7;
 }
 
-/** A link that was found by itself is likely to say only "Download". */
-export function titleOf({ file }: LinkInfo): string {
-  return file.replace(/ ?\(.*|\.\w+$/s, "");
+/**
+ * A link that was found by itself is likely to say only "Download". A compilation's programs have their own names, but
+ * a member that is named after its zip may be cut short, or in capitals.
+ */
+export function titleOf({ file, member = "", program = "" }: LinkInfo): string {
+  const stem = (name: string) => name.replace(/ ?\(.*|\.\w+$/s, "");
+  const squeezed = (name: string) => name.toLowerCase().replace(/[\W_]/g, "");
+  const own = /\D/.test(program) ? program : stem(member.replace(/.*\//, ""));
+  return squeezed(stem(file)).startsWith(squeezed(own)) ? stem(file) : own;
 }
