@@ -115,6 +115,8 @@ test("a program's notes are what its own part of the page says of the keys", asy
     "Here 6 and 7 move the bat.",
     "Use the arrow keys.",
     "The layout is Q=up, A=down.",
+    "It goes left (Z) or right (M).",
+    "The menu has options 1 (play) and 2 (help).",
     "Hold SPACE for more speed.",
     "It is played with a joystick.",
   ];

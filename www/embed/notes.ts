@@ -48,7 +48,8 @@ const NAMES_KEYS = [
   String.raw`\b(?:[Aa]rrow|[Cc]ursor|(?:the|with|using) number|WASD|QAOP)[ -]keys\b|\b[Ss]pace ?bar\b`,
   `${ANY_KEY}(?: and |/| or |, )${ANY_KEY},? ${ACTION}`,
   String.raw`${KEY}(?: ?[=:–—] ?| \(| to | for )${ACTION}`,
-  String.raw`\b${ACTION} (?:with|using) ${KEY}`,
+  String.raw`\b${ACTION} (?:(?:with|using) ${KEY}|\(${KEY}\))`,
+  String.raw`\b[Oo]ptions ${KEY} \(`,
   String.raw`\b(?:chooses?|types?|enters?|answers?) ["“‘']\w["”’']`,
   String.raw`["“]\w["”].*\bkeyboard\b`,
 ].map((pattern) => new RegExp(pattern));
