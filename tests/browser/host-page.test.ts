@@ -45,7 +45,7 @@ test("a listing's machine is the one that its page shows", async ({ page }) => {
   const forms = [
     "<p>Platform(s): TS 1500</p>",
     "<p>Date: 1983<br>Platform(s): TS&nbsp;1500<br>Tags: Game</p>",
-    "<p>Date: 1983 | Platform: TS 1500 | Tags: Game</p>",
+    "<p><b>Date:</b> 1983 | <b>Platform:</b> TS 1500 | <b>Tags:</b> Game</p>",
     "<dl><dt>Date</dt><dd>1000</dd><dt>Platform(s)</dt><dd>TS 1500</dd><dt>From</dt><dd>ZX81</dd></dl>",
     "<table><tr><th>Platform(s):</th>\n<td><a>TS 1500</a></td></tr></table>",
     "<div><div>PLATFORM</div><div><span>TS 1500</span></div></div>",

@@ -40,7 +40,7 @@ function phrases(node: Node, inner: Element, known: string): string {
   if (node instanceof Text)
     return node.data
       .toLowerCase()
-      .replace(/[|·]/g, ",")
+
       .replace(/[^\w,:]/g, "");
   if (node === inner) return known;
   if ((node as Element).matches?.(ELSEWHERE) && !node.contains(inner)) return ".";
@@ -65,7 +65,7 @@ function taggedMachine(element: Element): string | undefined {
   for (let inner = element, at: Element | null = element; at; inner = at, at = at.parentElement) {
     text = phrases(at, inner, text);
     // Where programs follow one another in one box, each has its row above it.
-    const row = text.replace(/~.*/, "").match(PLATFORM_ROW)?.pop() ?? text.match(PLATFORM_ROW)?.[0];
+    const row = text.split("~")[0].match(PLATFORM_ROW)?.pop() ?? text.match(PLATFORM_ROW)?.[0];
     const machine = machineIn([
       ...at.classList,
       ...[...((at as HTMLTableRowElement).cells ?? [])].map((cell) => `model${cell.textContent}`),
