@@ -26,13 +26,16 @@ const minifyCopies = {
   },
 };
 
-/** Gives each page that holds a player its first script. Written in the page, it would be joined to the main one. */
-const earlyScript = {
-  name: "early-script",
-  transformIndexHtml(html, { bundle }) {
-    const { fileName } = Object.values(bundle).find(({ name, isEntry }) => isEntry && name === "early");
-    const script = { tag: "script", attrs: { type: "module", async: true, src: fileName }, injectTo: "head" };
-    return html.includes("<ts-player") ? [script] : [];
+/** Gives each page that holds a player its first scripts. Written in the page, they would be joined to the main one. */
+const earlyScripts = {
+  name: "early-scripts",
+  transformIndexHtml(html, { bundle, path }) {
+    const script = (entry, attrs) => {
+      const { fileName } = Object.values(bundle).find(({ name, isEntry }) => isEntry && name === entry);
+      return { tag: "script", attrs: { ...attrs, src: fileName }, injectTo: "head-prepend" };
+    };
+    const inbox = path === "/embed.html" ? [script("inbox", {})] : [];
+    return html.includes("<ts-player") ? [...inbox, script("early", { type: "module", async: true })] : [];
   },
 };
 
@@ -61,7 +64,7 @@ const output = {
  * The first script waits only for the first of them, and the library needs only the first two.
  */
 const groups = [
-  ["source", "source/prefetch.ts", "source/offline.ts"],
+  ["source", "core/builds.ts", "source/prefetch.ts", "source/offline.ts"],
   ["common", "common/view.ts", "common/machines.ts", "source/link.ts", "library/recent.ts", "guard.js", "decorate.js"],
   ["player", "player/ts-player.ts", "embed/loose-keys.ts"],
   ["keyboards", "controls/keyboards.ts"],
@@ -71,7 +74,7 @@ export default defineConfig({
   root: www,
   base: "./",
   logLevel: "warn",
-  plugins: [keepSettings, minifyCopies, earlyScript, plainImports],
+  plugins: [keepSettings, minifyCopies, earlyScripts, plainImports],
   worker: { format: "es", rolldownOptions: { output } },
   build: {
     target: TARGET,
@@ -89,6 +92,7 @@ export default defineConfig({
         ...readdirSync(www).filter((name) => name.endsWith(".html")),
         "player/ts-player.ts",
         "source/early.ts",
+        "embed/inbox.ts",
         "catalogue/posters.ts",
       ].map((path) => join(www, path)),
       preserveEntrySignatures: "allow-extension",

@@ -14,6 +14,12 @@ export type Status =
   | "no-program"
   | "crashed";
 
+export interface PlayerState {
+  status: Status;
+  paused: boolean;
+  muted: boolean;
+}
+
 export interface LoadOptions {
   /** For a Blob: its file name, which gives the title and any machine tag. */
   name?: string;
@@ -24,6 +30,7 @@ export interface LoadOptions {
   machine?: Machine;
 }
 
+/** Commands take effect in the order given, even during a load. */
 export interface TsPlayerElement extends HTMLElement {
   src: string | null;
   member: string | null;
@@ -37,14 +44,14 @@ export interface TsPlayerElement extends HTMLElement {
   muted: boolean;
 
   /** Starts a program. It never rejects: false means that it failed, with a `ts-error`, or that a later load won. */
-  load(source: string | URL | Blob, options?: LoadOptions): Promise<boolean>;
+  load(source: string | URL | Blob, options?: LoadOptions | null): Promise<boolean>;
   /** Resumes, or starts what the attributes name. */
   play(): Promise<void>;
   pause(): void;
   restart(): void;
   /** Types each character as a tap, with `{ENTER}`, `{BREAK}` and `{WAIT 2.5}`. */
   type(text: string): void;
-  /** A line for each row. */
+  /** A line for each row, as the screen is now. */
   screenText(): string;
   /** A PNG of 640 x 480, with the border. */
   screenshot(): Promise<Blob>;
@@ -61,7 +68,8 @@ export interface TsPlayerEvents {
   "ts-report": CustomEvent<{ code: string; text: string; line: number; statement: number }>;
   /** The BASIC line that is running has changed. It is looked at ten times a second, and is null when none is. */
   "ts-line": CustomEvent<{ line: number | null }>;
+  /** A load has failed, or a command could not be carried out. */
   "ts-error": CustomEvent<{ message: string }>;
-  /** `status`, `paused` or `muted` may have changed. */
-  "ts-change": CustomEvent<null>;
+  /** `status`, `paused` or `muted` has changed. Each change is told once. */
+  "ts-change": CustomEvent<PlayerState>;
 }

@@ -34,7 +34,7 @@ export async function bundle(dist) {
   const entry = (name) => chunks.find((chunk) => chunk.isEntry && chunk.name === name);
 
   writeFileSync(join(dist, "ts-player.js"), elementScript(entry("ts-player")));
-  await bundleAlone("embed/embed.ts", dist, "embed.js", { POSTERS_FILE: entry("posters").fileName });
+  await bundleEmbed(dist, entry("posters").fileName);
   cpSync(join(www, "embed/reserve.css"), join(dist, "embed.css"));
   cpSync(join(www, "settings.js"), join(dist, "settings.js"));
   cpSync(join(www, "player-api.ts"), join(dist, "ts-player.d.ts"));
@@ -59,6 +59,13 @@ export async function sealRelease(dist) {
 function elementScript({ fileName, imports }) {
   const hashed = imports.filter((path) => path.startsWith("app/"));
   return `${hashed.map((path) => `import "./${path}";\n`).join("")}export { TsPlayer } from "./${fileName}";\n`;
+}
+
+/** The stage keeps its name, since a page that was opened before a new release must still find one. */
+async function bundleEmbed(dist, posters) {
+  await bundleAlone("embed/stage/index.ts", dist, "embed-stage.js", {});
+  const stage = `embed-stage.js?${sha256(readFileSync(join(dist, "embed-stage.js"))).slice(0, 8)}`;
+  await bundleAlone("embed/embed.ts", dist, "embed.js", { POSTERS_FILE: posters, STAGE_FILE: stage });
 }
 
 /** Bundles a script as one file that shares nothing with the others. */

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { assertAccessible, PHONE, screenShows, screenshot, test, until } from "./support/fixtures.ts";
-import { openHostPage, press } from "./support/host.ts";
+import { litText, openHostPage, press } from "./support/host.ts";
 import { button, openListing, openPanel, runFor } from "./support/player.ts";
 
 const SUMS = `10 LET n=0: POKE 40000,60: POKE 40001,201
@@ -117,10 +117,9 @@ test("a host's listing lights up with no change to its markup, and the embed has
   const markup = () => page.locator("pre").evaluate((pre) => pre.outerHTML);
   const frame = await press(page.getByRole("button", { name: "Run", exact: true }));
   const before = await markup();
-  const lit = () => page.evaluate(() => [...(CSS.highlights.get("tsplay-line") ?? [])].join());
-  await until(async () => (await lit()) === '10 PRINT "ONE": PAUSE 0');
+  await until(async () => (await litText(page)) === '10 PRINT "ONE": PAUSE 0');
   await page.keyboard.press("a");
-  await until(async () => (await lit()) === '20 PRINT "TWO": PAUSE 0');
+  await until(async () => (await litText(page)) === '20 PRINT "TWO": PAUSE 0');
   assert.equal(await markup(), before);
   await openPanel(frame, "Listing");
   await isAt(frame, 20);

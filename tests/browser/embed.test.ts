@@ -1,18 +1,9 @@
 // embed.js and embed.html on another site's pages.
 
 import assert from "node:assert/strict";
-import { assertAccessible, PHONE, screenShows, test, until } from "./support/fixtures.ts";
-import { escapeHtml, HOSTILE, openHostPage, playKeys, press } from "./support/host.ts";
+import { assertAccessible, screenShows, test, until } from "./support/fixtures.ts";
+import { escapeHtml, FILLER, HOSTILE, linkTo, openHostPage, playKeys, press } from "./support/host.ts";
 import { echoTape } from "./support/tape.ts";
-
-const FILLER = "<p>Words</p>".repeat(100);
-const playerOf = (frame) => frame.locator("ts-player");
-const isPaused = (frame) => playerOf(frame).evaluate((player) => player.paused);
-
-function linkTo(archive, name) {
-  const url = archive.addZip(`${name} (1984)(TS2068).zip`, { [`${name}/${name}.tap`]: echoTape(name) });
-  return `<a class="tsplay" href="${url}" data-member="${name}/${name}.tap">${name}</a>`;
-}
 
 test("twenty posters cost one script, and the page never moves", async ({ page, site, archive, world }) => {
   const links = Array.from({ length: 20 }, (_, index) => `<p>${linkTo(archive, `game${index}`)}</p>`);
@@ -84,39 +75,6 @@ test("Play gives the frame the keys and the sound, and the page keeps its own ke
   await until(() => page.evaluate(() => scrollY > 0));
 });
 
-test.extend({ viewport: { width: 900, height: 1300 } })(
-  "one player runs at a time",
-  async ({ archive, page, world }) => {
-    await openHostPage(world, `<p>${linkTo(archive, "one")}</p><p>${linkTo(archive, "two")}</p>`);
-    const first = await press(playKeys(page).first());
-    await screenShows(first, "one");
-    const second = await press(playKeys(page).last());
-    await screenShows(second, "two");
-    await until(() => isPaused(first));
-
-    await first.getByRole("button", { name: "Paused" }).click();
-    await until(() => isPaused(second));
-    assert.equal(await isPaused(first), false);
-  },
-);
-
-test("a player that is scrolled away stands still", async ({ archive, page, world }) => {
-  await openHostPage(world, linkTo(archive, "game") + FILLER);
-  const frame = await press(playKeys(page));
-  await screenShows(frame, "game");
-  const secondsRun = () =>
-    playerOf(frame).evaluate(async ({ core }) => {
-      const seconds = () => core.use((emulator) => emulator.view().seconds);
-      const before = seconds();
-      await new Promise((resolve) => setTimeout(resolve, 400));
-      return seconds() - before;
-    });
-  await page.evaluate(() => scrollTo(0, 2000));
-  await until(async () => (await secondsRun()) === 0);
-  await page.evaluate(() => scrollTo(0, 0));
-  await until(secondsRun);
-});
-
 test("data-auto finds the archive's links, TSRun's and listings, and nothing else", async ({
   page,
   archive,
@@ -160,48 +118,6 @@ test("an embed plays with storage denied, and hostile names stay text", async ({
   await assertAccessible(frame);
   for (const where of [page, frame]) assert.equal(await where.locator("img[id]").count(), 0);
 });
-
-test.extend(PHONE)(
-  "on a phone Play fills the window, and Close comes back to the page",
-  async ({ page, archive, context, world }) => {
-    await openHostPage(world, linkTo(archive, "game") + FILLER);
-    const frame = await press(playKeys(page));
-    await screenShows(frame, "game");
-    assert.deepEqual(await page.locator("iframe").boundingBox(), { x: 0, y: 44, width: 390, height: 620 });
-    await page.getByRole("button", { name: "Close" }).tap();
-    await until(() => isPaused(frame));
-    await playKeys(page).tap();
-    await until(async () => !(await isPaused(frame)));
-
-    await page.setViewportSize({ width: 750, height: 340 });
-    await frame.getByRole("button", { name: "More" }).tap();
-    const opened = context.waitForEvent("page");
-    await frame.getByRole("link", { name: "New tab" }).tap();
-    await screenShows(await opened, "game");
-  },
-);
-
-for (const [what, load] of Object.entries({
-  "a linked tape": async () => {},
-  "a local file": (frame) =>
-    playerOf(frame).evaluate((player, bytes) => player.load(new Blob([new Uint8Array(bytes)])), [...echoTape("game")]),
-})) {
-  test(`"Open in a tab" carries on the game of ${what}`, async ({ page, context, site, archive, world }) => {
-    await openHostPage(world, linkTo(archive, "game"));
-    const frame = await press(playKeys(page));
-    await screenShows(frame, "game");
-    await load(frame);
-    await playerOf(frame).evaluate((player) => player.type("{WAIT 1}mid"));
-    await screenShows(frame, "mid");
-
-    const opened = context.waitForEvent("page");
-    await frame.getByRole("link", { name: "Open in a tab" }).click();
-    const tab = await opened;
-    await screenShows(tab, /game\s+mid/);
-    assert.ok(tab.url().startsWith(site.url));
-    assert.equal(await isPaused(frame), true);
-  });
-}
 
 test("the example page plays its program and runs its listing", async ({ page, site }) => {
   await page.goto(`${site.url}example.html`);

@@ -108,7 +108,7 @@ const keys = (...paragraphs: string[]) => ({ about: "keys", paragraphs });
 const described = { about: "program", paragraphs: [ABOUT] };
 
 test("a program's notes are what its own part of the page says of the keys", async ({ page }) => {
-  await addReader(page, "notes");
+  await addReader(page, "notes/notes");
   const sentences = [
     "Steer with keys 5 and 8.",
     "The “Z” key drops a bomb.",
@@ -184,13 +184,13 @@ test("a program's notes are what its own part of the page says of the keys", asy
 test("a compilation's programs have their own titles, and a zip's namesake has the zip's", () => {
   const club = "Club Tape 3 (198x)(-)(TS2068).zip";
   for (const [file, member, program, title] of [
-    [club, "Club Tape 3 (198x)(-)(TS2068)/Chess (1983)(Smith).tap", undefined, "Chess"],
-    [club, "side a.tap", "On Error", "On Error"],
-    [club, "Chess.tap", "2", "Chess"],
+    [club, "Club Tape 3 (198x)(-)(TS2068)/Chess (1983)(Smith).tap", undefined, "Chess (Club Tape 3)"],
+    [club, "side a.tap", "On Error", "On Error (Club Tape 3)"],
+    [club, "Chess.tap", "2", "Chess (Club Tape 3)"],
     [club, undefined, undefined, "Club Tape 3"],
     ["Road Race (1984).zip", "tapes/ROADRACE.TAP", undefined, "Road Race"],
     ["Pelmanism (1984).zip", "PELMAN.tap", undefined, "Pelmanism"],
-    ["Chess (1984).zip", "Chess II.tap", undefined, "Chess II"],
+    ["Chess (1984).zip", "Chess II.tap", undefined, "Chess II (Chess)"],
   ]) {
     assert.equal(titleOf({ file, member, program }), title);
   }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { loadCore } from "../../scripts/lib/node-core.mjs";
 import { FIRST_PLAY_BUDGET, firstPlay, gzipped } from "./support/first-play.ts";
-import { PHONE, test } from "./support/fixtures.ts";
+import { PHONE, test, until } from "./support/fixtures.ts";
 
 const EMBED_SCRIPT_BUDGET = 5000;
 
@@ -41,4 +41,10 @@ onPhone("a first play of a TS1000 tape is within its budget", async ({ world, ar
 
 onPhone("a listing opens straight in the full build", async ({ world }) => {
   await measure(world, "a listing", `#basic=${(await loadCore()).packText(ECHO)}`);
+});
+
+test("the wasm is asked for while the player's script is still on its way", async ({ page, site }) => {
+  site.hold(/app\/ts-player/);
+  await page.goto(`${site.url}?url=tapes/Pairs.tap`, { waitUntil: "commit" });
+  await until(() => site.requests.some((path) => path.endsWith(".wasm")));
 });

@@ -161,14 +161,16 @@ test("two gamepads are the two joysticks, or the program's keys", async ({ page,
 
 test("two players on another origin each take keys only while focused", async ({ page, site, host }) => {
   const src = host.put("echo.bas", ECHO);
-  const players = ["a", "b"].map((id) => `<ts-player id="${id}" src="${src}" autoplay></ts-player>`).join("");
+  const players = ["a", "b"].map((id) => `<ts-player id="${id}" src="${src}"></ts-player>`).join("");
   const body = `<script type="module" src="${site.url}ts-player.js"></script><input aria-label="Search">${players}`;
   await page.setViewportSize({ width: 700, height: 1200 });
   await page.goto(host.put("two.html", `<!doctype html>${body}`));
-  for (const id of ["#a", "#b"]) await screenShows(page, "READY", id);
-  await page.getByLabel("Search").pressSequentially("x y");
-  assert.equal(await page.getByLabel("Search").inputValue(), "x y");
   for (const id of ["a", "b"]) {
+    await page.locator(`#${id}`).getByRole("button", { name: "Play" }).click();
+    await screenShows(page, "READY", `#${id}`);
+    await page.getByLabel("Search").clear();
+    await page.getByLabel("Search").pressSequentially("x y");
+    assert.equal(await page.getByLabel("Search").inputValue(), "x y");
     await page.locator(`#${id}`).getByRole("application").click();
     await page.keyboard.press(id);
     await screenShows(page, new RegExp(`READY\\s+${id}\\s*$`), `#${id}`);

@@ -1,4 +1,4 @@
-// The main path in Debian's Firefox, which Playwright cannot drive: a link, a game, the keyboard and an embed.
+// The main paths in Debian's Firefox, which Playwright cannot drive: a link, a game, the keyboard and embeds.
 
 import assert from "node:assert/strict";
 import { test } from "@playwright/test";
@@ -10,6 +10,7 @@ import { setSpeed } from "../browser/support/player.ts";
 import { echoTape } from "../browser/support/tape.ts";
 import { need } from "../support/programs.ts";
 import { needRoms } from "../support/shared.ts";
+import { type Driver, useEmbeds } from "./support/embeds.ts";
 import { afterwards, needDebian, stopAll } from "./support/system.ts";
 
 async function shows(where, wanted: RegExp) {
@@ -79,16 +80,23 @@ test("in Firefox", async () => {
     await shows(page, /^xy/m);
   });
 
-  await test.step("an embed on another site starts on Play and takes the keys", async () => {
-    const url = archive.addZip("Game.zip", { "game.tap": echoTape("game") });
-    const html = `<!doctype html><script type="module" src="${site.url}embed.js"></script><a class="tsplay" href="${url}">Game</a>`;
-    await page.goto(host.put("page.html", html));
-    await (await page.waitForSelector(".tsplay-embed")).click();
-    const frame = await until(() => page.frames().find((each) => each.url().includes("embed.html")));
-    await shows(frame, /game/);
-    await page.keyboard.press("a");
-    await shows(frame, /^a/m);
-  });
+  const driver: Driver = {
+    goTo: (url) => page.goto(url),
+    evaluate: (expression) => page.evaluate(expression),
+    async click(expression, frame) {
+      const where = frame === undefined ? page : await (await page.$$("iframe"))[frame].contentFrame();
+      await (await until(async () => (await where.evaluateHandle(expression)).asElement())).click();
+    },
+    press: (key) => page.keyboard.press(key),
+    screenOfNewTab: async () =>
+      (await browser.pages())
+        .at(-1)
+        .evaluate(() => document.querySelector("ts-player")?.screenText?.() ?? "")
+        .catch(() => ""),
+  };
+  await useEmbeds(driver, { site, host });
+  await page.bringToFront();
+  archive.addZip("Game.zip", { "game.tap": echoTape("game") });
 
   await test.step("the library plays in one click", async () => {
     await page.goto(`${site.url}archive.html?q=game`);

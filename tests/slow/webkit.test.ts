@@ -11,6 +11,7 @@ import { addPelmanism } from "../browser/support/pelmanism.ts";
 import { echoTape } from "../browser/support/tape.ts";
 import { pack } from "../support/command.ts";
 import { needRoms } from "../support/shared.ts";
+import { type Driver, useEmbeds } from "./support/embeds.ts";
 import { afterwards, freePort, needDebian, start, stopAll } from "./support/system.ts";
 
 const SCREEN = 'return document.querySelector("ts-player")?.screenText?.() ?? ""';
@@ -102,19 +103,29 @@ test("in WebKit", async () => {
     await shows(/sum 5/);
   });
 
-  await test.step("an embed on another site starts on Play and takes the keys", async () => {
-    await openFrame(
-      `<a class="tsplay" href="${archive.addZip("Game.zip", { "game.tap": echoTape("game") })}">Game</a>`,
-    );
-    await shows(/game/);
-    await press("a");
-    await shows(/^a/m);
-  });
-
   await test.step("a page's listing runs", async () => {
     await openFrame('<pre class="tsplay-listing" data-machine="ts1500">10 PRINT "ROM ";PEEK 0</pre>');
     await shows(/ROM 211/);
     await driver("/frame", { id: null });
     await picture("listing");
   });
+
+  const plain: Driver = {
+    goTo: (url) => driver("/url", { url }),
+    evaluate: (expression) => evaluate(`return ${expression}`),
+    async click(expression, frame) {
+      if (frame !== undefined) await driver("/frame", { id: frame });
+      await click(expression);
+      await driver("/frame", { id: null });
+    },
+    press,
+    async screenOfNewTab() {
+      await driver("/window", {
+        handle: (await driver("/window/handles")).findLast((handle) => handle !== first) ?? first,
+      });
+      return evaluate(SCREEN);
+    },
+  };
+  const first = await driver("/window");
+  await useEmbeds(plain, { site, host });
 });

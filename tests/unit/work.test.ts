@@ -36,6 +36,7 @@ test("a member is named only where its zip holds several programs", () => {
     titleInZip({ title, member, members: [member, ...others].map((path) => ({ path })) });
   assert.equal(titleOf("Pelmanism", "x/PELMAN.tap", "x/Pelman (1984).wav"), undefined);
   assert.equal(titleOf("Club Tape", "side a/Chess (1983)(T/S 2068).tap", "Go.tap"), "Chess (Club Tape)");
+  assert.equal(titleOf("Club Tape", "Club Tape (198x)(TS2068)/Chess.tap", "Go.tap"), "Chess (Club Tape)");
   assert.equal(titleOf("Chess", "chess.tap", "openings.tap"), undefined);
   assert.equal(titleOf("Chess", "Chess II.tap", "chess.tap"), "Chess II");
 });

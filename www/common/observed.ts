@@ -22,3 +22,10 @@ export function observed(prototype: object, name: string): void {
 export function watch<T>(read: () => T, act: (value: T) => unknown): () => void {
   return computed(read).subscribe(act);
 }
+
+/** The same, but not now. */
+export function onChange<T>(read: () => T, act: (value: T) => unknown): void {
+  let isFirst = true;
+  watch(read, (value) => isFirst || act(value));
+  isFirst = false;
+}

@@ -2,8 +2,10 @@
 
 import { type LinkInfo, linkInfo } from "../source/link-info.ts";
 import { isForQl, machineOf, pictureOf } from "./host-page.ts";
+import { withStage } from "./late.ts";
 import { makePoster } from "./poster.ts";
-import { isListing, isProgram, textOf, titleOf } from "./recognise.ts";
+import { isListing, isProgram, titleOf } from "./recognise.ts";
+import { textOf } from "./text.ts";
 
 /** Where the bundler has put catalogue/posters.ts. */
 declare const POSTERS_FILE: string;
@@ -23,9 +25,16 @@ export function upgrade(root: ParentNode = document): void {
   }
 }
 
+/** Gives a frame of `embed.html` a command, once it is ready, and resolves to the result. */
+export function send(frame: HTMLIFrameElement, command: string, value?: unknown): Promise<unknown> {
+  return withStage((stage, at) => stage.send(frame, command, value, at));
+}
+
 /** The link goes to the player unread, after the page's own additions to it. */
 function queryOf({ href, dataset: { member: file, program, machine, keys } }: HTMLAnchorElement): string {
-  const given = Object.entries({ file, program, machine, keys }).filter((part): part is [string, string] => !!part[1]);
+  const given = Object.entries({ autoplay: "host", file, program, machine, keys }).filter(
+    (part): part is [string, string] => !!part[1],
+  );
   return `?${new URLSearchParams(given)}#${new URLSearchParams({ src: href })}`;
 }
 
@@ -51,13 +60,13 @@ function upgradeLinks(anchors: HTMLAnchorElement[]): void {
     const small = !marked && (best !== program || fileCount > MAX_FOUND_POSTERS);
     const poster = makePoster({
       title: anchor.dataset.title || (marked && anchor.textContent.trim()) || titleOf(link),
-      query: queryOf(anchor),
+      source: anchor,
+      query: () => queryOf(anchor),
       // Any picture but its own would be of some other moment.
       picture: async () =>
         /[#&](state|replay)=/.test(anchor.hash)
           ? anchor.dataset.poster
-          : (anchor.dataset.poster ?? (isAlone && pictureOf([titleOf(link), link.program]))) || fromCatalogue(link),
-      highlighted: isAlone ? [...document.querySelectorAll("pre")].find((pre) => isListing(textOf(pre))) : undefined,
+          : (anchor.dataset.poster ?? (isAlone && pictureOf(titleOf(link).split(" (")))) || fromCatalogue(link),
       small,
     });
     if (small) anchor.after(poster);
@@ -83,7 +92,7 @@ function upgradeListing(pre: HTMLElement): void {
   pre.dataset.tsplay = "";
   const title = pre.dataset.title || document.querySelector("h1")?.textContent.trim() || "Listing";
   const listing = () => ({ text: textOf(pre), machine: machineOf(pre) });
-  pre.before(makePoster({ title, query: "?autoplay=0", listing, highlighted: pre, small: true }));
+  pre.before(makePoster({ title, source: pre, query: () => "?autoplay=0", listing, small: true }));
 }
 
 if (document.readyState === "loading") addEventListener("DOMContentLoaded", () => upgrade());

@@ -1,20 +1,15 @@
 /** embed.html: one player, which the page around it can drive. */
 
 import "../player/ts-player.ts";
+import { watch } from "../common/observed.ts";
 import type { TsPlayer } from "../player/ts-player.ts";
 import { assetUrl } from "../source/assets.ts";
-import { formatLink } from "../source/link.ts";
 import { answerHost } from "./api.ts";
-import { type Game, handOver } from "./hand-over.ts";
 import { takeLooseKeys } from "./loose-keys.ts";
-
-/** Well within what every browser takes in an address. */
-const MAX_ADDRESS_LENGTH = 60_000;
+import { offerTab } from "./open-in-tab.ts";
 
 const player = document.querySelector("ts-player") as TsPlayer;
-const tabLinks = player.querySelectorAll("a");
 const query = new URLSearchParams(location.search);
-const site = assetUrl("");
 
 function posterUrl(): string | null {
   const poster = query.get("poster");
@@ -26,38 +21,16 @@ function posterUrl(): string | null {
   }
 }
 
-async function packGame(): Promise<Game> {
-  try {
-    const { Sharing } = await import("../player/sharing/sharing.ts");
-    const moment = formatLink((await player.ui.part(Sharing).moment()).link);
-    if (moment.length <= MAX_ADDRESS_LENGTH) return moment;
-  } catch {
-    // A local file has no link, and packing needs a download, which may fail. A whole state needs neither.
-  }
-  return player.saveState().arrayBuffer();
-}
-
-function openInTab(event: MouseEvent): void {
-  if (!player.programTitle || player.status === "loading") return;
-  player.pause();
-  if (handOver((event.currentTarget as HTMLAnchorElement).href, packGame())) event.preventDefault();
-}
-
-function leadTo(link: string): void {
-  for (const anchor of tabLinks) anchor.href = site + link;
-}
-
 /** Keys that reach this frame are for the machine, unless one of the player's own controls has them. */
 function focusMachine(): void {
   if (document.hasFocus() && document.activeElement === document.body) player.focus();
 }
 
-leadTo(location.search + location.hash);
-for (const anchor of tabLinks) anchor.addEventListener("click", openInTab);
-player.addEventListener("ts-start", () => {
-  document.title = `${player.programTitle} · TSPlay`;
-  leadTo(formatLink(player.link ?? {}));
-});
+offerTab(player);
+watch(
+  () => player.programTitle,
+  (title) => (document.title = title ? `${title} · TSPlay` : "TSPlay"),
+);
 player.querySelector("button")?.addEventListener("click", async () => {
   (await player.ui.notices.fetched(import("../library/share-dialog.ts")))?.showShare(player.ui);
 });
@@ -68,7 +41,8 @@ player.listingPanel = () => import("../editor/listing-panel.ts");
 player.poster = posterUrl();
 // Some hosts drop ".html" from addresses, and this one would then be taken for a file to play.
 player.src = assetUrl("embed.html") + location.search + location.hash;
-player.autoplay = query.get("autoplay") !== "0";
+// With "host", embed.js is about to say whether to play, and the downloads have begun.
+player.autoplay = !/^(0|host)$/.test(query.get("autoplay") ?? "");
 focusMachine();
 takeLooseKeys(player);
 answerHost(player);

@@ -1,36 +1,36 @@
-/** Carries a running game from an embed to a new tab, by message, since the two do not share storage. */
+/**
+ * The address that takes a game from an embed to a tab, where no ordinary link can. The two share no storage, and only
+ * the address survives a middle click or a host's `Cross-Origin-Opener-Policy`.
+ */
+import { fromBase64, toBase64 } from "../common/base64.ts";
 
-const WANTED = "hand-over";
-const PATIENCE_MS = 20_000;
-
-/** A link to the moment, as `formatLink` writes it; or, where no link can hold the moment, a saved state. */
-export type Game = string | ArrayBuffer;
-
-/** In the embed: opens `address`, which plays afresh if nothing arrives. False if the tab was blocked. */
-export function handOver(address: string, game: Promise<Game>): boolean {
-  const url = new URL(address);
-  url.search += `${url.search && "&"}${WANTED}`;
-  const tab = open(url);
-  const answer = async ({ source, origin, data }: MessageEvent): Promise<void> => {
-    if (source !== tab || origin !== location.origin || data !== WANTED) return;
-    removeEventListener("message", answer);
-    tab?.postMessage(await game, origin);
-  };
-  if (tab) addEventListener("message", answer);
-  return tab !== null;
+/** With neither a link nor bytes, it says that there was a file which could not be carried. */
+export interface HandOver {
+  /** As `formatLink` writes it. For a file of the visitor's, it has only the options. */
+  link?: string;
+  /** A saved state if there is an `identity`, and otherwise a file that has not started. */
+  bytes?: Uint8Array;
+  identity?: string;
+  /** The program's title, or the file's name. */
+  title?: string;
+  /** The link does not lead to this program. */
+  isLocal?: boolean;
 }
 
-/** In the site: the state from the embed that opened this tab; or null, and then the page's address says what to play. */
-export async function takeHandOver(): Promise<Blob | null> {
-  const embed: Window | null = window.opener;
-  if (!embed || !new URLSearchParams(location.search).has(WANTED)) return null;
-  const game = await new Promise<Game | null>((resolve) => {
-    addEventListener("message", ({ source, origin, data }) => {
-      if (source === embed && origin === location.origin) resolve(data);
-    });
-    setTimeout(resolve, PATIENCE_MS, null);
-    embed.postMessage(WANTED, location.origin);
-  });
-  if (typeof game === "string") history.replaceState(null, "", location.pathname + game);
-  return game instanceof ArrayBuffer ? new Blob([game]) : null;
+/** Gives a fragment. */
+export function formatHandOver({ link = "", bytes, identity = "", title = "", isLocal }: HandOver): string {
+  const game = bytes ? toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "") : "";
+  return `#${new URLSearchParams({ game, link, identity, title, local: isLocal ? "1" : "" })}`;
+}
+
+/** Throws if the bytes are not base64url. */
+export function parseHandOver(fragment: string): HandOver {
+  const { game, link = "", identity, title, local } = Object.fromEntries(new URLSearchParams(fragment.slice(1)));
+  return {
+    link: /^[?#]/.test(link) ? link : "",
+    bytes: game ? fromBase64(game.replaceAll("-", "+").replaceAll("_", "/")) : undefined,
+    identity,
+    title,
+    isLocal: !!local,
+  };
 }

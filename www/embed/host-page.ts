@@ -37,11 +37,7 @@ function machineIn(terms: string[]): string | undefined {
  * begins a paragraph, and whatever is left out reads `.`. `inner` is not read again: its text is `known`.
  */
 function phrases(node: Node, inner: Element, known: string): string {
-  if (node instanceof Text)
-    return node.data
-      .toLowerCase()
-
-      .replace(/[^\w,:]/g, "");
+  if (node instanceof Text) return node.data.toLowerCase().replace(/[^\w,:]/g, "");
   if (node === inner) return known;
   if ((node as Element).matches?.(ELSEWHERE) && !node.contains(inner)) return ".";
   return `${node.nodeName === "P" ? ":" : ""},${[...node.childNodes].map((child) => phrases(child, inner, known))},`;
@@ -106,7 +102,7 @@ function stem(url: string): string | undefined {
  * A picture of the program. A site gives its default `og:image` to every post that has none, and one page cannot
  * show that it is the default. So a picture is used only if its file is named after the program or the page.
  */
-export function pictureOf(titles: (string | undefined)[]): string | undefined {
+export function pictureOf(titles: string[]): string | undefined {
   const names = [...titles, stem(location.pathname)].map(words).filter((name) => /[a-z]/.test(name));
   const pictures = document.querySelectorAll<HTMLMetaElement & HTMLImageElement>('meta[property="og:image"],img');
   return [...pictures]

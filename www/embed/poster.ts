@@ -1,120 +1,88 @@
-/** A poster with a key, which becomes a frame of `embed.html` when the key is pressed. */
+/** A poster with a key. Pressing it makes a frame of `embed.html`, and the stage does the rest. */
 
-import { highlightLine } from "./highlight.ts";
+import { withStage } from "./late.ts";
+import { addStyles, make } from "./make.ts";
 import POSTER_CSS from "./poster.css?inline";
-import { type Notice, VERSION } from "./protocol.ts";
 
-const PHONE = "(pointer:coarse) and (max-width:600px),(pointer:coarse) and (max-height:500px)";
+/** After this long with no answer, the visitor is offered Retry. */
+export const PATIENCE_MS = 12_000;
 
 export interface Poster {
   title: string;
+  /** The page's own link or listing. */
+  source: HTMLElement;
   /** The query and fragment for `embed.html`. */
-  query: string;
+  query(): string;
   /** A listing is sent to the frame, being too long for its address. */
   listing?: () => { text: string; machine?: string };
-  /** The listing on the page whose lines light up as the program runs. */
-  highlighted?: Element;
   /** A small poster does not ask for one. */
   picture?: () => Promise<string | undefined>;
   small?: boolean;
 }
 
-const frames = new Set<HTMLIFrameElement>();
-const { origin } = new URL(import.meta.url);
-/** One for all the posters, of which an index may have thousands. */
-let sheet: CSSStyleSheet | undefined;
-
-// No markup is parsed and no style is inline, so a strict CSP has nothing to refuse and a title can only be text.
-function make<K extends keyof HTMLElementTagNameMap>(
-  tag: K,
-  properties: Partial<HTMLElementTagNameMap[K]>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[K] {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
-function addStyles(root: ShadowRoot): void {
-  try {
-    if (!sheet) {
-      sheet = new CSSStyleSheet();
-      sheet.replaceSync(POSTER_CSS);
-    }
-    root.adoptedStyleSheets = [sheet];
-  } catch {
-    // Safari before 16.4.
-    root.append(make("style", {}, POSTER_CSS));
-  }
-}
-
-function send(frame: HTMLIFrameElement, command: string, value?: unknown): void {
-  frame.contentWindow?.postMessage({ tsplay: VERSION, command, value }, origin);
-}
-
-function pauseAllBut(playing: HTMLIFrameElement): void {
-  for (const frame of frames) if (frame !== playing) send(frame, "pause");
-}
-
-function makeFrame({ title, query, listing, highlighted }: Poster): HTMLIFrameElement {
-  const frame = make("iframe", {
-    title: `${title} in TSPlay`,
-    allow: "autoplay; fullscreen; gamepad; clipboard-write; web-share",
-    src: new URL(/* @vite-ignore */ `embed.html${query}`, import.meta.url).href,
-  });
-  let wasPaused = false;
-  addEventListener("message", ({ source, origin: sender, data }: MessageEvent<Notice | null>) => {
-    if (source !== frame.contentWindow || sender !== origin || data?.tsplay !== VERSION) return;
-    if (data.event === "ready") {
-      // The focus that the empty frame was given does not pass to a document from another site.
-      if (document.activeElement === frame) frame.contentWindow?.focus();
-      if (listing) send(frame, "load", { name: title, ...listing() });
-    }
-    if (data.event === "line" && highlighted) highlightLine(highlighted, data.detail?.line ?? null);
-    if (data.event !== "change") return;
-    if (wasPaused && !data.detail?.paused) pauseAllBut(frame);
-    wasPaused = !!data.detail?.paused;
-  });
-  frames.add(frame);
-  return frame;
+/** A poster that has been pressed. */
+export interface Pressed extends Poster {
+  host: HTMLElement;
+  key: HTMLElement;
+  frame: HTMLIFrameElement;
+  /** Whether the frame's page has come to an end, well or badly. */
+  isLoaded?: boolean;
+  /** Whether the page's own policy forbids the frame. */
+  isRefused?: boolean;
 }
 
 export function makePoster(poster: Poster): HTMLElement {
-  const className = `tsplay-embed${poster.small ? " tsplay-small" : ""}${poster.listing ? " tsplay-run" : ""}`;
-  const host = make("span", { className, role: "group", ariaLabel: poster.title });
-
-  const strip = (...after: Node[]): HTMLElement =>
-    make("div", { className: "strip" }, make("span", {}, poster.title), ...after);
-  const key = make("button", { className: "key" }, poster.listing ? "Run" : "Play");
-  const picture = make("div", { className: "picture" }, key);
-  const header = strip(make("button", { onclick: () => dialog.close() }, "Close"));
-  const dialog = make("dialog", { ariaLabel: poster.title }, make("slot", {}));
+  const { title, small, listing } = poster;
+  const className = `tsplay-embed${small ? " tsplay-small" : ""}${listing ? " tsplay-run" : ""}`;
+  const host = make("span", { className, role: "group", ariaLabel: title });
+  const name = listing ? "Run" : "Play";
+  const key = make("button", { className: "key" }, name);
+  const reason = make("p", { role: "alert", hidden: true });
+  const picture = make("div", { className: "picture" }, key, reason);
   const showPicture = (src?: string) => {
     const image = make("img", { alt: "", loading: "lazy" as const, onerror: () => image.remove() });
     if (src) picture.prepend(Object.assign(image, { src }));
   };
-  if (!poster.small) poster.picture?.().then(showPicture, () => {});
+  if (!small) poster.picture?.().then(showPicture, () => {});
   const root = host.attachShadow({ mode: "open" });
-  root.append(picture, strip(), dialog);
-  addStyles(root);
+  root.append(picture, make("div", { className: "strip" }, make("span", {}, title)));
+  addStyles(root, POSTER_CSS);
 
-  let frame: HTMLIFrameElement | undefined;
-  picture.onclick = () => {
-    if (frame) send(frame, "play");
-    frame ??= host.appendChild(makeFrame(poster));
-    pauseAllBut(frame);
-    if (matchMedia(PHONE).matches) {
-      dialog.prepend(header);
-      dialog.showModal();
-    } else {
-      header.remove();
-      host.classList.remove("tsplay-small");
-      picture.inert = dialog.open = true;
-      // A prompt and its answer are at the foot of the picture.
-      host.scrollIntoView({ block: "nearest" });
-    }
-    frame.focus();
+  const say = (label: string, why = ""): void => {
+    [key.textContent, reason.hidden, reason.textContent] = [label, !why, why];
   };
-  dialog.onclose = () => frame && send(frame, "pause");
+  // Made at once, so that the player and the stage are fetched side by side.
+  const makeFrame = (): Pressed => {
+    const frame = make("iframe", {
+      title: `${title} in TSPlay`,
+      allow: "autoplay; fullscreen; gamepad; clipboard-write; web-share",
+      src: new URL(/* @vite-ignore */ `embed.html${poster.query()}`, import.meta.url).href,
+    });
+    const made: Pressed = { ...poster, host, key, frame };
+    frame.onload = () => (made.isLoaded = true);
+    addEventListener("securitypolicyviolation", ({ blockedURI, disposition }) => {
+      made.isRefused ||= disposition === "enforce" && frame.src.startsWith(blockedURI);
+    });
+    host.append(frame);
+    return made;
+  };
+  let pressed: Pressed | undefined;
+  let timer: ReturnType<typeof setTimeout>;
+  picture.onclick = async ({ detail }) => {
+    // The second half of a double click on Close lands here.
+    if (detail > 1) return;
+    pressed ??= makeFrame();
+    const isRetry = !reason.hidden;
+    say("Starting…");
+    clearTimeout(timer);
+    timer = setTimeout(say, PATIENCE_MS, "Retry", "The player's server is not answering.");
+    const isOpen = await withStage((stage, at) => stage.open(pressed as Pressed, at), isRetry).then(
+      () => true,
+      () => false,
+    );
+    clearTimeout(timer);
+    if (isOpen) say(name);
+    else say("Retry", "The player could not be fetched.");
+  };
   return host;
 }

@@ -19,12 +19,6 @@ export function isProgram(href: string, { by, file, item, member = "" }: LinkInf
   return item === DEFAULT_ITEM || PLAYABLE.test(member) || /\((T\/?S|ZX)/.test(file);
 }
 
-/** Some editors end a line with `<br>`. */
-export function textOf(node: Node): string {
-  if (node instanceof Text) return node.data;
-  return node.nodeName === "BR" ? "\n" : [...node.childNodes].map(textOf).join("");
-}
-
 /** It begins with a line number, and most numbered lines go on with a Sinclair keyword, as assembler's do not. */
 export function isListing(text: string): boolean {
   const numbered = text.match(/^\s*\d{1,4} ?[A-Z]/gim)?.length ?? 0;
@@ -40,5 +34,5 @@ export function titleOf({ file, member = "", program = "" }: LinkInfo): string {
   const stem = (name: string) => name.replace(/ ?\(.*|\.\w+$/s, "");
   const squeezed = (name: string) => name.toLowerCase().replace(/[\W_]/g, "");
   const own = /\D/.test(program) ? program : stem(member.replace(/.*\//, ""));
-  return squeezed(stem(file)).startsWith(squeezed(own)) ? stem(file) : own;
+  return squeezed(stem(file)).startsWith(squeezed(own)) ? stem(file) : `${own} (${stem(file)})`;
 }

@@ -1,20 +1,20 @@
 /** `<ts-player>`: a Timex Sinclair in a page. ../player-api.ts describes its lasting interface. */
 import type { TemplateResult } from "lit";
+import { onChange } from "../common/observed.ts";
 import { define, View } from "../common/view.ts";
 import type { Core } from "../core/core.ts";
 import type { Link, PlayerEmulator } from "../core/types.ts";
-import type { LoadOptions, Machine, Status, TsPlayerElement } from "../player-api.ts";
+import type { LoadOptions, Machine, PlayerState, Status, TsPlayerElement } from "../player-api.ts";
+import { Commands, NOT_STARTED } from "./commands.ts";
 import { listenToPage } from "./input/page-events.ts";
 import { watchSize, watchVisibility } from "./layout/observers.ts";
 import { watchUnsaved } from "./offers/storage.ts";
 import { createParts } from "./parts.ts";
-import type { Request } from "./session/program.ts";
 import { Session } from "./session/session.ts";
+import { firstTitle } from "./session/title.ts";
 import { screenshot } from "./storage/downloads.ts";
 import type { Ui } from "./ui.ts";
 import { frame, styles } from "./views/frame/frame.ts";
-
-const players = new Set<TsPlayer>();
 
 export class TsPlayer extends View implements TsPlayerElement {
   static override styles = styles;
@@ -44,21 +44,32 @@ export class TsPlayer extends View implements TsPlayerElement {
   readonly #session = new Session();
   readonly #ui: Ui = createParts(this, this.#session, () => this.#makeListing());
   #listing: HTMLElement | undefined;
-  /** What the attributes said at the last load, so that only a change to them loads again. */
-  #attributesLoaded: string | undefined;
-  #announced = "";
+  readonly #commands = new Commands(this, this.#ui);
+  /** What a script set before the element was defined. Lit sees to the properties that are attributes too. */
+  readonly #early: Partial<Pick<TsPlayer, "muted" | "paused">> = {};
   #line: number | undefined;
 
   constructor() {
     super();
     const { core, loader } = this.#session;
-    loader.events.on("start", ({ title, plan }) => this.#fire("ts-start", { title, machine: plan.machine }));
+    loader.events.on("start", (program) =>
+      this.#fire("ts-start", { title: firstTitle(program), machine: program.plan.machine }),
+    );
     loader.events.on("fail", (message) => this.#fire("ts-error", { message }));
     core.events.on("report", ({ report }) => this.#fire("ts-report", report));
     core.events.on("view", ({ line }) => {
       if (line !== this.#line) this.#fire("ts-line", { line: line ?? null });
       this.#line = line;
     });
+    for (const name of ["muted", "paused"] as const) {
+      if (!Object.hasOwn(this, name)) continue;
+      this.#early[name] = this[name];
+      Reflect.deleteProperty(this, name);
+    }
+    onChange(
+      () => JSON.stringify(this.state),
+      (state) => this.#fire("ts-change", JSON.parse(state)),
+    );
   }
 
   get status(): Status {
@@ -70,7 +81,8 @@ export class TsPlayer extends View implements TsPlayerElement {
   }
 
   set paused(paused: boolean) {
-    this.#ui.runner.paused = paused;
+    if (paused) this.commands.pause();
+    else if (this.paused) this.#ui.runner.resume();
   }
 
   get muted(): boolean {
@@ -78,7 +90,18 @@ export class TsPlayer extends View implements TsPlayerElement {
   }
 
   set muted(muted: boolean) {
-    this.#ui.settings.apply({ muted });
+    this.commands.mute(!!muted);
+  }
+
+  get state(): PlayerState {
+    return { status: this.status, paused: this.paused, muted: this.muted };
+  }
+
+  /** For a frame's messages; not part of the stable interface. Attributes that were set before a command go first. */
+  get commands(): Commands {
+    if (!this.hasUpdated && this.isConnected) this.performUpdate();
+    this.#commands.followAttributes();
+    return this.#commands;
   }
 
   /** The link that opens the running program; null if it came from a local file. */
@@ -105,16 +128,13 @@ export class TsPlayer extends View implements TsPlayerElement {
     return this.#ui;
   }
 
-  async load(source: string | URL | Blob, { name, member, program, machine }: LoadOptions = {}): Promise<boolean> {
-    const given = Object.entries({ member, machine, program: program?.toString() }).filter(([, value]) => value);
-    const link: Link = Object.fromEntries(given);
-    if (!(source instanceof Blob)) return this.#open({ link, address: String(source) || undefined });
-    return this.#open({ link, file: new File([source], name ?? (source as File).name ?? "Program") });
+  load(source: string | URL | Blob, options?: LoadOptions | null): Promise<boolean> {
+    return this.commands.load(source, options);
   }
 
   /** Opens the link in a page's address, as the site does with its own. */
   openAddress(page: string): Promise<boolean> {
-    return this.#open({ link: {}, page });
+    return this.commands.open({ link: {}, page });
   }
 
   /** The link in a page's address; null if it is refused, or if nothing has been loaded yet. */
@@ -126,39 +146,39 @@ export class TsPlayer extends View implements TsPlayerElement {
     }
   }
 
-  async play(): Promise<void> {
-    const { loader, runner } = this.#ui;
-    if (loader.program || loader.loading) runner.resume();
-    else await (this.#attributesLoaded ? loader.retry() : this.#loadAttributes());
+  play(): Promise<void> {
+    return this.commands.play();
   }
 
   pause(): void {
-    this.paused = true;
+    this.commands.pause();
   }
 
   restart(): void {
-    this.#ui.games.restart();
+    this.#report(this.commands.restart());
   }
 
   type(text: string): void {
-    this.#ui.input.type(text);
+    this.#report(this.commands.type(text));
   }
 
   screenText(): string {
     return (this.core.view && this.core.use((emulator) => emulator.screenText())) ?? "";
   }
 
-  async screenshot(): Promise<Blob> {
-    return this.#fromGame(screenshot);
+  screenshot(): Promise<Blob> {
+    return this.commands.ask(() => this.#fromGame(screenshot));
   }
 
   saveState(): Blob {
     return this.#fromGame((emulator) => new Blob([emulator.saveState() as BlobPart]));
   }
 
-  async saveReplay(): Promise<Blob> {
-    const { gameOf } = await import("./replays/game.ts");
-    return this.#fromGame(() => gameOf(this.core)).file();
+  saveReplay(): Promise<Blob> {
+    return this.commands.askAtLength(async () => {
+      const { gameOf } = await import("./replays/game.ts");
+      return this.#fromGame(() => gameOf(this.core)).file();
+    });
   }
 
   override focus(options: FocusOptions = { preventScroll: true }): void {
@@ -169,7 +189,6 @@ export class TsPlayer extends View implements TsPlayerElement {
   override connectedCallback(): void {
     super.connectedCallback();
     const [{ signal }, ui] = [this, this.#ui];
-    players.add(this);
     listenToPage(ui, signal);
     this.onLeaving(watchUnsaved(ui));
     watchVisibility(this, (visible) => ui.runner.hold("unseen", !visible), signal);
@@ -178,17 +197,15 @@ export class TsPlayer extends View implements TsPlayerElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    players.delete(this);
     this.#ui.speaker.close();
   }
 
-  protected override updated(): void {
-    const loaded = this.#attributesLoaded;
-    if (loaded ? this.src && this.#attributes() !== loaded : this.autoplay) this.#loadAttributes();
+  protected override firstUpdated(): void {
+    Object.assign(this, this.#early);
+  }
 
-    const now = JSON.stringify([this.status, this.paused, this.muted, this.link, this.programTitle]);
-    if (now !== this.#announced) this.#fire("ts-change", null);
-    this.#announced = now;
+  protected override updated(): void {
+    this.#commands.followAttributes();
     this.toggleAttribute("panel", !!this.#ui.panel.open);
   }
 
@@ -202,23 +219,12 @@ export class TsPlayer extends View implements TsPlayerElement {
     return this.#listing;
   }
 
-  #attributes(): string {
-    return JSON.stringify([this.src, this.member, this.program, this.machine]);
-  }
-
-  #open(request: Request): Promise<boolean> {
-    this.#attributesLoaded = this.#attributes();
-    return this.#ui.loader.open(request);
-  }
-
-  #loadAttributes(): Promise<boolean> {
-    const { member, program, machine } = this;
-    return this.load(this.src ?? "", { member, program, machine } as LoadOptions);
+  #report(command: Promise<unknown>): void {
+    command.catch(({ message }: Error) => this.#fire("ts-error", { message }));
   }
 
   #pressPlay(): void {
     const { layout, loader } = this.#ui;
-    for (const other of players) if (other !== this && other.#ui.runner.running) other.pause();
     // On a phone the page would otherwise scroll under the thumbs.
     if (layout.touch && layout.room.shape === "phone" && !layout.fills && !loader.program) layout.toggleFull();
     this.play();
@@ -227,7 +233,7 @@ export class TsPlayer extends View implements TsPlayerElement {
 
   #fromGame<T>(make: (emulator: PlayerEmulator) => T): T {
     const made = this.core.view && this.core.use(make);
-    if (made === undefined) throw new Error("No program has started yet.");
+    if (made === undefined) throw new Error(NOT_STARTED);
     return made;
   }
 

@@ -1,6 +1,8 @@
 /** Keeps the address bar and the player in step, so that the address is always a working link and Back works. */
+import { watch } from "../common/observed.ts";
 import type { TsPlayer } from "../player/ts-player.ts";
 import { formatLink } from "../source/link.ts";
+import { openEntry } from "./entry.ts";
 
 /** `query` is a link's query and fragment. */
 export function navigate(player: TsPlayer, query: string): void {
@@ -19,6 +21,9 @@ export function followPlayer(player: TsPlayer): void {
     history[step ? "pushState" : "replaceState"](null, "", location.pathname + formatLink(link));
   };
   player.addEventListener("ts-start", () => player.status !== "loading" && write(true));
-  player.addEventListener("ts-change", () => player.started && write(false));
-  addEventListener("popstate", () => player.openAddress(location.href));
+  watch(
+    () => player.started && formatLink(player.link ?? {}),
+    (link) => link !== false && write(false),
+  );
+  addEventListener("popstate", () => openEntry(player));
 }

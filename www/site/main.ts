@@ -11,6 +11,7 @@ import { namesProgram } from "../source/link-info.ts";
 import { keepWholeSite, registerOffline, reloadIfOutdated } from "../source/offline.ts";
 import { work } from "../work/store.ts";
 import { followPlayer, navigate } from "./address.ts";
+import { handedOver, openEntry } from "./entry.ts";
 
 const NAME = "TSPlay";
 const roomForShelf = matchMedia("(min-width: 1000px) and (min-height: 500px)");
@@ -31,7 +32,8 @@ function arrange(): void {
   const { link, started } = player;
   const isLocal = player.programTitle !== "" && link === null;
   // The page is first laid out before the core has arrived to read its address.
-  const home = !isLocal && !namesProgram(started ? formatLink(link ?? {}) : location.href);
+  const home =
+    !isLocal && !(started ? namesProgram(formatLink(link ?? {})) : handedOver() || namesProgram(location.href));
   const title = home ? "" : player.programTitle;
   document.body.classList.toggle("at-home", home);
   document.body.classList.toggle("stranded", !player.programTitle && player.status !== "loading");
@@ -59,7 +61,6 @@ player.listingPanel = () => import("../editor/listing-panel.ts");
 followPlayer(player);
 takeLooseInput();
 reloadIfOutdated(() => !!player.programTitle);
-player.addEventListener("ts-change", arrange);
 roomForShelf.addEventListener("change", arrange);
 player.addEventListener("ts-start", registerOffline, { once: true });
 player.addEventListener("ts-start", (event) => {
@@ -93,9 +94,6 @@ onClick(".home", (event) => {
   navigate(player, "");
 });
 
-arrange();
-const handedOver = window.opener && import("../embed/hand-over.ts").then(({ takeHandOver }) => takeHandOver());
-Promise.resolve(handedOver)
-  .catch(() => null)
-  .then((state) => (state ? player.load(state) : player.openAddress(location.href)));
+watch(() => JSON.stringify([player.status, player.link, player.programTitle]), arrange);
+openEntry(player);
 player.focus();

@@ -33,11 +33,11 @@ async function keep(urls: string[] | "all"): Promise<void> {
 
 /**
  * The page may have come from the copy. It gives way to a new release or new settings if nothing is running, or if it
- * is new and untouched. One that was opened by an embed stays, or it would lose the game handed to it.
+ * is new and untouched.
  */
 export function reloadIfOutdated(isRunning: () => boolean): void {
   const { serviceWorker } = navigator;
-  if (!serviceWorker?.controller || window.opener) return;
+  if (!serviceWorker?.controller) return;
   let isTouched = false;
   for (const name of ["keydown", "pointerdown"]) addEventListener(name, () => (isTouched = true), true);
   serviceWorker.onmessage = ({ data }): void => {

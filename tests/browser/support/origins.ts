@@ -33,6 +33,8 @@ export class Origin {
   down = false;
   /** Sends half of each file whose path matches, and hangs up. */
   cut: RegExp | null = null;
+  /** Asked about each request. It may keep the answer waiting, and may give a status to fail with. */
+  hinder: ((path: string) => Promise<number | undefined> | number | undefined) | null = null;
   #answers = new Map();
 
   constructor(
@@ -46,12 +48,25 @@ export class Origin {
     return this.url + path;
   }
 
-  answer(request, response) {
+  /** Keeps back the answers to the paths that match, until what it gives is called. */
+  hold(pattern: RegExp) {
+    const before = this.hinder;
+    let release: () => void;
+    const released = new Promise<undefined>((resolve) => {
+      release = () => resolve(undefined);
+    });
+    this.hinder = (path) => (pattern.test(path) ? released : before?.(path));
+    return release;
+  }
+
+  async answer(request, response) {
     if (this.down) return request.socket.destroy();
     if (!pathOf(request).startsWith(this.base)) return response.writeHead(404).end();
     const path = pathOf(request).slice(this.base.length);
     this.requests.push(path);
     for (const [name, value] of Object.entries(this.headers)) response.setHeader(name, value);
+    const status = this.hinder && (await this.hinder(path));
+    if (status) return response.writeHead(status, { "Content-Type": TYPES[".html"] }).end("<h1>Not now</h1>");
     if (this.cut?.test(path)) {
       const bytes = readFileSync(join(this.folder, path));
       response.writeHead(200, { "Content-Type": TYPES[extname(path)], "Content-Length": bytes.length });

@@ -17,7 +17,7 @@ export class Input {
   readonly #held = new Map<string, () => void>();
   #stick = 0;
   #answeredAt = -Infinity;
-  /** Text that came during a load. It is for the program that is there afterwards. */
+  /** Text that was pasted during a load. It is for the program that is there afterwards. */
   readonly #early: (() => void)[] = [];
 
   constructor(
@@ -35,7 +35,6 @@ export class Input {
 
   /** Types a script, with `{ENTER}` and the like. */
   type(script: string): void {
-    if (this.session.loader.loading) return void this.#early.push(() => this.type(script));
     this.session.core.use((emulator) => emulator.typeKeys(script));
     this.events.emit("use", script.length);
   }

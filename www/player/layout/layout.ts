@@ -18,8 +18,11 @@ interface Room {
   tight: boolean;
   /** There is no room even for the program's own buttons. */
   cramped: boolean;
+  /** The strip has room for only the buttons that matter most, as in a sidebar. */
+  narrow: boolean;
 }
 
+const NARROW_WIDTH = 300;
 const PHONE_WIDTH = 600;
 const SIDES_WIDTH = 540;
 const LOW_HEIGHT = 460;
@@ -29,10 +32,12 @@ const SIDE_PANEL_WIDTH = 860;
 /** How much room the player has, and so where things go around the picture. */
 export class Layout {
   readonly touch = matchMedia("(pointer: coarse)").matches;
-  @observed room: Room = { shape: "desk", panelPlace: "under", tight: false, cramped: false };
+  @observed room: Room = { shape: "desk", panelPlace: "under", tight: false, cramped: false, narrow: false };
   /** The room on either side of the picture, in CSS pixels. */
   @observed margin = 0;
   @observed full = false;
+  /** The element's place in the page when it last began to fill the window. */
+  place = { top: 0, height: "0" };
   /** The picture was reached with Tab, so its focus must show even where it is the whole page. */
   @observed tabbedIn = false;
   /** A file is being dragged over the player. */
@@ -40,7 +45,7 @@ export class Layout {
 
   constructor(private readonly host: Host) {
     host.addEventListener("fullscreenchange", () => {
-      this.full = host.matches(":fullscreen");
+      if (!this.#frame.matches(":fullscreen")) this.#leaveFull();
       host.focus();
     });
   }
@@ -63,13 +68,37 @@ export class Layout {
       panelPlace: beside ? "beside" : low ? "over" : "under",
       tight,
       cramped: tight && low,
+      narrow: width < NARROW_WIDTH,
     };
   }
 
   /** Where the browser has no fullscreen or refuses it, the player fills the window. */
-  toggleFull(): void {
-    this.full = !this.full;
-    if (this.full) this.host.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
+  async toggleFull(): Promise<void> {
+    const [{ host }, frame] = [this, this.#frame];
+    if (this.full) {
+      if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
+      return this.#leaveFull();
+    }
+    this.place = { top: host.getBoundingClientRect().top, height: getComputedStyle(frame).height };
+    this.full = true;
+    try {
+      await frame.requestFullscreen();
+    } catch {
+      if (!this.full) return;
+      // The top layer is clear of any ancestor's transform. Safari has it from 17.
+      frame.popover = "manual";
+      frame.showPopover?.();
+    }
+  }
+
+  /** It alone leaves the page's flow, while the element holds its place. */
+  get #frame(): HTMLElement {
+    return this.host.shadowRoot?.querySelector(".frame") as HTMLElement;
+  }
+
+  #leaveFull(): void {
+    this.full = false;
+    this.#frame.popover = null;
+    scrollBy({ top: this.host.getBoundingClientRect().top - this.place.top, behavior: "instant" });
   }
 }

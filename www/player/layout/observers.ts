@@ -1,4 +1,5 @@
 /** What the browser says of the player's place in the page. */
+import type { LitElement } from "lit";
 import type { Screen } from "../screen/screen.ts";
 import type { Layout } from "./layout.ts";
 
@@ -19,15 +20,18 @@ export function watchSize(root: ParentNode, layout: Layout, screen: Screen, sign
   fit();
 }
 
-/** Reports whether anyone could see an element: its tab is showing, and it is not scrolled away. */
-export function watchVisibility(element: Element, report: (visible: boolean) => void, signal: AbortSignal): void {
+/** Reports whether anyone could see a player: its tab is showing, and it is not scrolled away. */
+export function watchVisibility(element: LitElement, report: (visible: boolean) => void, signal: AbortSignal): void {
   let onScreen = true;
   const update = () => report(onScreen && document.visibilityState !== "hidden");
   const observer = new IntersectionObserver((entries) => {
     onScreen = entries.at(-1)?.isIntersecting ?? true;
     update();
   });
-  observer.observe(element);
+  // The frame may fill the window while the element's place is scrolled away.
+  element.updateComplete.then(
+    () => signal.aborted || observer.observe(element.renderRoot.querySelector(".frame") as Element),
+  );
   document.addEventListener("visibilitychange", update, { signal });
   signal.addEventListener("abort", () => {
     observer.disconnect();

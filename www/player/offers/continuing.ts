@@ -36,7 +36,7 @@ export async function offerToContinue(ui: Ui, { identity, restored }: Program): 
     isFirst &&
     !games.current.isUsed &&
     (!restored || edited.moment === moment) &&
-    (await restore(ui, edited))
+    (await ui.runner.unasked(() => restore(ui, edited)))
   ) {
     const actions = { Original: () => games.restart({ original: true }) };
     return notices.show({ text: "This is the program as you changed it.", actions });
@@ -55,7 +55,7 @@ export async function offerToContinue(ui: Ui, { identity, restored }: Program): 
 /** A game holds its program, so it can go on when that cannot be fetched. */
 export function offerDespiteFailure(ui: Ui): void {
   const { loader } = ui;
-  const link = plainLink(loader.wantedLink);
+  const link = plainLink(loader.wanted.link);
   const game = toContinue(latest(work.items).filter((item) => item.kind === "game" && link && item.link === link));
   if (game && loader.failure) loader.failure = { ...loader.failure, resume: () => restore(ui, game) };
 }

@@ -46,10 +46,16 @@ export class Screen {
     this.#resize();
   }
 
+  /** How far across and down the canvas a pointer is, from 0 to 1. Its `offsetX` is wrong under CSS `zoom`. */
+  shareAt({ clientX, clientY }: MouseEvent): [number, number] {
+    const { x, y, width, height } = this.canvas.getBoundingClientRect();
+    return [(clientX - x) / width, (clientY - y) / height];
+  }
+
   /** The row and column of the character cell under a pointer. They are out of range in the border. */
-  cellAt({ offsetX, offsetY }: MouseEvent): [number, number] {
-    const { clientWidth, clientHeight } = this.canvas;
-    return [Math.floor((offsetY / clientHeight) * 30 - 3), Math.floor((offsetX / clientWidth) * 40 - 4)];
+  cellAt(event: MouseEvent): [number, number] {
+    const [across, down] = this.shareAt(event);
+    return [Math.floor(down * 30 - 3), Math.floor(across * 40 - 4)];
   }
 
   /** Marks a place in the frame. */
@@ -61,9 +67,11 @@ export class Screen {
 
   /** Sizes the canvas for the room in `box`, and `picture` to the part of it that shows. */
   fit(box: HTMLElement, picture: HTMLElement): void {
-    const ratio = devicePixelRatio;
-    const { width, height } = box.getBoundingClientRect();
-    if (width < 1 || height < 1) return;
+    const ratio = devicePixelRatio * (box.currentCSSZoom ?? 1);
+    // These are the box's own pixels, which the lengths below are in too. Its rectangle would include any transform.
+    const style = getComputedStyle(box);
+    const [width, height] = [Number.parseFloat(style.width), Number.parseFloat(style.height)];
+    if (!(width >= 1 && height >= 1)) return;
     this.#scale = pictureScale(width * ratio, height * ratio);
     for (const [side, room, start] of [
       ["width", width, "left"],
@@ -83,7 +91,7 @@ export class Screen {
   #resize(width = this.#frame.width): void {
     const across = width / PICTURE.width;
     const direct = this.#scale % across === 0 && !this.#effect && !this.#beam;
-    const down = direct ? 1 : Math.max(2, Math.ceil(this.#scale));
+    const down = direct || (this.#scale < 1 && !this.#effect) ? 1 : Math.max(2, Math.ceil(this.#scale));
     // A canvas loses its picture with its size.
     const kept = newCanvas(width, PICTURE.height);
     context(kept).drawImage(this.#frame, 0, 0, width, PICTURE.height);

@@ -26,6 +26,8 @@ export interface Restart {
 }
 
 interface Events {
+  /** A load or a restart has been asked for. */
+  ask(): void;
   /** A program has been opened, or restored from `saved`. A restart is not a start. */
   start(program: Program, saved?: Saved): void;
   restart(): void;
@@ -43,6 +45,7 @@ export class Loader {
   #last: { request: Request; old?: Program } = { request: { link: {} } };
   #opened: (Opened & { request: Request }) | undefined;
   #tags = 0;
+  #isPrepared = false;
   #job = new AbortController();
 
   constructor(
@@ -70,9 +73,9 @@ export class Loader {
     return request && !request.file && !request.cartridge ? request.link : null;
   }
 
-  /** The link that was last asked for, whether or not it has opened. */
-  get wantedLink(): Link {
-    return this.#last.request.link;
+  /** What was last asked for, whether or not it has opened. */
+  get wanted(): Request {
+    return this.#last.request;
   }
 
   /** The program's link, naming the very member and program that a name led to. */
@@ -84,8 +87,8 @@ export class Loader {
 
   /** Of several that overlap, the last wins. False if it failed or was overtaken; the old program then goes on. */
   async open(given: Request, old?: Program): Promise<boolean> {
-    const opening = this.#begin();
     this.#last = { request: given, old };
+    const opening = this.#begin();
     try {
       const request = await this.#read(given);
       opening.signal.throwIfAborted();
@@ -105,6 +108,7 @@ export class Loader {
   async prepare<T>(reading: Promise<T>): Promise<T | undefined> {
     const { signal } = this.#begin();
     const value = await reading.catch((error) => void (signal.aborted || this.#fail(error)));
+    this.#isPrepared = !signal.aborted && !!value;
     return signal.aborted ? undefined : value;
   }
 
@@ -134,7 +138,7 @@ export class Loader {
   /** Gives up any load, or puts its failure away. */
   cancel(): void {
     this.#job.abort();
-    this.loading = this.failure = undefined;
+    batch(() => (this.loading = this.failure = undefined));
   }
 
   /** A program that the visitor has changed starts with their lines. Rejects if it cannot, and false if overtaken. */
@@ -143,9 +147,16 @@ export class Loader {
     if (!program || this.loading) return false;
     const chance = { clock: randomWord(), seed: shuffle ? randomWord() : undefined };
     const isEdited = text !== undefined || (core.view?.edit === "changed" && !original);
+    this.events.emit("ask");
     this.events.emit("leave");
+    const restartAtOnce = (): boolean =>
+      batch(() => {
+        const isDone = core.command((emulator) => emulator.restart(chance.clock, chance.seed)) !== false;
+        if (isDone && this.program) this.failure = undefined;
+        return isDone;
+      });
     // A saved state does not say how its program starts, so a job must find that out.
-    if (isEdited || core.command((emulator) => emulator.restart(chance.clock, chance.seed)) === false) {
+    if (isEdited || !restartAtOnce()) {
       const opening = this.#begin();
       try {
         if (isEdited) await core.loadFull();
@@ -164,7 +175,6 @@ export class Loader {
         throw error;
       }
     }
-    if (this.program) this.failure = undefined;
     return !!this.program;
   }
 
@@ -195,8 +205,12 @@ export class Loader {
     const progress = (now: Progress): void => {
       if (!signal.aborted) this.loading = now;
     };
-    progress({ words: "Starting" });
-    this.failure = undefined;
+    if (!this.#isPrepared) this.events.emit("ask");
+    this.#isPrepared = false;
+    batch(() => {
+      progress({ words: "Starting" });
+      this.failure = undefined;
+    });
     return { core: this.core, signal, progress };
   }
 
@@ -253,8 +267,12 @@ export class Loader {
   }
 
   #fail(error: Failure): void {
-    this.cancel();
-    this.failure = { ...error, message: error.message ?? String(error) };
-    this.events.emit("fail", this.failure.message);
+    const message = error.message ?? String(error);
+    // As one change, so that the old program's status does not show in between.
+    batch(() => {
+      this.cancel();
+      this.failure = { ...error, message };
+      this.events.emit("fail", message);
+    });
   }
 }

@@ -1,6 +1,7 @@
 import { effect } from "@lit-labs/preact-signals";
 import { createNanoEvents } from "nanoevents";
 import { observed, watch } from "../../common/observed.ts";
+import { announce, Turn } from "../../common/turns.ts";
 import type { Core } from "../../core/core.ts";
 import type { PlayerEmulator } from "../../core/types.ts";
 import type { Screen } from "../screen/screen.ts";
@@ -16,10 +17,12 @@ const WARP_MS = 9;
 
 /** Runs the machine for each refresh of the display. While it stands still, nothing at all is scheduled. */
 export class Runner {
-  /** "frame" comes before each refresh's work. */
-  readonly events = createNanoEvents<Record<"go" | "frame" | "stop", () => void>>();
+  /** "frame" comes before each refresh's work. "chosen" says when this became the page's one player to run. */
+  readonly events = createNanoEvents<Record<"go" | "frame" | "stop", () => void> & { chosen(at: number): void }>();
   @observed paused = false;
   @observed private holds: Hold[] = [];
+  readonly #turn = new Turn({ taken: (at) => this.events.emit("chosen", at), lost: () => this.pause() });
+  #isUnasked = false;
   #request = 0;
 
   constructor(
@@ -29,7 +32,9 @@ export class Runner {
     private readonly screen: Screen,
     private readonly speaker: Speaker,
   ) {
-    core.events.on("started", () => this.resume());
+    loader.events.on("ask", () => this.#isUnasked || this.choose());
+    // Until then the old program stays paused, as the load may fail.
+    core.events.on("started", () => (this.paused &&= !this.#turn.isHeld));
     effect(() => speaker.set(this.running && !settings.values.muted, settings.values.volume));
     effect(() => {
       const { speed, keywordEntry, skipWaits } = settings.values;
@@ -49,12 +54,40 @@ export class Runner {
     return !!this.loader.program && !this.paused && !this.loader.loading && this.holds.length === 0;
   }
 
-  resume(): void {
-    this.paused = false;
+  /** Pauses the page's other players, since this one is to run its next program. `at` is when that was asked for. */
+  choose(at?: number): void {
+    this.#turn.take(at);
+  }
+
+  /** The same for a program that starts by itself. It pauses the others only once it is seen to run. */
+  chooseWhenSeen(at: number): void {
+    this.#turn.at = at;
+    announce();
+  }
+
+  /** Begins a load that has been chosen already, or never was, and so must not undo a pause. */
+  unasked<T>(begin: () => T): T {
+    this.#isUnasked = true;
+    try {
+      return begin();
+    } finally {
+      this.#isUnasked = false;
+    }
+  }
+
+  resume(at?: number): void {
+    this.choose(at);
+    this.paused = !this.#turn.isHeld;
+  }
+
+  pause(): void {
+    this.#turn.isHeld = false;
+    this.paused = true;
   }
 
   toggle(): void {
-    this.paused = !this.paused;
+    if (this.paused) this.resume();
+    else this.pause();
   }
 
   hold(reason: Hold, isHeld: boolean): void {
@@ -68,6 +101,7 @@ export class Runner {
       this.core.use((emulator) => emulator.resetPace());
     }
     this.events.emit(running ? "go" : "stop");
+    if (running && !this.#turn.isHeld) this.choose(this.#turn.at);
   }
 
   readonly #refresh = (now: number): void => {

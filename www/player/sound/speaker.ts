@@ -29,6 +29,8 @@ export class Speaker {
   /** What the context's clock last read, and when that was first seen. */
   #clock: { time: number; seenAt: number } | null = null;
   #stalled = false;
+  /** The browser may hold a closed context and its port for good, and so whatever listens to them. */
+  #listening = new AbortController();
 
   /** The rate at which samples are wanted; 0 while none would be heard. */
   get sampleRate(): number {
@@ -103,6 +105,8 @@ export class Speaker {
   }
 
   close(): void {
+    this.#listening.abort();
+    this.#listening = new AbortController();
     this.#context?.close().catch(() => {});
     this.#context = this.#gain = this.#queue = this.#clock = null;
     this.#stalled = this.#resting = false;
@@ -128,22 +132,24 @@ export class Speaker {
     if (audioSession) audioSession.type = "playback";
     try {
       const context = new AudioContext();
+      const { signal } = this.#listening;
       this.#context = context;
       const lost = () => {
-        if (context === this.#context) this.close();
+        this.close();
         this.#noteLock();
       };
-      context.addEventListener("error", lost);
-      context.addEventListener("statechange", () => (context.state === "closed" ? lost() : this.#noteLock()));
+      context.addEventListener("error", lost, { signal });
+      context.addEventListener("statechange", () => (context.state === "closed" ? lost() : this.#noteLock()), {
+        signal,
+      });
       await context.audioWorklet.addModule(workletUrl);
       if (context !== this.#context) return;
       const queue = new AudioWorkletNode(context, "tsplay-queue", { numberOfInputs: 0, outputChannelCount: [2] });
       this.#gain = new GainNode(context, { gain: this.#volume });
       queue.connect(this.#gain).connect(context.destination);
       this.#queue = queue;
-      queue.port.onmessage = ({ data }) => {
-        if (queue === this.#queue) this.#report = data;
-      };
+      queue.port.addEventListener("message", ({ data }) => (this.#report = data), { signal });
+      queue.port.start();
       this.problem = undefined;
     } catch {
       this.close();

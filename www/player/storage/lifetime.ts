@@ -1,13 +1,18 @@
 /** How long this browser keeps what the player stores. */
 
 const ADVICE = "Keep a file of anything that matters.";
-export const FORGETS = "This browser forgets an embedded player's saves when it closes.";
+/** A frame in a page with `Cross-Origin-Embedder-Policy`, whose storage lasts only as long as that page. */
+const { credentialless } = window as { credentialless?: boolean };
+export const FORGETS = credentialless
+  ? "This player forgets its saves when you leave or reload this page."
+  : "This browser forgets an embedded player's saves when it closes.";
 
 /** Safari, and every browser on an iPhone. No feature shows its rules for storage, so its maker's name must. */
 export const isWebKit = navigator.vendor.startsWith("Apple");
 
 /** WebKit keeps the storage of a frame from another site in memory only. */
-export const isInMemory = isWebKit && [...location.ancestorOrigins].some((origin) => origin !== location.origin);
+export const isInMemory =
+  credentialless || (isWebKit && [...location.ancestorOrigins].some((origin) => origin !== location.origin));
 
 /** Asks the browser never to delete the site's storage by itself. It is free to refuse. */
 export async function askToKeep(): Promise<void> {

@@ -71,16 +71,18 @@ export class Games {
     [this.current.item.moment, this.current.keysToCount] = [item.moment, keysToCount];
   }
 
-  async restart(how: Restart = {}): Promise<void> {
+  async restart(how: Restart = {}): Promise<boolean> {
     const { core, loader, notices } = this.session;
     const Original = () => this.restart({ original: true });
     try {
-      if (!(await loader.restart(how))) return;
+      if (!(await loader.restart(how))) return false;
       if (core.view?.edit) this.offerUndo("Restarted with your changes.", { Original });
       else this.offerUndo(how.shuffle ? "Shuffled and restarted." : "Restarted.");
+      return true;
     } catch (error) {
       const actions = core.view?.edit && !how.original ? { "Restart the original": Original } : undefined;
       notices.show({ text: `It cannot be restarted. ${(error as Error).message}`, actions });
+      return false;
     }
   }
 

@@ -36,9 +36,16 @@ export class SavedFiles {
     // Another tab or another player may have saved something meanwhile.
     core.events.on("status", ({ status }) => status === "needs-tape" && work.read());
     runner.events.on("go", () => work.items.length > 0 && work.read());
+    // The store outlives the player and holds whatever follows it, so only a running player does.
+    let supplied = "";
     watch(
-      () => [loader.program?.tag, ...this.#wanted().flatMap((files) => files.map(({ id }) => id))].join(),
-      () => this.#supply(),
+      () =>
+        runner.running && [loader.program?.tag, ...this.#wanted().flatMap((files) => files.map(({ id }) => id))].join(),
+      (wanted) => {
+        if (!wanted || wanted === supplied) return;
+        supplied = wanted;
+        this.#supply();
+      },
     );
   }
 

@@ -18,7 +18,7 @@ export const styles = themed(frameCss, overlaysCss, noticesCss, stripCss);
 function classes(ui: Ui): string {
   const { host, layout, loader, notices, panel, rewind } = ui;
   const { fills, full, touch, dropping, tabbedIn } = layout;
-  const { shape, panelPlace, tight } = layout.room;
+  const { shape, panelPlace, tight, narrow } = layout.room;
   const all = {
     [shape]: true,
     [panelPlace]: loader.program && panel.open,
@@ -26,6 +26,7 @@ function classes(ui: Ui): string {
     full,
     touch,
     tight,
+    narrow,
     dropping,
     room: host.fill && !host.compact && !full && shape === "desk",
     black: isTs1000(loader.program?.plan.machine),
@@ -72,7 +73,7 @@ const loadFilmstrip = () => import("../replays/filmstrip.ts");
 const loadPanels = () => import("../panels/panels.ts");
 
 export function frame(ui: Ui, play: () => void): TemplateResult {
-  const { loader, reader, screen } = ui;
+  const { layout, loader, reader, screen } = ui;
   const label = `${loader.program?.title || "Timex Sinclair"}: the screen. Keys go to the machine, and Tab leaves.`;
   const rows = reader.text.split("\n").map((row) => html`<div>${row}</div>`);
   return html`<div class="frame ${classes(ui)}" part="frame">
@@ -86,5 +87,5 @@ export function frame(ui: Ui, play: () => void): TemplateResult {
       <div class="unseen" aria-live="polite">${reader.news}</div>
     </div>
     ${strip(ui)}${noticeStack(ui, play)}${loader.program ? lazyViews(ui) : nothing}
-  </div>`;
+  </div><div class="place" .style=${`height:${layout.full ? layout.place.height : 0}`}></div>`;
 }

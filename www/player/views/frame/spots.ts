@@ -45,9 +45,11 @@ class Spots extends View {
     return [x * across, y * down, width * across, height * down];
   }
 
-  #keyAt({ offsetX, offsetY, pointerType }: PointerEvent): ProgramKey | undefined {
+  #keyAt(event: PointerEvent): ProgramKey | undefined {
     const { keys, kind } = this.ui.keys.found;
-    const isFinger = pointerType !== "mouse";
+    const isFinger = event.pointerType !== "mouse";
+    const [across, down] = this.ui.screen.shareAt(event);
+    const [left, top] = this.#scaled([across * 640, down * 240, 0, 0]);
     // Beside the listing, a click asks which line drew there.
     if (!this.ui.runner.running || this.ui.panel.open === "listing") return undefined;
     let nearest = isFinger && kind === "any-key" ? keys[0] : undefined;
@@ -57,7 +59,7 @@ class Spots extends View {
       if (!key.spot) continue;
       const [x, y, width, height] = this.#scaled(key.spot);
       const gap = (at: number, size: number) => Math.max(-at, at - size, 0);
-      const distance = Math.hypot(gap(offsetX - x, width), gap(offsetY - y, height));
+      const distance = Math.hypot(gap(left - x, width), gap(top - y, height));
       if (distance < least) [nearest, least] = [key, distance];
     }
     return nearest;

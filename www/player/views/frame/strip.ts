@@ -58,7 +58,7 @@ export function strip(ui: Ui): TemplateResult {
   const { paused } = runner;
   const { speed, muted } = settings.values;
   const tool = (name: string, path: string, label: string, click: () => void, on?: boolean) =>
-    html`<button class="tool ${name}" aria-expanded=${on ?? nothing} ?disabled=${!loader.program} @click=${click}>
+    html`<button class="tool ${name}" aria-expanded=${on ?? nothing} ?disabled=${!loader.program && label !== "Exit"} @click=${click}>
       ${icons.icon(path)}${label}
     </button>`;
   const faster = () => settings.choose({ speed: SPEEDS.find((next) => next > speed) ?? 1 });

@@ -46,7 +46,7 @@ function actions(ui: Ui): TemplateResult {
     ${games.past.length > 0 ? replay(panelIcons.UNDO, "Undo", () => games.undo()) : nothing}
     ${action(icons.KEYBOARD, "Keyboard", () => controls.toggle("keyboard"))}
     ${action(panelIcons.JOYSTICK, "Joystick", () => controls.toggle("pad"))}
-    ${layout.room.shape === "sides" ? mute : nothing}
+    ${layout.room.shape === "sides" || layout.room.narrow ? mute : nothing}
     ${action(panelIcons.CAMERA, "Screenshot", () => ui.part(Exports).screenshot())}
     ${action(panelIcons.FILM, "Clip", () => rewind.open("filmstrip"))}
     ${action(panelIcons.COPY, "Copy text", () => ui.part(Exports).copyText())}

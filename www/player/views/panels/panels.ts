@@ -59,7 +59,11 @@ class Panels extends View {
     const [{ open }, plan] = [panel, loader.program?.plan];
     if (!open || !plan) return nothing;
     const tabs = this.#tabs().map(
-      ([name, label, path]) => html`<button role="tab" id=${name} aria-selected=${name === open} aria-controls="page"
+      ([
+        name,
+        label,
+        path,
+      ]) => html`<button role="tab" id=${name} title=${label} aria-selected=${name === open} aria-controls="page"
         tabindex=${name === open ? 0 : -1} @click=${() => panel.show(name)}>${icon(path)}${label}</button>`,
     );
     const page = html`<div role="tabpanel" id="page" class=${open} tabindex="0" aria-labelledby=${open}>${PAGES[open](this.ui, plan)}</div>`;
