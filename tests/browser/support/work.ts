@@ -4,10 +4,14 @@ import type { BrowserContext, Page } from "@playwright/test";
 import { until } from "./browser.ts";
 import { button } from "./player.ts";
 
+/** The player makes it some time after a start. To open it before then would make it with no place for values. */
+const hasStore = (page: Page) =>
+  page.evaluate(async () => (await indexedDB.databases()).some(({ name }) => name === "tsplay-work"));
+
 /** Each stored item, with its data as Latin-1 text. It reads the database itself, so nothing in memory can stand in. */
-export function storedWork(page: Page) {
+export async function storedWork(page: Page) {
+  if (!(await hasStore(page))) return [];
   return page.evaluate(async () => {
-    if (!(await indexedDB.databases()).some(({ name }) => name === "tsplay-work")) return [];
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await done(indexedDB.open("tsplay-work"));
     const store = database.transaction("values").objectStore("values");
@@ -50,6 +54,7 @@ export async function fillableDisk(context: BrowserContext) {
 
 /** Keeps the store of work busy, as a slow disk or another tab's import would. Gives the way to let it go. */
 export async function occupyStore(page: Page) {
+  await until(() => hasStore(page));
   await page.evaluate(async () => {
     const opening = indexedDB.open("tsplay-work");
     await new Promise((resolve) => (opening.onsuccess = resolve));
