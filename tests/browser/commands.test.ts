@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { screenShows, test, until } from "./support/fixtures.ts";
 import { CORS, putTape } from "./support/host.ts";
 
+const SLOW = { tag: "@slow" };
 const ASKS = '10 PRINT "ASKING"\n20 INPUT a$\n30 PRINT "GOT ";a$';
 const NOT_STARTED = "No program has started yet.";
 
@@ -162,6 +163,41 @@ test("a frame keeps the messages that come while its player is on the way", asyn
       .evaluate((player) => player.muted),
     true,
   );
+});
+
+/** Opens a page with one frame. Gives a way to send it commands, which resolves to the result or the reason. */
+async function frameToSendTo({ page, site, host }) {
+  const html = `<iframe width="640" height="524" src="${site.url}embed.html?url=${putTape(site, "game")}"></iframe>`;
+  await page.goto(host.put("page.html", html), { waitUntil: "domcontentloaded" });
+  const sendInPage = async ([site, command, value]) => {
+    const { send } = await import(`${site}embed.js`);
+    return send(document.querySelector("iframe"), command, value).catch(({ message }) => message);
+  };
+  return (command, value) => page.evaluate(sendInPage, [site.url, command, value]);
+}
+
+test("a command that gave up on its frame says so, and never takes effect", SLOW, async ({ page, site, world }) => {
+  await page.clock.install();
+  const release = site.hold(/embed.html/);
+  const send = await frameToSendTo(world);
+  let outcome = "";
+  send("type", "lost").then((result) => (outcome = result));
+  await until(() => page.clock.fastForward(30_000).then(() => outcome));
+  assert.equal(outcome, "The player could not be fetched.");
+  release();
+  assert.equal(await send("type", "a"), true);
+  await screenShows(page.frames()[1], /game\s+a\s*$/);
+});
+
+test("a reload of the frame fails the command under way, and later ones work", SLOW, async ({ page, site, world }) => {
+  site.hold(/hangs/);
+  const send = await frameToSendTo(world);
+  const loading = send("load", { url: `${site.url}hangs.tap` });
+  await until(() => site.requests.includes("hangs.tap"));
+  await page.frames()[1].evaluate(() => location.reload());
+  assert.equal(await loading, "The frame was reloaded.");
+  assert.equal(await send("type", "b"), true);
+  await screenShows(page.frames()[1], /game\s+b\s*$/);
 });
 
 test("what is set before the element is defined takes effect", async ({ page, site, host }) => {

@@ -122,6 +122,17 @@ test("a page's strict headers are met, or named", SLOW, async ({ page, site, arc
   assert.ok(errors.splice(0).every((error) => error.includes("frame-src")));
 });
 
+test("a server's own headers let its frame into an isolated page", SLOW, async ({ page, site, archive, world }) => {
+  const embedder = { "Cross-Origin-Embedder-Policy": "require-corp" };
+  Object.assign(site.headers, embedder, { "Cross-Origin-Resource-Policy": "cross-origin" });
+  await openHostPage(world, linkTo(archive, "game"), "", { ...embedder, "Cross-Origin-Opener-Policy": "same-origin" });
+  const frame = await press(playKeys(page));
+  await screenShows(frame, "game");
+  await page.keyboard.press("a");
+  await screenShows(frame, /game\s+a/);
+  assert.equal(await page.locator("iframe[credentialless]").count(), 0);
+});
+
 test("a small Play leaves its table as it is, and its game can be put away", async ({ page, site, host, archive }) => {
   const rows = ["one", "two", "three", "four"].map(
     (name) => `<tr><td>All about ${name}<td>${linkTo(archive, name).replace('class="tsplay"', "")}`,
