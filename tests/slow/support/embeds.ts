@@ -77,9 +77,11 @@ export async function useEmbeds({ goTo, evaluate, click, press, screenOfNewTab }
     await until(() => isPaused(0));
     assert.equal(await evaluate("scrollY"), 1500);
     await click(button(0, "Play"));
-    await until(async () => !(await isPaused(0)));
-    await press("d");
+    // It runs, and so takes keys, only once its frame has been painted again.
+    await send(0, "type", "d");
     await shows(0, /late\s+bcd/);
+    await press("e");
+    await shows(0, /late\s+bcde/);
   });
 
   await test.step("a listing runs, and lights", async () => {
@@ -94,6 +96,6 @@ export async function useEmbeds({ goTo, evaluate, click, press, screenOfNewTab }
     await evaluate("scrollTo(0, 0)");
     await isSo(`${frame(0)}.offsetWidth > 320`);
     await click('document.querySelector("a[slot=actions]")', 0);
-    await until(async () => /late\s+bcd/.test(await screenOfNewTab()));
+    await until(async () => /late\s+bcde/.test(await screenOfNewTab()));
   });
 }
