@@ -7,6 +7,7 @@ import {
   activity,
   button,
   COUNTER,
+  changeLine,
   chooseFile,
   countTo,
   downloaded,
@@ -162,6 +163,21 @@ test("a double click on Restart in Pelmanism is one step for Undo", async ({ pag
     (await storedWork(page)).map(({ keys }) => keys),
     [1],
   );
+});
+
+test("two restarts of a changed program are one step for Undo, but Original is another", async ({ page, world }) => {
+  await openListing(world, COUNTER, "COUNT 0");
+  await changeLine(page, "10 LET n=5");
+  await onPlayer(page, (player) => player.type("8"));
+  await screenShows(page, "COUNT 1");
+  await onPlayer(page, ({ commands }) => Promise.all([commands.restart(), commands.restart()]));
+  await screenShows(page, "COUNT 5");
+  await page.locator(".notice").getByRole("button", { name: "Original" }).click();
+  await screenShows(page, "COUNT 0");
+  for (const count of [5, 1]) {
+    await button(page, "Undo").click();
+    await screenShows(page, `COUNT ${count}`);
+  }
 });
 
 test("a game that goes on from a shared moment is offered when that link is reloaded", { tag: "@slow" }, async ({

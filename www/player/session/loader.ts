@@ -30,7 +30,7 @@ interface Events {
   ask(): void;
   /** A program has been opened, or restored from `saved`. A restart is not a start. */
   start(program: Program, saved?: Saved): void;
-  restart(): void;
+  restart(how: Restart): void;
   /** The machine is about to be replaced. */
   leave(): void;
   fail(message: string): void;
@@ -44,6 +44,7 @@ export class Loader {
   @observed failure: Failure | undefined;
   #last: { request: Request; old?: Program } = { request: { link: {} } };
   #opened: (Opened & { request: Request }) | undefined;
+  #lastRestart: Restart = {};
   #tags = 0;
   #isPrepared = false;
   #job = new AbortController();
@@ -142,9 +143,10 @@ export class Loader {
   }
 
   /** A program that the visitor has changed starts with their lines. Rejects if it cannot, and false if overtaken. */
-  async restart({ shuffle, original, text }: Restart = {}): Promise<boolean> {
-    const { core, program } = this;
+  async restart(how: Restart = {}): Promise<boolean> {
+    const [{ core, program }, { shuffle, original, text }] = [this, how];
     if (!program || this.loading) return false;
+    this.#lastRestart = how;
     const chance = { clock: randomWord(), seed: shuffle ? randomWord() : undefined };
     const isEdited = text !== undefined || (core.view?.edit === "changed" && !original);
     this.events.emit("ask");
@@ -239,7 +241,7 @@ export class Loader {
   }
 
   #started({ cause, label, plan: own }: Extract<PlayEvent, { kind: "started" }>): void {
-    if (cause === "restart") this.events.emit("restart");
+    if (cause === "restart") this.events.emit("restart", this.#lastRestart);
     if (cause === "restart" || !this.#opened) return;
     const { request, source, warnings } = this.#opened;
     const { saved, ...rest } = request;

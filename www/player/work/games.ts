@@ -37,8 +37,10 @@ export class Games {
   @observed past: readonly Past[] = [];
   current: Game;
   #left: Past | undefined;
-  /** What began the current game, which is "restart" or a stored item's id; and when, on the machine's clock. */
+  /** What began the current game, which is a kind of restart or a stored item's id; and when, on the machine's clock. */
   #began: { cause?: string; seconds: number } = { seconds: 0 };
+  /** Whether the visitor has done anything since then. A changed program is worth storing even if they have not. */
+  #isTouched = false;
   /** What each restore that is under way goes on from. */
   readonly origins = new WeakMap<object, Item | Past>();
   readonly #storeSoon: () => void;
@@ -52,7 +54,7 @@ export class Games {
     this.#storeSoon = scheduleAutosave(session, () => this.current.isUsed && this.current.store());
     core.events.on("edit-lost", ({ moment }) => this.current.rescue(moment));
     loader.events.on("leave", () => this.#leave());
-    loader.events.on("restart", () => this.#restarted());
+    loader.events.on("restart", (how) => this.#restarted(how));
     loader.events.on("start", (program, saved) => this.#started(program, saved));
     input.events.on("use", (keys) => this.use(keys, keys > 1 || !!core.view?.editor));
   }
@@ -60,6 +62,7 @@ export class Games {
   /** The visitor has done something to the machine. */
   use(keys = 0, isTyped = false): void {
     this.current.use(keys, isTyped);
+    this.#isTouched = true;
     this.#storeSoon();
   }
 
@@ -115,19 +118,21 @@ export class Games {
 
   #begin(game: Game, cause?: string): void {
     const [left, began] = [this.#left, this.#began];
-    const isBrief = left && !left.game.isUsed && left.view.seconds - began.seconds < DOUBLE_CLICK_SECONDS;
+    const isBrief = left && !this.#isTouched && left.view.seconds - began.seconds < DOUBLE_CLICK_SECONDS;
     if (left && !(isBrief && cause && cause === began.cause)) this.past = [...this.past, left];
     [this.current, this.#left, this.#began] = [game, undefined, { cause, seconds: this.#view()?.seconds ?? 0 }];
+    this.#isTouched = false;
   }
 
-  #restarted(): void {
+  #restarted(how: Restart): void {
     const { core, loader } = this.session;
     const { item, keysToCount } = this.current;
-    this.#begin(new Game(this.session), "restart");
+    this.#begin(new Game(this.session), `restart ${JSON.stringify(how)}`);
     if (item.keys < keysToCount) this.current.keysToCount = keysToCount;
     // A reload must bring back the changes, or the original, whichever was chosen last.
     if (core.view?.edit) this.use(0, true);
     else remember(`edited ${loader.program?.identity}`);
+    this.#isTouched = false;
   }
 
   #started(program: Program, saved: Saved | undefined): void {
