@@ -22,9 +22,12 @@ function exposeWasm(page) {
   });
 }
 
-/** Uses up the wasm's memory, so that the next thing that it allocates is a real trap. */
-function exhaustMemory(page) {
-  return page.evaluate(() => {
+/**
+ * Uses up the wasm's memory, so that the next thing that it allocates is a real trap.
+ * A button to `press` is pressed in the same task, before a save in the background can trap first.
+ */
+function exhaustMemory(page, press = null) {
+  return page.evaluate((press) => {
     const { memory, __wbindgen_malloc: malloc } = globalThis.wasm;
     memory.grow(2 ** 16 - memory.buffer.byteLength / 2 ** 16);
     for (let size = 2 ** 20; size >= 1; size /= 2) {
@@ -32,7 +35,8 @@ function exhaustMemory(page) {
         for (;;) malloc(size, 1);
       } catch {}
     }
-  });
+    press?.click();
+  }, press);
 }
 
 test("after a wasm trap the page says so, and restarts with the last save on offer", async ({ page, world }) => {
@@ -55,8 +59,7 @@ test("a trap in a command to the paused player is shown too", async ({ page, wor
   await exposeWasm(page);
   await openListing(world, COUNTER, "COUNT 0");
   await button(page, "Pause").click();
-  await exhaustMemory(page);
-  await button(page, "Rewind").click();
+  await exhaustMemory(page, await button(page, "Rewind").elementHandle());
   assert.match(await alert(page), /emulator stopped/);
 });
 
