@@ -221,8 +221,9 @@ class Visit {
     }
     // After a failure, Play tries the last load again, so the commands no longer say which program is there.
     if (errors > 0 || !(await this.read(index)).hasProgram) return;
-    await this.page.evaluate((index) => document.getElementById(`p${index}`).scrollIntoView(), index);
     await this.call("tell", index, "play");
+    // Not before: a player that fills a phone puts the reader's place back when it gives way.
+    await this.page.evaluate((index) => document.getElementById(`p${index}`).scrollIntoView(), index);
     await screenShows(await this.where(index), RegExp(`${name}\\s*${typed}\\s*$`));
     await until(async () => {
       const state = JSON.stringify(await this.call("tell", index, "status"));
