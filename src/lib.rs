@@ -26,5 +26,5 @@ pub use tsplay_engine::contents::{Kind, MemberInfo, Note, Options, Plan, Program
 pub use tsplay_formats::TapeFormat;
 pub use tsplay_machine::devices::{Joystick, Keys};
 pub use tsplay_machine::video::Frame;
-pub use tsplay_machine::{Model, Rom};
+pub use tsplay_machine::{LowRam, Model, ReplacementRom, Rom};
 pub use tsplay_media::error::{Error, ErrorDetails, ErrorKind, Result};

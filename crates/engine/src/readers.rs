@@ -3,12 +3,13 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use crate::assist::Session;
 use crate::contents::{Contents, Medium, Plan, SavedFile};
 use tsplay_basic::Dialect;
 use tsplay_formats::disk::may_have_capture;
 use tsplay_formats::state::StoredState;
 use tsplay_formats::{FileReader, NewDecoder, Recording, Zip};
-use tsplay_machine::{Boards, Config, Drive, Input, Machine, Model, Roms};
+use tsplay_machine::{Boards, Config, Drive, Input, Machine, Model, ReplacementRom, Roms};
 use tsplay_media::disk::{Disk, DiskChange};
 use tsplay_media::error::{Error, Result};
 use tsplay_media::saved::format_1::Rest;
@@ -98,6 +99,10 @@ pub struct Extras {
     pub machine_of_snapshot: fn(Config, &Roms, &Snapshot) -> Result<Machine>,
     /// Puts a picture on a machine's screen.
     pub show_screen: fn(&mut Machine, &Screen) -> Result<()>,
+    /// Gives back the ROM that is at hand, if it is the one that a state needs.
+    pub rom_for_state: fn(&saved::ReplacementRom, Option<Arc<ReplacementRom>>) -> Result<Arc<ReplacementRom>>,
+    /// See [`load_by_keys`](crate::assist::start::load_by_keys).
+    pub load_by_keys: fn(&mut Session, bool) -> bool,
 }
 
 impl Readers {

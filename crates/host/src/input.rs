@@ -6,12 +6,13 @@ use std::sync::Arc;
 use tsplay_engine::contents::{Contents, Medium, Options};
 use tsplay_engine::link::{Found, Goal, Link, Lookup, Stepper, Wanted};
 use tsplay_formats::fragment;
-use tsplay_machine::Model;
-use tsplay_media::error::Result;
+use tsplay_machine::{LowRam, Model, ReplacementRom};
+use tsplay_media::error::{ErrorKind, Result};
 
 use crate::files::read_input;
 use crate::host::Host;
 use crate::remote::{self, Downloader};
+use crate::replacement_rom;
 
 /// What to open. The options override the parts of a link.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +23,10 @@ pub struct Input {
     pub hz: Option<u8>,
     /// A TS1000's RAM in kilobytes.
     pub memory: Option<u8>,
+    /// What a TS1000 has from 8K to 16K.
+    pub low_ram: Option<LowRam>,
+    /// A replacement ROM: its name in the folder of ROMs, or its location.
+    pub rom: Option<String>,
     /// One file of a zip.
     pub member: Option<String>,
     /// A name, or a number counted from 1.
@@ -41,6 +46,8 @@ impl Input {
         let options = [
             ("--hz", self.hz.is_some()),
             ("--memory", self.memory.is_some()),
+            ("--low-ram", self.low_ram.is_some()),
+            ("--rom", self.rom.is_some()),
             ("--cart", self.cart.is_some()),
             (
                 "--program",
@@ -64,6 +71,7 @@ impl Input {
             machine: self.machine.or(link.machine),
             hz: self.hz.or(link.hz),
             memory: self.memory.or(link.memory),
+            low_ram: self.low_ram.or(link.lowram),
             moment: link
                 .replay
                 .as_ref()
@@ -79,7 +87,7 @@ impl Input {
             Some(address) => Some(Stepper::new(Lookup::ALL, address, wanted)),
             None => is_local.then(|| local(&self.location, wanted)).transpose()?,
         };
-        let bytes = match (stepper, &link.basic) {
+        let mut bytes = match (stepper, &link.basic) {
             (Some(stepper), _) => {
                 let Found { bytes, name, member, unpacked, program, .. } = Downloader::default().find(stepper)?;
                 (options.name, options.member, options.program) = (name, member.filter(|_| !unpacked), program);
@@ -88,8 +96,27 @@ impl Input {
             (None, Some(listing)) => Some(fragment::unpack_text(listing)?.into_bytes()),
             (None, None) => None,
         };
-        options.cartridge = self.cart.as_ref().or(link.cart.as_ref()).map(|cart| cartridge(cart, host)).transpose()?;
+        let cart = self.cart.as_ref().or(link.cart.as_ref());
+        options.cartridge = cart.map(|cart| whole_file(cart, host)).transpose()?.map(|(_, bytes)| bytes);
+        options.rom = match bytes.take_if(|bytes| tsplay_tools::is_replacement_rom(&options.name, bytes)) {
+            // A ROM by itself is switched on.
+            Some(rom) => Some(replacement_rom::read(&self.location, (std::mem::take(&mut options.name), rom), host)?),
+            None => self.named_rom(&link, host)?,
+        };
+        options.rom = replacement_rom::for_state(bytes.as_deref(), &options, host).or(options.rom);
         Ok((bytes, options))
+    }
+
+    /// As on the site, a link whose ROM the host lacks still plays.
+    fn named_rom(&self, link: &Link, host: &Host) -> Result<Option<Arc<ReplacementRom>>> {
+        let Some(location) = self.rom.as_ref().or(link.rom.as_ref()) else { return Ok(None) };
+        match replacement_rom::find(location, host) {
+            Err(error) if error.kind == ErrorKind::MissingRom && self.rom.is_none() => {
+                host.warn([format!("TSPlay has no \"{location}\" ROM, so the standard one is used.")]);
+                Ok(None)
+            }
+            found => found,
+        }
     }
 }
 
@@ -102,7 +129,8 @@ fn local(input: &str, mut wanted: Wanted) -> Result<Stepper> {
     Ok(Stepper::for_file(Lookup::ALL, read_input(Path::new(path))?, if path == "-" { "" } else { path }, wanted))
 }
 
-fn cartridge(input: &str, host: &Host) -> Result<Vec<u8>> {
+/// The name and the bytes of a file that goes beside the program, or of the member of a zip that is named.
+pub(crate) fn whole_file(input: &str, host: &Host) -> Result<(String, Vec<u8>)> {
     let wanted = remote::wanted(Goal::Cartridge)?;
     let stepper = match Link::is_address(input) {
         true => Stepper::new(Lookup::ALL, remote::file_of(&remote::parse(input)?)?, wanted),
@@ -110,5 +138,5 @@ fn cartridge(input: &str, host: &Host) -> Result<Vec<u8>> {
     };
     let found = Downloader::default().find(stepper)?;
     host.warn(found.unused_member());
-    Ok(Arc::unwrap_or_clone(found.bytes))
+    Ok((found.name, Arc::unwrap_or_clone(found.bytes)))
 }

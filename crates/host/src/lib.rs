@@ -8,13 +8,16 @@ pub mod contents;
 pub mod files;
 mod host;
 mod input;
+mod judge;
 pub mod pictures;
 pub mod remote;
+mod replacement_rom;
 mod reporter;
 mod roms;
 pub mod text;
 
 pub use host::Host;
 pub use input::Input;
+pub use judge::Judge;
 pub use reporter::{Progress, Reporter};
 pub use roms::RomFolder;

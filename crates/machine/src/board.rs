@@ -43,6 +43,12 @@ pub(crate) trait Board: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Whether an address is in the machine's own ROM as it is paged now, or in a cartridge's copy of one.
     fn is_rom_code(&self, addr: u16) -> bool;
     fn set_steady(&mut self, _steady: bool) {}
+    /// The name of anything on the board itself that the model did not come with.
+    fn fitting(&self) -> Option<&'static str>;
+    fn better_idle_bits(&self, _cpu: &Cpu) -> Option<u8> {
+        None
+    }
+    fn change_idle_bits(&mut self, _cpu: &mut Cpu, _bits: u8) {}
 }
 
 impl Clone for Box<dyn Board> {

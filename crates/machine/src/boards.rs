@@ -51,7 +51,11 @@ fn ts2068(config: Config, roms: &Roms, cartridge: Option<&Cartridge>) -> Result<
         return Err(misfit("TS1510", config));
     }
     let exrom = config.model.roms().get(1).map_or(Ok(&[][..]), |&exrom| roms.get(exrom))?;
-    Ok(Ts2068Board::new(config, rom, exrom, cartridge.and_then(Cartridge::dock)))
+    let mut board = Ts2068Board::new(config, rom, exrom, cartridge.and_then(Cartridge::dock));
+    if roms.replacement().is_some() {
+        board.trust_only_whole_basic();
+    }
+    Ok(board)
 }
 
 fn ts1000(config: Config, roms: &Roms, cartridge: Option<&Cartridge>) -> Result<Box<dyn Board>> {

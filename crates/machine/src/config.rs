@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Model;
+use super::{LowRam, Model};
 use tsplay_media::error::{Error, Result};
-use tsplay_media::saved::saved_as;
+use tsplay_media::saved::{self, ChunkError, Chunks, Saved};
 use tsplay_media::time::Tstates;
 
 /// A model and its options.
@@ -16,14 +16,22 @@ pub struct Config {
     pub hz: u8,
     /// Kilobytes of RAM: one of [`Model::memory_sizes`].
     pub memory: u8,
+    /// What a TS1000 has from 8K to 16K.
+    pub low_ram: LowRam,
 }
-
-saved_as!(struct Config => Config { model, hz, memory });
 
 impl Config {
     /// The model as it was usually set up.
     pub fn new(model: Model) -> Self {
-        Self { model, hz: 60, memory: model.board().usual_memory }
+        let low_ram = if model.is_ts1000() { LowRam::Auto } else { LowRam::None };
+        Self { model, hz: 60, memory: model.board().usual_memory, low_ram }
+    }
+
+    /// That of the machine in a state.
+    pub fn of_state(chunks: &Chunks) -> Result<Self, ChunkError> {
+        let saved::Config { model, hz, memory } = chunks.find::<saved::Board>()?.ok_or(ChunkError::Corrupt)?.config;
+        let low_ram = chunks.find()?.map_or(LowRam::None, LowRam::from_record);
+        Ok(Self { model: Model::from_record(model), hz, memory, low_ram })
     }
 
     /// Refuses a machine that never existed.

@@ -41,4 +41,6 @@ pub enum Input {
     Clock(u16),
     /// Sets RND's seed.
     Seed(u16),
+    /// Sets what the top three bits of a 2068's keyboard port read as.
+    IdleBits(u8),
 }

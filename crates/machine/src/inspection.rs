@@ -91,6 +91,11 @@ impl Machine {
         u16::from_le_bytes([self.peek(addr), self.peek(addr.wrapping_add(1))])
     }
 
+    /// RND's seed.
+    pub fn seed(&self) -> u16 {
+        self.peek_word(self.board.frames_and_seed()[1])
+    }
+
     pub fn basic_layout(&self) -> &'static BasicLayout {
         match self.which_board() {
             WhichBoard::Ts2068(_) => &ts2068::BASIC_LAYOUT,

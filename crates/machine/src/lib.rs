@@ -13,12 +13,14 @@ mod expansion;
 mod input;
 pub mod inspection;
 mod keyboard_layout;
+mod low_ram;
 mod mic;
 mod model;
 mod observed;
 mod peripherals;
 mod polls;
 mod profile;
+mod replacement;
 mod roms;
 mod running;
 mod screen_text;
@@ -38,11 +40,13 @@ pub use edit::Edit;
 pub use emitted::Emitted;
 pub use input::Input;
 pub use keyboard_layout::{KeyTimes, KeyboardLayout};
+pub use low_ram::LowRam;
 pub use mic::Mic;
 pub use model::Model;
 pub use observed::{BasicView, Observed, Report, Wait, Wanted};
 pub use polls::{Poll, Watch};
 pub use profile::BoardProfile;
+pub use replacement::ReplacementRom;
 pub use roms::{Rom, Roms};
 pub use stop::Stop;
 pub use ts2068::Drive;
@@ -67,6 +71,7 @@ use tsplay_media::time::Tstates;
 pub struct Machine {
     config: Config,
     cartridge: Option<Arc<Cartridge>>,
+    replacement: Option<Arc<ReplacementRom>>,
     cpu: Cpu,
     board: Box<dyn Board>,
 }
@@ -81,14 +86,20 @@ impl Machine {
     pub fn on(boards: Boards, config: Config, roms: &Roms, cartridge: Option<Arc<Cartridge>>) -> Result<Self> {
         config.check()?;
         let board = boards.make(config, roms, cartridge.as_deref())?;
-        Ok(Self { config, cartridge, cpu: Cpu::new(), board })
+        let replacement = roms.replacement().filter(|_| !config.model.is_ts1000()).cloned();
+        Ok(Self { config, cartridge, replacement, cpu: Cpu::new(), board })
+    }
+
+    /// Another of this kind at the instant of power-on, with the same cartridge and ROM.
+    pub fn twin(&self, boards: Boards, roms: &Roms) -> Result<Self> {
+        Self::on(boards, self.config, &roms.with(self.replacement()), self.cartridge.clone())
     }
 
     /// A machine with no ROM, halted for good.
     pub fn switched_off(boards: Boards) -> Self {
         let ((config, board), mut cpu) = ((boards.blank)(), Cpu::new());
         cpu.set_halted(true);
-        Self { config, cartridge: None, cpu, board }
+        Self { config, cartridge: None, replacement: None, cpu, board }
     }
 
     /// The machine that another emulator saved. `config` must be for a 2068, with either ROM.
@@ -170,6 +181,7 @@ impl Machine {
             // Bit 15 of the TS1000's counter must stay set, or the ROM takes it for a PAUSE.
             Input::Clock(value) => poke_all(board, frames, &(value | 0x8000).to_le_bytes()),
             Input::Seed(value) => poke_all(board, seed, &value.to_le_bytes()),
+            Input::IdleBits(bits) => board.change_idle_bits(cpu, *bits),
         }
     }
 
@@ -183,9 +195,31 @@ impl Machine {
         self.cartridge.as_ref()
     }
 
+    /// The ROM that it has in the place of its own.
+    pub fn replacement(&self) -> Option<&Arc<ReplacementRom>> {
+        self.replacement.as_ref()
+    }
+
+    /// Whether the ROM has the routines by which BASIC is followed and its editor is worked.
+    pub fn knows_basic(&self) -> bool {
+        self.board_of_2068().is_none_or(Ts2068Board::knows_basic)
+    }
+
     /// The names of the add-ons that are fitted.
     pub fn add_ons(&self) -> Vec<&'static str> {
-        self.board.peripherals().expansions.titles()
+        let mut titles = self.board.peripherals().expansions.titles();
+        titles.extend(self.board.fitting());
+        titles
+    }
+
+    /// How many writes have found no RAM above 16K, since the machine was made or restored.
+    pub fn lost_writes(&self) -> u32 {
+        self.board.peripherals().lost_writes
+    }
+
+    /// At a [`Stop::KeyRead`]: a value for [`Input::IdleBits`] with which the program would read the keys better.
+    pub fn better_idle_bits(&self) -> Option<u8> {
+        self.board.better_idle_bits(&self.cpu)
     }
 
     fn disk_interface(&self) -> Option<&DiskInterface> {

@@ -17,6 +17,10 @@ pub(super) struct Peripherals {
     pub stop: Option<Stop>,
     /// Whether a debugger wants a stop as the next statement or report begins. It is no part of the state.
     pub stops_at_statement: bool,
+    /// The same for [`Stop::KeyRead`].
+    pub stops_at_key_read: bool,
+    /// See [`Machine::lost_writes`](crate::Machine::lost_writes).
+    pub lost_writes: u32,
     /// A fall of NMI that the CPU has yet to take.
     pub nmi: bool,
     pub keys: Keys,
@@ -39,6 +43,8 @@ impl Peripherals {
             limit: 0,
             stop: None,
             stops_at_statement: false,
+            stops_at_key_read: false,
+            lost_writes: 0,
             nmi: false,
             keys: Keys::NONE,
             deck: Deck::new(config.clock_hz()),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::ReplacementRom;
 use tsplay_media::error::{Error, ErrorKind, Result};
 
 /// One of the images that the machines need.
@@ -54,6 +55,7 @@ impl Rom {
 #[derive(Clone, Debug, Default)]
 pub struct Roms {
     images: [Option<Arc<[u8]>>; Rom::ALL.len()],
+    replacement: Option<Arc<ReplacementRom>>,
 }
 
 impl Roms {
@@ -69,13 +71,32 @@ impl Roms {
         self.images.iter_mut().zip(other.images).for_each(|(own, new)| *own = new.or(own.take()));
     }
 
+    /// The same images, with or without a replacement that goes before them.
+    pub fn with(&self, replacement: Option<&Arc<ReplacementRom>>) -> Self {
+        Self { images: self.images.clone(), replacement: replacement.cloned() }
+    }
+
+    /// That replacement.
+    pub fn replacement(&self) -> Option<&Arc<ReplacementRom>> {
+        self.replacement.as_ref()
+    }
+
+    fn find(&self, rom: Rom) -> Option<&[u8]> {
+        let replaced = match (rom, &self.replacement) {
+            (Rom::Ts2068Home | Rom::Spectrum, Some(replacement)) => replacement.home(),
+            (Rom::Ts2068Exrom, Some(replacement)) => replacement.exrom(),
+            _ => None,
+        };
+        replaced.or(self.images[rom as usize].as_deref())
+    }
+
     /// An image, or the error that says that it is missing.
     pub fn get(&self, rom: Rom) -> Result<&[u8]> {
-        self.images[rom as usize].as_deref().ok_or_else(|| rom.missing())
+        self.find(rom).ok_or_else(|| rom.missing())
     }
 
     /// Whether an image is at hand.
     pub fn has(&self, rom: Rom) -> bool {
-        self.images[rom as usize].is_some()
+        self.find(rom).is_some()
     }
 }

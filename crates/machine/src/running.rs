@@ -19,6 +19,14 @@ impl Machine {
         Stop::TimeReached
     }
 
+    /// As [`Machine::run`], and with [`Stop::KeyRead`].
+    pub fn run_assisted(&mut self, until: Tstates, picture: &mut Picture) -> Stop {
+        self.board.peripherals_mut().stops_at_key_read = true;
+        let stop = self.run(until, picture);
+        self.board.peripherals_mut().stops_at_key_read = false;
+        stop
+    }
+
     /// As [`Machine::run`], for a caller that need not know why it stopped.
     pub fn run_until(&mut self, until: Tstates, picture: &mut Picture) {
         self.run(until, picture);

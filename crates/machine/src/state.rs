@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Edit, Machine, Observed};
+use super::{Config, Edit, Machine, Observed};
 use crate::devices::Keys;
 use crate::z80::Cpu;
 use tsplay_media::error::{Error, Result};
@@ -23,13 +23,16 @@ impl Machine {
 
     /// Adds a chunk for each device, and gives the RAM.
     pub fn save_into(&self, chunks: &mut Chunks) -> Vec<u8> {
-        let (config, peripherals) = (self.config.to_record(), self.board.peripherals());
+        let (Config { model, hz, memory, .. }, peripherals) = (self.config, self.board.peripherals());
         chunks.put(&saved::Board {
-            config,
+            config: saved::Config { model: model.to_record(), hz, memory },
             now: peripherals.now,
             nmi: peripherals.nmi,
             fast_load: peripherals.fast_load,
         });
+        if let Some(rom) = &self.replacement {
+            chunks.put(&rom.id());
+        }
         chunks.put(&self.cpu.to_record());
         chunks.put(&saved::Keyboard(peripherals.keys.to_record()));
         chunks.put(&peripherals.deck.state().to_record());
@@ -46,6 +49,7 @@ impl Machine {
         let (cpu, board) = self.parts();
         let (stored, peripherals) = (chunks.take::<saved::Board>()?, board.peripherals_mut());
         (peripherals.now, peripherals.nmi, peripherals.fast_load) = (stored.now, stored.nmi, stored.fast_load);
+        chunks.take_optional::<saved::ReplacementRom>()?;
         *cpu = Cpu::from_record(chunks.take()?);
         peripherals.keys = Keys::from_record(chunks.take::<saved::Keyboard>()?.0);
         peripherals.deck.restore(DeckState::from_record(chunks.take()?), tape)?;

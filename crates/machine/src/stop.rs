@@ -7,6 +7,8 @@ pub enum Stop {
     TimeReached,
     /// BASIC is evaluating INKEY$, and is about to read the keyboard. An `Emulator` deals with this by itself.
     Inkey,
+    /// A program has read the keyboard port at a new place. Only `Machine::run_assisted` stops for this.
+    KeyRead,
     /// The watcher asked for it.
     Watched,
     /// BASIC is beginning a statement or a report, and the debugger asked to know.

@@ -10,9 +10,10 @@ pub mod own_program;
 mod readers;
 pub mod replay;
 mod replays;
+pub mod second_opinion;
 mod supervisor;
 
 pub use debugging::{Debuggable, Debugging};
 pub use emulator::{Emulator, Tools};
-pub use readers::{READERS, READERS_WITH_CODECS};
+pub use readers::{READERS, READERS_WITH_CODECS, is_replacement_rom};
 pub use replays::Replays;

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use tsplay_basic::{Diagnostic, Program, compile, compile_as_for_format_1, looks_like_listing};
+use tsplay_engine::assist::start::load_by_keys;
 use tsplay_engine::contents::{Medium, Plan, SavedFile, choose_on_disk, medium_of_listing, mended, take_from_zip};
 use tsplay_engine::history::{apply_difference, program_of_format_1};
 use tsplay_engine::readers::{Extras, Hearing, Moment, REPLAY_MAGIC, Readers, StateAndReplay};
 use tsplay_formats::disk::captures_on;
 use tsplay_formats::state::StoredState;
 use tsplay_formats::{FileReader, Recording};
-use tsplay_machine::{Drive, Input, Machine};
+use tsplay_machine::{Drive, Input, Machine, ReplacementRom};
 use tsplay_media::disk::{Disk, changes};
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::Tape;
@@ -39,6 +40,10 @@ const EXTRAS: Extras = Extras {
     program_of_format_1,
     machine_of_snapshot: Machine::from_snapshot,
     show_screen: Machine::show_screen,
+    rom_for_state: |wanted, rom| {
+        rom.filter(|rom| rom.id().crc == wanted.crc).ok_or_else(|| ReplacementRom::missing(wanted))
+    },
+    load_by_keys,
 };
 
 fn listing(text: &str, compiled: Result<Program, Vec<Diagnostic>>, plan: &mut Plan) -> Result<Medium> {
@@ -47,6 +52,11 @@ fn listing(text: &str, compiled: Result<Program, Vec<Diagnostic>>, plan: &mut Pl
         _ => Error::bad_input("The file is text, but no BASIC listing was found in it."),
     })?;
     medium_of_listing(&program, plan)
+}
+
+/// Whether a file is a ROM for the 2068, and nothing that could be run.
+pub fn is_replacement_rom(name: &str, bytes: &[u8]) -> bool {
+    ReplacementRom::is_likely(name, bytes) && READERS.files.read(bytes, name).is_err()
 }
 
 fn drive(disk: Disk, tape: Option<Arc<Tape>>) -> Drive {

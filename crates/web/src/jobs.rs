@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use tsplay_engine::jobs::{self, ControlsJob, JobStep, OpenJob, OpenOrder, RestartJob, WaitJob};
+#[cfg(feature = "full")]
+use tsplay_tools::second_opinion::{Failure, SecondOpinion};
 use wasm_bindgen::prelude::*;
 
 use crate::build;
@@ -35,6 +37,9 @@ pub enum Order {
     /// From a `copy`: a start or a link for the visitor's own program.
     #[cfg(feature = "full")]
     Own(build::OwnOrder),
+    /// From a `failure`: nothing, or else a part of a link, advice and a game to `play`.
+    #[cfg(feature = "full")]
+    SecondOpinion,
 }
 
 /// It needs no emulator, so it runs alike in a Worker and in slices on the page's thread.
@@ -60,6 +65,8 @@ impl Job {
             Order::Share(order) => order.job(copy)?,
             #[cfg(feature = "full")]
             Order::Own(order) => order.job(copy)?,
+            #[cfg(feature = "full")]
+            Order::SecondOpinion => Box::new(SecondOpinion::new(Failure::from_bytes(copy, readers)?, readers)?),
         };
         Ok(Self { job, outputs: VecDeque::new() })
     }

@@ -9,7 +9,7 @@ use tsplay_collection::survey;
 use tsplay_commands::make::TapeFile;
 use tsplay_engine::link::{MEMORY_SIZES, RATES};
 use tsplay_host::{Input, remote};
-use tsplay_machine::Model;
+use tsplay_machine::{LowRam, Model};
 use tsplay_media::error::Error;
 
 const LONGEST_RUN: f64 = 86_400.0;
@@ -27,6 +27,12 @@ pub struct InputArguments {
     /// A TS1000's RAM in kilobytes
     #[arg(long, value_name = "K", value_parser = PossibleValuesParser::new(MEMORY_SIZES).try_map(|size| size.parse::<u8>()))]
     memory: Option<u8>,
+    /// What a TS1000 has from 8K to 16K: plain RAM, or RAM for 64 or 128 characters [default: auto]
+    #[arg(long, value_name = "KIND", value_parser = PossibleValuesParser::new(LowRam::NAMES).try_map(|name| LowRam::named(&name).ok_or("unknown")))]
+    low_ram: Option<LowRam>,
+    /// A replacement for the 2068's ROM: a file, a URL, or the NAME of NAME-0.rom among the ROMs
+    #[arg(long, value_name = "NAME|FILE")]
+    rom: Option<String>,
     /// One file of a zip
     #[arg(long, value_name = "PATH")]
     member: Option<String>,
@@ -39,8 +45,10 @@ pub struct InputArguments {
 }
 
 impl From<InputArguments> for Input {
-    fn from(InputArguments { input, machine, hz, memory, member, program, cart }: InputArguments) -> Self {
-        Self { location: input, machine, hz, memory, member, program, cart }
+    fn from(
+        InputArguments { input, machine, hz, memory, low_ram, rom, member, program, cart }: InputArguments,
+    ) -> Self {
+        Self { location: input, machine, hz, memory, low_ram, rom, member, program, cart }
     }
 }
 

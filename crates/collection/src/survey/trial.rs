@@ -8,7 +8,7 @@ use tsplay_engine::assist::{Activity, ReportInWords, Status};
 use tsplay_engine::contents::{Contents, Options, Plan};
 use tsplay_engine::link::encode;
 use tsplay_host::contents::whole_plan;
-use tsplay_host::{Host, pictures};
+use tsplay_host::{Host, Judge, pictures};
 use tsplay_machine::Model;
 use tsplay_machine::video::Frame;
 use tsplay_media::error::{Error, Result};
@@ -39,12 +39,15 @@ struct Trial {
     plan: Plan,
     activity: Activity,
     text: Vec<String>,
-    dos_error: Option<String>,
+    /// What went wrong in play.
+    faults: Vec<String>,
     was_pressed: bool,
     poster: Vec<u8>,
     extra: Option<Extra>,
     /// The machine, if it was not left to be worked out.
     machine: Option<Model>,
+    /// The same for its memory.
+    memory: Option<u8>,
 }
 
 impl Trials<'_> {
@@ -81,7 +84,23 @@ impl Trials<'_> {
     }
 
     fn run(&self, contents: &Contents, options: Options, place: &ProgramPlace) -> Result<Trial> {
-        let (mut poster, bytes, machine) = (Poster::default(), contents.source.to_vec(), options.machine);
+        let mut judge = Judge::new(self.host, options, true);
+        loop {
+            if let Some(trial) = self.run_on_one_machine(contents, &mut judge, place)? {
+                return Ok(trial);
+            }
+        }
+    }
+
+    /// None if the judge has found a better one.
+    fn run_on_one_machine(
+        &self,
+        contents: &Contents,
+        judge: &mut Judge,
+        place: &ProgramPlace,
+    ) -> Result<Option<Trial>> {
+        let (mut poster, bytes, options) = (Poster::default(), contents.source.to_vec(), judge.options().clone());
+        let (machine, memory) = (options.machine, options.memory);
         let (mut emulator, mut seconds) = self.host.open_with(|emulator| {
             emulator.open_ahead(
                 bytes,
@@ -103,13 +122,19 @@ impl Trials<'_> {
             emulator.type_keys(KEY)?;
             self.watch(&mut emulator, self.seconds, |frame| poster.offer_after_key(frame));
         }
+        if judge.switches(&mut emulator)? {
+            return Ok(None);
+        }
+        judge.explain(&mut emulator);
         let (plan, activity, text) = (emulator.plan().clone(), emulator.activity(), emulator.screen_text());
         let dos_error = emulator.game.dos_error().map(|error| error.message);
+        let hardware = emulator.game.session.missing_hardware().map(String::from);
+        let faults = [dos_error, hardware, judge.advice()].into_iter().flatten().collect();
         let (extra, poster) = match self.extension {
             Some(extension) => extension.inspect(place, &mut emulator, contents).map(|(it, png)| (Some(it), png))?,
             None => (None, pictures::poster(&poster.frame)?),
         };
-        Ok(Trial { plan, activity, text, dos_error, was_pressed, poster, extra, machine })
+        Ok(Some(Trial { plan, activity, text, faults, was_pressed, poster, extra, machine, memory }))
     }
 
     /// Runs for so many seconds, with a look at the screen after each fifth of the set time.
@@ -123,7 +148,7 @@ impl Trials<'_> {
 
     /// `reading` is the plan as far as reading the file made it, which a run from the result does not repeat.
     fn row(&self, subject: &Subject, reading: &Plan, trial: Trial) -> Result<Row> {
-        let Trial { plan, activity, text, dos_error, was_pressed, poster, extra, machine } = trial;
+        let Trial { plan, activity, text, faults, was_pressed, poster, extra, machine, memory } = trial;
         let plan = whole_plan(reading, &plan);
         let program = plan.programs.iter().find(|program| Some(program.number) == plan.program);
         let is_one_of_many = plan.programs.len() > 1;
@@ -131,6 +156,7 @@ impl Trials<'_> {
         parts.extend(subject.member.clone().map(|member| ("file", member)));
         parts.extend(plan.program.filter(|_| is_one_of_many).map(|number| ("program", number.to_string())));
         parts.extend(machine.map(|machine| ("machine", machine.name().into())));
+        parts.extend(memory.map(|size| ("memory", size.to_string())));
         let query: Vec<String> =
             parts.iter().map(|(name, value)| format!("{name}={}", encode(value).replace("%2F", "/"))).collect();
         // Through JSON, so that the word is exactly that of `tsplay run --json`.
@@ -156,7 +182,7 @@ impl Trials<'_> {
             error: None,
             start: plan.steps.into_iter().chain(plan.notice).collect(),
             keys: was_pressed.then(|| KEY.into()),
-            warnings: plan.warnings.into_iter().chain(dos_error).collect(),
+            warnings: plan.warnings.into_iter().chain(faults).collect(),
             picture: Some(self.store.save_picture(&poster)?),
             link: Some(format!("?{}", query.join("&"))),
             text,

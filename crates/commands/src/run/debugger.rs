@@ -22,6 +22,13 @@ pub struct DebugOptions {
     pub symbols: Option<PathBuf>,
 }
 
+impl DebugOptions {
+    /// Whether a run needs no debugger.
+    pub(super) fn is_idle(&self) -> bool {
+        self.breakpoints.is_empty() && !self.profile && self.trace.is_none()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Breakpoint {
     Line(u16),
@@ -59,7 +66,7 @@ impl<'a> Debugger<'a> {
         link_line: Option<u16>,
         stdout: &'a mut dyn Write,
     ) -> Result<Option<Self>> {
-        if options.breakpoints.is_empty() && link_line.is_none() && !options.profile && options.trace.is_none() {
+        if options.is_idle() && link_line.is_none() {
             return Ok(None);
         }
         let mut debug = emulator.debug();

@@ -13,7 +13,7 @@ use std::io::Write;
 use serde::Serialize;
 use tsplay_engine::assist::{ReportInWords, Status};
 use tsplay_engine::controls::Place;
-use tsplay_host::{Host, Input};
+use tsplay_host::{Host, Input, Judge};
 use tsplay_machine::Model;
 use tsplay_media::error::Result;
 use tsplay_tools::debug::Value;
@@ -53,7 +53,7 @@ pub struct Outcome {
     pub steps: Vec<String>,
     /// What a visitor would be told to make sense of the screen.
     pub notice: Option<String>,
-    /// The boards that the program has used, and a cartridge player.
+    /// The boards and other fittings that the program has used, and a cartridge player.
     pub add_ons: Vec<&'static str>,
     pub controls: Controls,
     pub stopped: Option<StoppedAt>,
@@ -69,19 +69,41 @@ pub fn run(input: &Input, options: &Options, host: &Host, stdout: &mut dyn Write
     }
     let (bytes, mut start) = input.read(host)?;
     start.real_tape |= options.real_tape;
-    let mut emulator = host.open(bytes, start)?;
+    let link_line = input.link()?.and_then(|link| link.line);
+    let mut judge = Judge::new(host, start.clone(), options.debug.is_idle() && link_line.is_none());
+    loop {
+        let emulator = judge.open(bytes.clone())?;
+        if let Some(outcome) = play(emulator, options, link_line, &mut judge, host, stdout)? {
+            return Ok(outcome);
+        }
+    }
+}
+
+/// None if the judge has found a better machine, on which to begin again.
+fn play(
+    mut emulator: Emulator,
+    options: &Options,
+    link_line: Option<u16>,
+    judge: &mut Judge,
+    host: &Host,
+    stdout: &mut dyn Write,
+) -> Result<Option<Outcome>> {
     let mut recorder = Recorder::new(&mut emulator, &options.outputs)?;
     emulator.finish_replay(|emulator| recorder.on_frame(emulator))?;
-    let mut debugger = Debugger::open(&mut emulator, &options.debug, input.link()?.and_then(|link| link.line), stdout)?;
+    let mut debugger = Debugger::open(&mut emulator, &options.debug, link_line, stdout)?;
     // The debugger has gone back to before the start, and that time counts for neither the keys nor the seconds.
     if debugger.is_some() {
         emulator.debug().run_to_present();
     }
     let mut warnings = emulator.type_keys(&options.keys)?;
-    emulator.run_script(options.seconds, |emulator| {
+    let ran = emulator.run_script(options.seconds, |emulator| {
         debugger.iter_mut().try_for_each(|debugger| debugger.write_trace(emulator))?;
-        recorder.on_frame(emulator)
-    })?;
+        recorder.on_frame(emulator)?;
+        if judge.switches(emulator)? { Err(None) } else { Ok(()) }
+    });
+    if let Err(error) = ran {
+        return error.map_or(Ok(None), Err);
+    }
 
     let mut stopped = None;
     if let Some(debugger) = &mut debugger {
@@ -93,35 +115,26 @@ pub fn run(input: &Input, options: &Options, host: &Host, stdout: &mut dyn Write
     }
     let profile = options.debug.profile.then(|| Profile::of(&mut emulator));
     warnings.extend(recorder.write_files(&mut emulator)?);
-    warnings.extend(rom_advice(&emulator, host));
+    let missing = &emulator.plan().missing_roms;
+    warnings
+        .extend((!missing.is_empty()).then(|| format!("{} was wanted. {}", missing.join(" and "), host.roms.remedy())));
+    warnings.extend(judge.advice());
 
     let place = if options.controls { Place::of(emulator.machine()) } else { Place::default() };
     let (plan, activity) = (emulator.plan().clone(), emulator.activity().knowing(place.is_in_play()));
     let dos_error = emulator.game.dos_error().map(|error| error.message);
-    Ok(Outcome {
+    Ok(Some(Outcome {
         machine: plan.machine,
         status: activity.status,
         report: activity.report,
         text: emulator.screen_text(),
         warnings: plan.warnings.into_iter().chain(dos_error).chain(warnings).collect(),
         steps: plan.steps,
-        notice: plan.notice,
+        notice: emulator.game.session.missing_hardware().map(Into::into).or(plan.notice),
         add_ons: emulator.machine().add_ons(),
         controls: place.controls.into(),
         stopped,
         variables: emulator.variables(),
         profile,
-    })
-}
-
-/// Says where another ROM might have done better.
-fn rom_advice(emulator: &Emulator, host: &Host) -> Vec<String> {
-    let (missing, mut advice) = (&emulator.plan().missing_roms, Vec::new());
-    if !missing.is_empty() {
-        advice.push(format!("{} was wanted. {}", missing.join(" and "), host.roms.remedy()));
-    }
-    if let Some(other) = emulator.game.other_rom_to_try() {
-        advice.push(format!("The program may be meant for the {}. Try --machine {}.", other.title(), other.name()));
-    }
-    advice
+    }))
 }

@@ -26,10 +26,15 @@ impl Session {
         };
         let (named, key_pressed) = (!wanted.name.is_empty(), self.assistant.key_pressed);
         // Left to itself, a loader whose next part is missing would load itself, or a stranger, for ever.
-        let is_own_next_part = |file: &File| named && !file.has_basic_of_length(machine.basic().program.len());
-        let may_load = |file: &File| key_pressed || !file.kind.is_program() || is_own_next_part(file);
+        let running = machine.basic().program;
+        let is_running = |file: &File| file.basic().is_some_and(|[lines, _]| lines == running);
         let find = |tape: &Arc<Tape>, latest: bool, before: usize| {
             let files = catalogue(tape);
+            // Only a program that has poked its own lines need be known by their length.
+            let is_known = files.iter().any(is_running);
+            let is_itself =
+                |file: &File| if is_known { is_running(file) } else { file.has_basic_of_length(running.len()) };
+            let may_load = |file: &File| key_pressed || !file.kind.is_program() || named && !is_itself(file);
             let mut blocks = files
                 .iter()
                 .filter(|file| suits(file, wanted) && may_load(file) && file.block < before)

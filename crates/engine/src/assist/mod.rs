@@ -14,6 +14,7 @@ mod space_bar;
 pub mod start;
 mod status;
 mod typist;
+mod wants;
 
 pub(crate) use edits::EditWatcher;
 pub use host_keys::HostKey;

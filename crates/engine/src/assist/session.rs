@@ -47,6 +47,8 @@ pub struct Session {
     pub recording: Recording,
     /// Set while the BASIC is the visitor's own version: its length before they changed it. It steers nothing.
     pub edited_from: Option<u16>,
+    /// See [`Session::missing_hardware`]. It is no part of the state.
+    pub(super) wants_pico: bool,
     log: Vec<(Tstates, Input)>,
     pub(crate) inputs_applied: u64,
 }
@@ -54,8 +56,8 @@ pub struct Session {
 impl Session {
     /// Takes charge of a machine.
     pub fn new(machine: Machine, assistant: Assistant) -> Self {
-        let (own_tape, recording, edited_from, log) = Default::default();
-        Self { machine, assistant, own_tape, recording, edited_from, log, inputs_applied: 0 }
+        let (own_tape, recording, edited_from, wants_pico, log) = Default::default();
+        Self { machine, assistant, own_tape, recording, edited_from, wants_pico, log, inputs_applied: 0 }
     }
 
     /// The machine.
@@ -134,12 +136,17 @@ impl Session {
     pub fn run_until(&mut self, until: Tstates, picture: &mut Picture) {
         while self.machine.now() < until {
             let frame = self.next_frame();
-            let stop = self.machine.run(frame.min(until), picture);
+            let stop = self.machine.run_assisted(frame.min(until), picture);
             self.record_saved_blocks();
             if stop == Stop::Inkey {
                 self.assistant.typist.on_inkey(&self.machine, &mut self.assistant.presses);
                 self.assistant.presses.on_inkey(&self.machine);
                 self.update_keys();
+            }
+            if stop == Stop::KeyRead
+                && let Some(bits) = self.machine.better_idle_bits()
+            {
+                self.apply(Input::IdleBits(bits));
             }
             if self.machine.now() >= frame {
                 picture.motion <<= 1;
@@ -163,6 +170,7 @@ impl Session {
         presses.on_frame(&self.machine);
         [deck, edit.map(Input::Edit)].into_iter().flatten().for_each(|input| self.apply(input));
         self.update_keys();
+        self.watch_for_pico(&[]);
         self.find_wanted_file();
     }
 
@@ -170,7 +178,9 @@ impl Session {
     pub fn record_saved_blocks(&mut self) {
         let saved = std::mem::take(&mut self.machine.emitted().saved);
         if !saved.is_empty() {
-            self.recording.add(&tsplay_formats::read_saved_pulses(&saved));
+            let blocks = tsplay_formats::read_saved_pulses(&saved);
+            self.watch_for_pico(&blocks);
+            self.recording.add(&blocks);
         }
     }
 

@@ -1,9 +1,11 @@
 //! What the visitor asked for, and what was done about it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use tsplay_formats::file_name::short_title;
-use tsplay_machine::{Config, Model};
+use tsplay_machine::{Config, LowRam, Machine, Model, ReplacementRom};
 
 /// How to open a file. The defaults work everything out from the file itself.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -20,6 +22,10 @@ pub struct Options {
     pub hz: Option<u8>,
     /// A TS1000's RAM in kilobytes.
     pub memory: Option<u8>,
+    /// What a TS1000 has from 8K to 16K.
+    pub low_ram: Option<LowRam>,
+    /// A ROM to use in the place of the 2068's.
+    pub rom: Option<Arc<ReplacementRom>>,
     /// Load from pulses, with no traps.
     pub real_tape: bool,
     /// Put the tape in the deck, and leave the machine at its prompt.
@@ -42,7 +48,8 @@ impl Options {
     /// `config` with whatever the visitor insists on.
     pub(crate) fn overriding(&self, config: Config) -> Config {
         let memory = self.memory.filter(|_| config.model.memory_sizes().len() > 1);
-        Config { hz: self.hz.unwrap_or(config.hz), memory: memory.unwrap_or(config.memory), ..config }
+        let low_ram = self.low_ram.filter(|_| config.model.is_ts1000()).unwrap_or(config.low_ram);
+        Config { hz: self.hz.unwrap_or(config.hz), memory: memory.unwrap_or(config.memory), low_ram, ..config }
     }
 }
 
@@ -113,6 +120,10 @@ pub struct Plan {
     pub hz: u8,
     /// Its RAM in kilobytes.
     pub memory: u8,
+    /// What a TS1000 has from 8K to 16K.
+    pub low_ram: LowRam,
+    /// The name of the ROM that it has in the place of its own.
+    pub rom: Option<String>,
     /// The member of a zip that is in use.
     pub member: Option<String>,
     /// Every member that could be, best first.
@@ -147,6 +158,8 @@ impl Plan {
             machine: Model::Ts2068,
             hz: 60,
             memory: 48,
+            low_ram: LowRam::None,
+            rom: None,
             member: None,
             members: Vec::new(),
             notes: Vec::new(),
@@ -162,7 +175,8 @@ impl Plan {
         }
     }
 
-    pub(crate) fn set_config(&mut self, config: Config) {
-        (self.machine, self.hz, self.memory) = (config.model, config.hz, config.memory);
+    pub(crate) fn set_machine(&mut self, machine: &Machine) {
+        Config { model: self.machine, hz: self.hz, memory: self.memory, low_ram: self.low_ram } = machine.config();
+        self.rom = machine.replacement().map(|rom| rom.name().into());
     }
 }

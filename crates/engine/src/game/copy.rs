@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use tsplay_formats::{read_tzx, write_tzx};
 use tsplay_machine::devices::DotRow;
-use tsplay_machine::{Input, Machine, Mic, Rom, Roms};
+use tsplay_machine::{Input, Mic, ReplacementRom, Rom, Roms};
 use tsplay_media::error::{Error, Result};
 use tsplay_media::saved::Chunks;
 use tsplay_media::tape::Tape;
@@ -41,6 +41,7 @@ fn damaged() -> Error {
 #[derive(Serialize, Deserialize)]
 pub struct PackedMoments {
     roms: Vec<ByteBuf>,
+    replacement: Option<Arc<ReplacementRom>>,
     /// A state's file, which holds the program's own.
     opened: ByteBuf,
     plan: Plan,
@@ -146,8 +147,7 @@ impl PackedSession {
     }
 
     fn unpack(mut self, opened: &Opened, roms: &Roms, tapes: &Tapes, readers: Readers) -> Result<Session> {
-        let like = opened.session.machine();
-        let mut machine = Machine::on(readers.boards, like.config(), roms, like.cartridge().cloned())?;
+        let mut machine = opened.session.machine().twin(readers.boards, roms)?;
         if let Some(cassette) = self.drive {
             machine.apply(&tapes.drive(cassette, opened, readers)?);
         }
@@ -181,6 +181,7 @@ impl PackedMoments {
         Ok(Self {
             log: log.iter().map(pack).collect::<Result<_>>()?,
             roms: Rom::ALL.iter().filter_map(|&rom| roms.get(rom).ok()).map(ByteBuf::from).collect(),
+            replacement: opened.session.machine().replacement().cloned(),
             opened: SavedState::to_file(opened, &opened.session)?.into(),
             plan: opened.contents.plan.clone(),
             tapes: tapes.others.iter().map(|tape| write_tzx(tape).map(ByteBuf::from)).collect::<Result<_>>()?,
@@ -192,7 +193,8 @@ impl PackedMoments {
     pub fn unpack(self, readers: Readers) -> Result<Moments> {
         let mut roms = Roms::default();
         self.roms.iter().for_each(|rom| _ = roms.add(rom));
-        let mut opening = Opening::new(Some(self.opened.into_vec()), Options::default(), readers)?;
+        let options = Options { rom: self.replacement, ..Options::default() };
+        let mut opening = Opening::new(Some(self.opened.into_vec()), options, readers)?;
         let mut opened = opening.run(&mut roms, &mut Boots::new(readers.boards), |_| None)?;
         opened.contents.plan = self.plan;
 

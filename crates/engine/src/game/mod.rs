@@ -41,6 +41,13 @@ pub struct Origin {
     pub label: Label,
 }
 
+impl Origin {
+    /// For a program whose start is known.
+    pub fn new(opened: Arc<Opened>, plan: Plan, label: Label) -> Self {
+        Self { opened, unplanned: None, plan, label }
+    }
+}
+
 /// A program, and where it has got to.
 pub struct Game {
     /// What it was opened from.
@@ -70,7 +77,7 @@ impl Game {
     pub(crate) fn nothing(boards: Boards) -> Self {
         let opened = Arc::new(Opened::nothing(boards));
         let (plan, session) = (opened.contents.plan.clone(), opened.session.clone());
-        Self::new(Origin { opened, unplanned: None, plan, label: Label::default() }, session)
+        Self::new(Origin::new(opened, plan, Label::default()), session)
     }
 
     /// The machine, to look at.

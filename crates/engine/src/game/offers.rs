@@ -7,14 +7,7 @@ use serde::Serialize;
 use super::Game;
 use crate::assist::Status;
 use crate::contents::Kind;
-use tsplay_basic::{self as basic, Dialect};
-use tsplay_machine::Model;
 use tsplay_media::tape::{Content, Tape, catalogue};
-
-/// The reports that the visitor causes: BREAK, STOP in INPUT, and BREAK into program.
-const INTERRUPTIONS: [&str; 3] = ["D", "H", "L"];
-/// PEEK, USR and POKE, through which alone BASIC can depend on a ROM's addresses.
-const ADDRESS_KEYWORDS: [u8; 3] = [0xBE, 0xC0, 0xF4];
 
 /// One entry of a menu that is stored on the tape, as a TZX select block.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -29,19 +22,22 @@ pub struct TapeChoice {
 }
 
 impl Game {
-    /// The same computer with its other ROM, if the program has failed in a way that the wrong ROM would explain.
-    /// The unseen trial catches that only in a program's first seconds.
-    pub fn other_rom_to_try(&self) -> Option<Model> {
-        let (session, plan) = (&self.session, &self.origin.opened.contents.plan);
-        let other = plan.machine.with_other_rom().filter(|_| matches!(plan.kind, Kind::Tape | Kind::Listing))?;
-        let is_explained = match (session.status(false), session.report()) {
-            (Status::Crashed, _) => true,
-            (Status::Error, Some(report)) if report.line != 0 && !INTERRUPTIONS.contains(&&*report.code) => {
-                uses_addresses(self.machine().basic().program)
+    /// Whether the program has failed, and the same play could be tried on another machine. The unseen trial catches
+    /// that only in a program's first seconds.
+    pub fn has_failed(&self) -> bool {
+        let (session, plan, machine) = (&self.session, &self.origin.plan, self.machine());
+        let is_as_it_came = matches!(plan.kind, Kind::Tape | Kind::Listing) && session.edited_from.is_none();
+        let has_rival = (!plan.machine.is_ts1000() || plan.memory < 48) && !plan.cartridge && plan.rom.is_none();
+        is_as_it_came
+            && has_rival
+            && !self.lacks_start()
+            && machine.dos_error().is_none()
+            && match session.status(false) {
+                Status::Crashed => true,
+                Status::Error => machine.observed().report.is_some_and(|report| report.line != 0 && !report.is_break()),
+                Status::Finished | Status::Waiting => session.may_lack_memory(),
+                _ => false,
             }
-            _ => false,
-        };
-        Some(other).filter(|_| is_explained && !plan.cartridge && self.machine().dos_error().is_none())
     }
 
     /// The menu that the tape has last played past, or else its first. Left alone, the deck goes straight on.
@@ -69,20 +65,4 @@ impl Game {
         };
         menu.iter().map(choice).collect()
     }
-}
-
-fn uses_addresses(program: &[u8]) -> bool {
-    const NUMBER: u8 = 0x0E;
-    basic::lines(program, Dialect::Ts2068).any(|(_, line)| {
-        let mut codes = line.iter();
-        while let Some(code) = codes.next() {
-            match code {
-                // The five bytes of a number can be anything.
-                &NUMBER => drop(codes.nth(4)),
-                code if ADDRESS_KEYWORDS.contains(code) => return true,
-                _ => {}
-            }
-        }
-        false
-    })
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tsplay_formats::state::StoredState;
 use tsplay_machine::{Input, Rom, Roms};
 use tsplay_media::error::Result;
+use tsplay_media::saved;
 
 use super::unused_options::GivenOptions;
 use super::{Game, Label, Origin};
@@ -57,6 +58,14 @@ impl Opening {
             Work::Launching(launcher) => launcher.cached_start.map(CachedStart::pack),
             Work::Restoring(..) => None,
         }
+    }
+
+    /// The replacement ROM that a state needs, if the options did not bring it.
+    pub fn wanted_rom(&self) -> Option<&saved::ReplacementRom> {
+        let Work::Restoring(restorer, _) = &self.work else { return None };
+        let is_given =
+            |wanted: &&saved::ReplacementRom| restorer.options.rom.iter().any(|rom| rom.id().crc == wanted.crc);
+        restorer.rom.as_ref().filter(|wanted| !is_given(wanted))
     }
 
     /// Says that a ROM need not be asked for again.

@@ -32,6 +32,7 @@ pub enum Action {
     Seed(u16),
     /// As [`changes::to_bytes`] gives them.
     DiskChanges(Vec<u8>),
+    IdleBits(u8),
 }
 
 fn corrupt() -> Error {
@@ -58,6 +59,7 @@ impl Action {
             Input::Poke(address, bytes) => Self::Poke(*address, bytes.clone()),
             Input::Clock(value) => Self::Clock(*value),
             Input::Seed(value) => Self::Seed(*value),
+            Input::IdleBits(bits) => Self::IdleBits(*bits),
         })
     }
 
@@ -79,6 +81,7 @@ impl Action {
             Self::Poke(address, bytes) => Input::Poke(address, bytes),
             Self::Clock(value) => Input::Clock(value),
             Self::Seed(value) => Input::Seed(value),
+            Self::IdleBits(bits) => Input::IdleBits(bits),
         })
     }
 }

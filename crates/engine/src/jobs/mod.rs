@@ -6,7 +6,7 @@ mod tape;
 mod wait_finder;
 
 pub use controls::ControlsJob;
-pub use open::{NewGame, OpenJob, OpenOrder, RestartJob, SavedLabel};
+pub use open::{NewGame, OpenJob, OpenOrder, RestartJob, SavedLabel, StartSearch};
 use serde::Serialize;
 use serde_bytes::ByteBuf;
 pub use tape::TapeJob;

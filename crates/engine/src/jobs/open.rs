@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use tsplay_formats::state::StoredState;
-use tsplay_machine::{Model, Rom, Roms};
+use tsplay_machine::{LowRam, Model, Rom, Roms};
 use tsplay_media::error::{ErrorKind, Result};
 
 use super::{CachedStart, Job, JobStep, Need};
@@ -49,6 +49,11 @@ pub struct OpenOrder {
     pub hz: Option<f64>,
     /// A TS1000's RAM in kilobytes.
     pub memory: Option<f64>,
+    /// What a TS1000 has from 8K to 16K.
+    pub lowram: Option<LowRam>,
+    /// What `readRom` has made of a replacement ROM.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array | undefined"))]
+    pub rom: Option<ByteBuf>,
     /// Load from pulses at the speed of a cassette.
     pub real_tape: Option<bool>,
     /// False leaves the machine at its prompt.
@@ -77,7 +82,8 @@ pub struct SavedLabel {
 }
 
 impl OpenOrder {
-    fn options(&self) -> Options {
+    /// What it asks of the engine.
+    pub fn options(&self) -> Options {
         let is_in_zip = self.unpacked != Some(true) && self.saved.is_none();
         Options {
             name: self.name.clone().unwrap_or_default(),
@@ -86,6 +92,8 @@ impl OpenOrder {
             machine: self.machine,
             hz: self.hz.map(|hz| hz as u8),
             memory: self.memory.map(|kilobytes| kilobytes as u8),
+            low_ram: self.lowram,
+            rom: self.rom.as_ref().and_then(|rom| copy::from_bytes(rom).ok()),
             real_tape: self.real_tape == Some(true),
             manual: self.autostart == Some(false),
             cartridge: self.cartridge.as_ref().map(|bytes| bytes.to_vec()),
@@ -96,20 +104,21 @@ impl OpenOrder {
 }
 
 /// An opening, with the ROMs that it has been given.
-struct Search {
+pub struct StartSearch {
     opening: Opening,
     roms: Roms,
     boots: Boots,
     awaited: Option<Rom>,
 }
 
-impl Search {
-    fn new(opening: Opening, roms: Roms, readers: Readers) -> Self {
+impl StartSearch {
+    /// Begins with these ROMs at hand.
+    pub fn new(opening: Opening, roms: Roms, readers: Readers) -> Self {
         Self { opening, roms, boots: Boots::new(readers.boards), awaited: None }
     }
 
     /// Gives what is ready, or else how far it has come.
-    fn step(&mut self) -> Result<Result<Box<Opened>, JobStep>> {
+    pub fn step(&mut self) -> Result<Result<Box<Opened>, JobStep>> {
         Ok(match self.opening.step(&self.roms, &mut self.boots)? {
             Progress::Ready(opened) => Ok(opened),
             Progress::Working(words, done) => Err(JobStep::Working { words, fraction: f64::from(done) / 1000.0 }),
@@ -120,7 +129,13 @@ impl Search {
         })
     }
 
-    fn supply_rom(&mut self, bytes: &[u8]) {
+    /// The ROMs at hand.
+    pub fn roms(&self) -> &Roms {
+        &self.roms
+    }
+
+    /// Answers a step that needs a ROM.
+    pub fn supply_rom(&mut self, bytes: &[u8]) {
         self.roms.add(bytes);
         self.awaited.take().into_iter().for_each(|rom| self.opening.do_without(rom));
     }
@@ -143,7 +158,7 @@ pub struct OpenJob {
     /// The file again, in case the program that was named is not on it.
     spare: Option<Vec<u8>>,
     warning: Option<String>,
-    search: Search,
+    search: StartSearch,
     stage: Stage,
 }
 
@@ -158,7 +173,7 @@ impl OpenJob {
             origin: order.address.clone().or(print.filter(|_| !bytes.as_deref().is_some_and(StoredState::is_file))),
             stage: if cache_key.is_some() { Stage::AskingForCachedStart } else { Stage::Searching },
             spare: bytes.as_ref().filter(|_| order.program.is_some()).cloned(),
-            search: Search::new(Opening::new(bytes, options, readers)?, Roms::default(), readers),
+            search: StartSearch::new(Opening::new(bytes, options, readers)?, Roms::default(), readers),
             warning: None,
             order,
             readers,
@@ -258,7 +273,7 @@ impl Job for OpenJob {
 pub struct RestartJob {
     game: Game,
     roms: Roms,
-    search: Option<Search>,
+    search: Option<StartSearch>,
     chance: [Option<u16>; 2],
 }
 
@@ -267,7 +282,7 @@ impl RestartJob {
     pub fn new(copy: &[u8], clock: Option<u16>, seed: Option<u16>, readers: Readers) -> Result<Self> {
         let (game, roms) = copy::from_bytes::<PackedGame>(copy)?.unpack(readers)?;
         let search =
-            game.search_for_start(readers).transpose()?.map(|opening| Search::new(opening, roms.clone(), readers));
+            game.search_for_start(readers).transpose()?.map(|opening| StartSearch::new(opening, roms.clone(), readers));
         Ok(Self { game, roms, search, chance: [clock, seed] })
     }
 
@@ -283,7 +298,7 @@ impl RestartJob {
 
     /// Gives the fresh game, or else how far it has come.
     pub fn step_to_game(&mut self) -> Result<Result<Game, JobStep>> {
-        let found = match self.search.as_mut().map(Search::step).transpose()? {
+        let found = match self.search.as_mut().map(StartSearch::step).transpose()? {
             Some(Err(step)) => return Ok(Err(step)),
             Some(Ok(opened)) => Some(*opened),
             None => None,

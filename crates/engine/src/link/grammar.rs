@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::address::{ARCHIVE, Address, DEFAULT_ITEM, Resolve, archive_url, base_name, cut, is_zip, web_url};
 use super::escapes::{decode, encode, part};
-use tsplay_machine::Model;
+use tsplay_machine::{LowRam, Model, ReplacementRom};
 use tsplay_media::error::Result;
 
 /// The values of `hz`.
@@ -31,6 +31,10 @@ pub struct Link {
     pub hz: Option<u8>,
     /// A TS1000's RAM in kilobytes.
     pub memory: Option<u8>,
+    /// What a TS1000 has from 8K to 16K.
+    pub lowram: Option<LowRam>,
+    /// A replacement ROM: the name under which the site has it, or its address.
+    pub rom: Option<String>,
     /// The address of a cartridge to go beside the tape. It may end in `#member`.
     pub cart: Option<String>,
     /// What the arrows and buttons press, which only the page reads.
@@ -127,8 +131,13 @@ impl Link {
             self.url = Some(archive_url(ARCHIVE, "download", item.as_deref().unwrap_or(DEFAULT_ITEM), &zip));
             self.member = (hidden.is_empty() && !fragment.is_empty()).then(|| decode(fragment));
         }
-        if let Some(Address { url, member }) = address_in("cart")? {
-            self.cart = Some(member.map_or(url.clone(), |member| format!("{url}#{}", encode(&member))));
+        let whole = |Address { url, member }| member.map_or(url.clone(), |member| format!("{url}#{}", encode(&member)));
+        self.cart = address_in("cart")?.map(whole).or(self.cart.take());
+
+        match part(query, "rom").filter(|rom| !matches!(&**rom, "" | ReplacementRom::STANDARD)) {
+            Some(name) if ReplacementRom::is_hosted_name(&name) => self.rom = Some(name),
+            Some(_) => self.rom = address_in("rom")?.map(whole),
+            None => {}
         }
 
         let of_file = if self.url.is_some() { query } else { "" };
@@ -169,6 +178,8 @@ impl Link {
         self.hz = one_of(query, "hz", &RATES, warnings).and_then(|place| RATES[place].parse().ok()).or(self.hz);
         let memory = one_of(query, "memory", &MEMORY_SIZES, warnings);
         self.memory = memory.and_then(|place| MEMORY_SIZES[place].parse().ok()).or(self.memory);
+        let low_ram = one_of(query, "lowram", &LowRam::NAMES, warnings);
+        self.lowram = low_ram.map(|place| LowRam::ALL[place]).or(self.lowram);
         for (switch, name) in [
             (&mut self.keyboard, "keyboard"),
             (&mut self.crt, "crt"),
@@ -184,9 +195,6 @@ impl Link {
             if self.line.is_none() {
                 self.ignore(&format!("line={line}"), ": use a line number");
             }
-        }
-        if let Some(rom) = part(query, "rom").filter(|rom| rom != "ts2068") {
-            self.warnings.push(format!("TSPlay has no \"{rom}\" ROM, so the standard one is used."));
         }
     }
 
@@ -218,7 +226,7 @@ fn is_player(page: &str) -> bool {
     let (address, fragment) = cut(page, '#');
     let (path, query) = cut(address, '?');
     let name = base_name(path);
-    let names_something = ["url", "zip", "machine", "cart"].iter().any(|name| part(query, name).is_some());
+    let names_something = ["url", "zip", "machine", "cart", "rom"].iter().any(|name| part(query, name).is_some());
     has_parts(fragment)
         || matches!(name, "index.html" | "embed.html")
         || (name.is_empty() || name.ends_with(".html")) && names_something

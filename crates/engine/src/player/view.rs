@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 use serde_bytes::ByteBuf;
-use tsplay_machine::Model;
 
 use crate::assist::{Activity, ReportInWords, Status};
 use crate::contents::{Plan, SavedFile};
@@ -32,8 +31,12 @@ pub struct View {
     pub can_ask_again: bool,
     /// The length of the printout.
     pub printer_rows: usize,
-    /// The same computer with its other ROM, if the wrong one would explain how the program has failed.
-    pub other_rom_to_try: Option<Model>,
+    /// Whether it has failed in a way that is worth trying on another machine.
+    pub has_failed: bool,
+    /// The names of the add-ons that are fitted.
+    pub add_ons: Vec<&'static str>,
+    /// Says that the program has called on hardware that is not here.
+    pub missing_hardware: Option<&'static str>,
     /// None without a disk drive.
     pub drive: Option<DriveView>,
     /// Whether the program is only computing, and will be for some time.

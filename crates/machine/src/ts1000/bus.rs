@@ -3,7 +3,7 @@
 use super::Ts1000Board;
 use super::add_ons::{is_watched_address, is_watched_port};
 use super::firmware::may_hook;
-use super::memory::{FONT, ROM_END};
+use super::memory::{FONT, LOW_RAM, ROM_END};
 use super::ula::LINE;
 use crate::board::Board;
 use crate::z80::{Bus, Cpu, Fetch};
@@ -61,7 +61,7 @@ impl Ts1000Board {
 
     /// What a fetch above 32K finds. Even a 64K pack answers those at C000 from 4000, or there could be no picture.
     #[inline(always)]
-    fn high_opcode(&self, pc: u16) -> u8 {
+    pub(super) fn high_opcode(&self, pc: u16) -> u8 {
         self.read_memory(if pc >= 0xC000 { pc & 0x7FFF } else { pc })
     }
 
@@ -74,8 +74,10 @@ impl Ts1000Board {
             self.board_pattern(character, self.ula.line_counter)
         } else if let Some(pattern) = self.memory.rom_byte(glyph_line) {
             pattern
+        } else if !self.memory.is_ram(ir) {
+            self.memory.read(glyph_line)
         } else {
-            self.memory.read(if self.memory.is_ram(ir) { ir } else { glyph_line })
+            self.memory.read(if ir < LOW_RAM.end { self.low_pattern_address(character, ir, glyph_line) } else { ir })
         };
         if character & 0x80 == 0 { pattern } else { !pattern }
     }
@@ -100,6 +102,9 @@ impl Ts1000Board {
     #[inline(never)]
     pub(super) fn run_characters(&mut self, cpu: &mut Cpu) -> bool {
         let (start, ir) = (self.peripherals.now, cpu.ir());
+        if LOW_RAM.contains(&ir) {
+            self.wire_low_ram(cpu);
+        }
         let fetches_left = self.attention_at.min(self.peripherals.limit).saturating_sub(start).div_ceil(4);
         // INT is wired to A6, so it ends the run at the first refresh address that has that bit clear.
         let until_int = if ir & 0x40 == 0 { 1 } else { 0x81 - (ir & 0x7F) };

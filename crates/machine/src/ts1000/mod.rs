@@ -12,12 +12,12 @@ mod view;
 pub(super) use firmware::{BASIC_LAYOUT, ROM_MAP, SYSTEM_VARIABLES};
 
 use super::peripherals::Peripherals;
-use super::{BasicView, Board, Config};
+use super::{BasicView, Board, Config, LowRam};
 use crate::video::{Frame, Picture};
 use crate::z80::{Cpu, Next};
 use add_ons::Signs;
-use memory::{Memory, ROM_END};
-use tsplay_media::saved::{ChunkError, Chunks, Saved};
+use memory::{LOW_RAM, Memory, ROM_END};
+use tsplay_media::saved::{self, ChunkError, Chunks, Saved};
 use tsplay_media::time::Tstates;
 use tv::{Beam, Tv};
 use ula::Ula;
@@ -34,14 +34,17 @@ pub(super) struct Ts1000Board {
     signs: Signs,
     /// Whether a character board stands in for the ROM's font.
     shows_board_characters: bool,
+    /// How any RAM at 8K last gave the picture.
+    low_wiring: LowRam,
 }
 
 impl Ts1000Board {
     pub fn new(config: Config, rom: &[u8]) -> Box<Self> {
         let memory = Memory::new(config, rom);
         let (peripherals, tv) = (Peripherals::new(config), Tv::new(Beam::new(config)));
-        let (ula, signs) = (Ula::default(), Signs::default());
-        Box::new(Self { peripherals, config, ula, attention_at: 0, tv, memory, signs, shows_board_characters: false })
+        let (ula, signs, attention_at, shows_board_characters) = Default::default();
+        let low_wiring = config.low_ram;
+        Box::new(Self { peripherals, config, ula, attention_at, tv, memory, signs, shows_board_characters, low_wiring })
     }
 
     /// Memory as the CPU sees it.
@@ -55,8 +58,9 @@ impl Ts1000Board {
 
     #[inline(always)]
     fn write_memory(&mut self, addr: u16, value: u8) {
-        if !(self.peripherals.expansions.is_overlaid(addr) && self.peripherals.write_overlay(addr, value)) {
-            self.memory.write(addr, value);
+        let is_taken = self.peripherals.expansions.is_overlaid(addr) && self.peripherals.write_overlay(addr, value);
+        if !is_taken && !self.memory.write(addr, value) {
+            self.write_to_nothing(addr, value);
         }
     }
 }
@@ -68,6 +72,10 @@ impl Board for Ts1000Board {
 
     fn frame_period(&self) -> Option<Tstates> {
         self.tv.period(self.peripherals.now)
+    }
+
+    fn fitting(&self) -> Option<&'static str> {
+        self.low_ram_title()
     }
 
     fn peripherals(&self) -> &Peripherals {
@@ -115,11 +123,18 @@ impl Board for Ts1000Board {
         chunks.put(&self.ula.to_record());
         chunks.put(&self.tv.beam.to_record());
         chunks.put(&self.signs.to_record());
+        if self.config.low_ram != LowRam::None {
+            chunks.put(&self.config.low_ram.to_record());
+        }
         self.memory.bytes[self.memory.ram.clone()].to_vec()
     }
 
     fn restore(&mut self, chunks: &mut Chunks, ram: &[u8]) -> Result<bool, ChunkError> {
         let (ula, beam) = (Ula::from_record(chunks.take()?), Beam::from_record(chunks.take()?));
+        chunks.take_optional::<saved::LowRam>()?;
+        if self.config.low_ram == LowRam::Auto && ram.len() == self.memory.ram.len() + LOW_RAM.len() {
+            self.memory.fit_low_ram();
+        }
         let agree =
             ula.is_at(self.peripherals.now) && beam.is_at(self.peripherals.now) && ram.len() == self.memory.ram.len();
         if agree {

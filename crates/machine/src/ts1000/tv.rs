@@ -9,6 +9,9 @@ use tsplay_media::time::Tstates;
 
 /// Well over the 482 T of SAVE's pulses, and well under the 1,231 T of the ROM's vertical sync.
 const VERTICAL_SYNC: Tstates = 3 * LINE;
+/// When a frame is due, a set falls in with a lone pulse that is much shorter. Some games make one of 180 T.
+const WEAK_SYNCS: std::ops::Range<Tstates> = 160..400;
+const LINES_UNTIL_DUE: u16 = 240;
 /// The lines of the ROM's sync. A longer one holds the beam at the top, unless it goes on past the second figure.
 const SYNC_LINES: u16 = 6;
 const LONGEST_SYNC: Tstates = 120 * LINE;
@@ -129,7 +132,12 @@ impl Tv {
             self.beam.sync = self.beam.sync.or(Some((time, false)));
         } else {
             self.blacken_sync(time);
-            self.beam.sync = None;
+            if let Some((since, false)) = self.beam.sync.take()
+                && WEAK_SYNCS.contains(&(time - since))
+                && self.beam.line >= LINES_UNTIL_DUE
+            {
+                self.fly_back(since, time);
+            }
         }
     }
 
@@ -170,22 +178,27 @@ impl Tv {
             && self.beam.line >= FEWEST_LINES
         {
             self.beam.sync = Some((since, true));
-            self.beam.vertical_syncs = [self.beam.vertical_syncs[1], Some(since)];
-            let lines_in_sync = ((time - since) / LINE).min(SYNC_LINES.into()) as u16 + 1;
-            let lines = self.period(time).map_or(0, |period| (period / LINE).min(MOST_LINES.into()) as u16);
-            while self.beam.line < self.view.end(self.beam.top) {
-                self.draw_line();
-            }
-            self.view.end_frame(lines);
-            if (LINES..MOST_LINES).contains(&lines) {
-                self.beam.top = TOPS[usize::from(lines > LINES_BETWEEN_STANDARDS)];
-            }
-            self.beam.line = lines_in_sync;
+            self.fly_back(since, time);
         } else if self.beam.sync.is_some_and(|(since, vertical)| vertical && time < since + LONGEST_SYNC) {
             self.beam.line = self.beam.line.min(SYNC_LINES);
         } else if self.beam.line >= MOST_LINES {
             (self.beam.line, self.view) = (0, View::default());
         }
+    }
+
+    /// Starts a frame, for a sync that began at `since`.
+    fn fly_back(&mut self, since: Tstates, time: Tstates) {
+        self.beam.vertical_syncs = [self.beam.vertical_syncs[1], Some(since)];
+        let lines_in_sync = ((time - since) / LINE).min(SYNC_LINES.into()) as u16 + 1;
+        let lines = self.period(time).map_or(0, |period| (period / LINE).min(MOST_LINES.into()) as u16);
+        while self.beam.line < self.view.end(self.beam.top) {
+            self.draw_line();
+        }
+        self.view.end_frame(lines);
+        if (LINES..MOST_LINES).contains(&lines) {
+            self.beam.top = TOPS[usize::from(lines > LINES_BETWEEN_STANDARDS)];
+        }
+        self.beam.line = lines_in_sync;
     }
 
     fn draw_line(&mut self) {

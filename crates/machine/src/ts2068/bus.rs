@@ -134,6 +134,13 @@ impl Bus for BoardBus<'_> {
     }
 
     #[inline(always)]
+    fn note_input(&mut self, port: u16, pc: u16) {
+        if port as u8 == 0xFE && self.board.peripherals.stops_at_key_read {
+            self.board.note_key_read(pc);
+        }
+    }
+
+    #[inline(always)]
     fn read_r(&mut self, r: u8) -> u8 {
         self.board.peripherals.read_r(r)
     }

@@ -68,6 +68,10 @@ pub(super) static SITES: [Site; 21] = [
     site(0x04D0, 111, 0xD748E099, Hook::Save { exit: 0x053E }),
 ];
 
+/// The places in `SITES`, as bits, of a statement, a report and the wait for a key. Each means little without the others.
+const TIMEX_BASIC: u32 = 0b10_0110;
+const SPECTRUM_BASIC: u32 = TIMEX_BASIC << 13;
+
 /// For each address, the place in `SITES` of its hook, counted from 1.
 pub(super) static SITE_AT: [u8; 0x10000] = {
     let mut table = [0; 0x10000];
@@ -100,5 +104,15 @@ impl Firmware {
             found[bank as usize] = SITES.iter().rev().fold(0, |bits, site| bits << 1 | u32::from(holds(bank, site)));
         }
         Self(found)
+    }
+
+    /// Whether the HOME ROM has a BASIC that can be followed.
+    pub fn knows_basic(&self) -> bool {
+        let home = self.0[Bank::Home as usize];
+        home & TIMEX_BASIC == TIMEX_BASIC || home & SPECTRUM_BASIC == SPECTRUM_BASIC
+    }
+
+    pub fn forget_basic(&mut self) {
+        self.0[Bank::Home as usize] &= !(TIMEX_BASIC | SPECTRUM_BASIC);
     }
 }

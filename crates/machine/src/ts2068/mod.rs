@@ -5,6 +5,7 @@ mod contention;
 mod drive;
 mod firmware;
 mod hooks;
+mod idle_bits;
 mod inspection;
 mod memory;
 mod ports;
@@ -55,6 +56,10 @@ pub(super) struct Ts2068Board {
     first_pixel: Tstates,
     /// Whether the ports also answer as a Spectrum's would.
     spectrum_ports: bool,
+    /// The top three bits of the keyboard port, while no tape plays.
+    idle_bits: u8,
+    /// A bit for each place that has read that port, by its address modulo 1K. It is no part of the state.
+    key_reads_seen: [u32; 32],
     port_fe: u8,
     port_ff: u8,
     /// What is special about each 256 bytes.
@@ -83,6 +88,8 @@ impl Ts2068Board {
             // Fuse's figures for the TS2068 and the TC2068. Neither has been measured to the T-state.
             first_pixel: if config.hz == 50 { 14_321 } else { 9169 },
             spectrum_ports: spectrum,
+            idle_bits: 0,
+            key_reads_seen: [0; 32],
             port_fe: 0,
             port_ff: 0,
             page_flags: [0; 256],
@@ -95,9 +102,21 @@ impl Ts2068Board {
             extension: None,
         });
         board.peripherals.observed.spectrum_basic = spectrum;
+        board.idle_bits = board.own_idle_bits();
         board.start_frame();
         board.reset();
         board
+    }
+
+    pub fn knows_basic(&self) -> bool {
+        self.firmware.knows_basic()
+    }
+
+    /// For a replacement ROM. Half of BASIC's hooks would mislead: an editor that is seen to wait is never seen to stop.
+    pub fn trust_only_whole_basic(&mut self) {
+        if !self.knows_basic() {
+            self.firmware.forget_basic();
+        }
     }
 
     /// Frames begin at whole multiples of their length.
@@ -189,6 +208,18 @@ impl Board for Ts2068Board {
         self.scld.steady = steady;
     }
 
+    fn fitting(&self) -> Option<&'static str> {
+        self.idle_bits_title()
+    }
+
+    fn better_idle_bits(&self, cpu: &Cpu) -> Option<u8> {
+        self.find_idle_bits(cpu)
+    }
+
+    fn change_idle_bits(&mut self, cpu: &mut Cpu, bits: u8) {
+        self.set_idle_bits(cpu, bits & 0xE0);
+    }
+
     fn peripherals(&self) -> &Peripherals {
         &self.peripherals
     }
@@ -238,12 +269,16 @@ impl Board for Ts2068Board {
     fn save(&self, chunks: &mut Chunks) -> Vec<u8> {
         chunks.put(&saved::Scld { port_fe: self.port_fe, port_ff: self.port_ff, port_f4: self.memory.port_f4() });
         chunks.put(&self.ay.to_record());
+        if self.idle_bits != self.own_idle_bits() {
+            chunks.put(&saved::IdleBits(self.idle_bits));
+        }
         self.memory.ram()
     }
 
     fn restore(&mut self, chunks: &mut Chunks, ram: &[u8]) -> Result<bool, ChunkError> {
         let saved::Scld { port_fe, port_ff, port_f4 } = chunks.take()?;
         self.ay = Ay::from_record(chunks.take()?);
+        self.idle_bits = chunks.take_optional()?.map_or(self.own_idle_bits(), |saved::IdleBits(bits)| bits & 0xE0);
         let agree = self.ay.is_at(self.peripherals.now) && self.memory.set_ram(ram);
         self.resume(port_fe, port_f4, port_ff);
         Ok(agree)

@@ -75,7 +75,7 @@ impl Ts2068Board {
         match device {
             Port::Keyboard => {
                 let (keys, ear) = self.peripherals.read_keys_and_ear(port, self.peripherals.now - 1);
-                keys | u8::from(ear) << 6 | if self.spectrum_ports { 0xA0 } else { 0 }
+                keys | u8::from(ear) << 6 ^ self.idle_bits
             }
             Port::Paging => self.memory.port_f4(),
             Port::Control => self.port_ff,

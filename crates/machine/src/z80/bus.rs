@@ -23,6 +23,9 @@ pub trait Bus {
     fn idle(&mut self, addr: u16, tstates: u8);
     /// A port read of 4 T.
     fn input(&mut self, port: u16) -> u8;
+    /// Follows a read into A, which is how programs read the keys. `pc` is the next instruction's. It is no machine cycle.
+    #[inline(always)]
+    fn note_input(&mut self, _port: u16, _pc: u16) {}
     /// A port write of 4 T.
     fn output(&mut self, port: u16, value: u8);
     /// The 6 T that acknowledge an interrupt. Gives the byte on the data bus.

@@ -215,6 +215,7 @@ impl Running<'_> {
             0xDB => {
                 let port = u16::from_be_bytes([self.a(), self.operand(bus)]);
                 self.set_a(bus.input(port));
+                bus.note_input(port, self.pc);
                 self.wz = port.wrapping_add(1);
             }
 

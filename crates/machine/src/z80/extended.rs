@@ -35,6 +35,9 @@ impl Running<'_> {
                     if field != AT_HL {
                         self.main[slot(field)] = value;
                     }
+                    if opcode == 0x78 {
+                        bus.note_input(self.pair(BC), self.pc);
+                    }
                 }
                 // OUT (C),r
                 1 => {

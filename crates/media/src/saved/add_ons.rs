@@ -1,4 +1,4 @@
-//! The TS1000's add-on boards. A state has a chunk only for those that are fitted.
+//! Add-on boards and other fittings. A state has a chunk only for those that are fitted.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +9,30 @@ tags! {
     b'N': SoundBoard,
     b'H': CharacterBoard,
     b'w': AddOnSigns,
+    b'E': LowRam,
+    b'B': IdleBits,
+    b'O': ReplacementRom,
+}
+
+/// What a TS1000 has from 8K to 16K. Without this chunk it has nothing there.
+#[derive(Serialize, Deserialize)]
+pub enum LowRam {
+    Auto,
+    None,
+    Plain,
+    Chr64,
+    Chr128,
+}
+
+/// The top three bits of a 2068's keyboard port, where they are not the model's own.
+#[derive(Serialize, Deserialize)]
+pub struct IdleBits(pub u8);
+
+/// The ROM that the state needs, and does not hold.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ReplacementRom {
+    pub name: String,
+    pub crc: u32,
 }
 
 #[derive(Serialize, Deserialize)]

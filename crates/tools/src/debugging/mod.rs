@@ -10,7 +10,7 @@ use crate::debug::{Breakpoints, CodeBreakpoint, Debugger, Motion, Stopped, Trigg
 use crate::emulator::Emulator;
 use tsplay_engine::assist::{Assistant, Session};
 use tsplay_engine::contents::Kind;
-use tsplay_machine::{Input, Machine, Stop};
+use tsplay_machine::{Boards, Input, Machine, Stop};
 use tsplay_media::error::Result;
 use tsplay_media::time::Tstates;
 
@@ -135,7 +135,7 @@ impl Debugging<'_> {
         let (machine, mut early) = (opened.session.machine(), Vec::new());
         // A cartridge that starts itself has done so unseen, with no input but the setting for tapes.
         let has_started_itself = machine.cartridge().is_some() && opened.session.inputs_applied() == 1;
-        let switched_on = Machine::new(machine.config(), self.emulator.roms(), machine.cartridge().cloned());
+        let switched_on = machine.twin(Boards::ALL, self.emulator.roms());
         let origin = match switched_on {
             Ok(cold) if has_started_itself && self.emulator.plan().kind == Kind::Cartridge => {
                 early.push((machine.now(), Input::FastLoad(machine.fast_load())));

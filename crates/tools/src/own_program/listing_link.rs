@@ -48,7 +48,8 @@ impl ListingLink {
         }
         let (text, config) = (list_for_editing(&program), game.machine().config());
         let (machine, hz, memory) = (Some(config.model), Some(config.hz), Some(config.memory));
-        let options = Options { machine, hz, memory, ..Options::default() };
+        let (low_ram, rom) = (Some(config.low_ram), game.machine().replacement().cloned());
+        let options = Options { machine, hz, memory, low_ram, rom, ..Options::default() };
         let opening = Opening::new(Some(text.clone().into_bytes()), options, readers)?;
         Ok(Self { text, roms, boots: Boots::new(readers.boards), opening, trial: None, steps: 0 })
     }

@@ -20,7 +20,7 @@ const LONGEST_BOOT: u32 = 900;
 /// program with the dozen frames that an instant load leaves, from which RANDOMIZE would make RND nearly 0.
 const FRAMES_AT_PROMPT: u16 = 0xC000;
 
-/// The machines with no cartridge that have been booted from one set of ROMs. Each boot is made only once.
+/// The machines with no cartridge or replacement ROM that have been booted from one set of ROMs. Each boot is made only once.
 #[derive(Clone, Default)]
 pub struct Boots {
     boards: Boards,
@@ -41,12 +41,12 @@ impl Boots {
         cartridge: Option<&Arc<Cartridge>>,
         for_tape: bool,
     ) -> Result<(Session, Option<String>)> {
-        if let Some(known) = self.booted.iter().find(|known| cartridge.is_none() && known.machine().config() == config)
-        {
+        let is_stock = cartridge.is_none() && roms.replacement().is_none();
+        if let Some(known) = self.booted.iter().find(|known| is_stock && known.machine().config() == config) {
             return Ok((Session::clone(known), None));
         }
         let booted = boot(Machine::on(self.boards, config, roms, cartridge.cloned())?, cartridge, for_tape);
-        if cartridge.is_none() {
+        if is_stock {
             self.booted.push(Arc::new(booted.0.clone()));
         }
         Ok(booted)

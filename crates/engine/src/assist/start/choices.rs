@@ -2,7 +2,7 @@
 
 use super::tagged_machine::tagged_machine;
 use crate::contents::{Options, Plan};
-use tsplay_basic::{Dialect, line_after_self_save, lines, other_entry_points};
+use tsplay_basic::{Dialect, Item, items, keyword, line_after_self_save, lines, other_entry_points};
 use tsplay_machine::{Config, Model};
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::{Family, File, FileKind, PImage, Tape};
@@ -11,6 +11,9 @@ use tsplay_media::tape::{Family, File, FileKind, PImage, Tape};
 const LOWEST_CLEAR: u16 = 27_000;
 /// What a TS1000 needs beyond a program's own bytes, for its stack and a full screen.
 const TS1000_WORKING_ROOM: usize = 100;
+/// Where a Spectrum's BASIC begins, and the first address above it that a 2068's program might mean to call.
+const SPECTRUM_PROGRAM: f64 = 23_755.0;
+const LOWEST_TIMEX_CODE: f64 = 24_064.0;
 pub(super) const RUN: &str = "RUN";
 pub(super) const LOAD: &str = "LOAD \"\"";
 
@@ -30,12 +33,18 @@ pub(super) fn machines(
         (None, family, _) => family,
     };
     let usual = written_for.map(Model::speaking).or(Model::for_tapes(family)).unwrap_or(Model::Ts2068);
+    let is_replaced = options.rom.is_some() && family != Family::Ts1000;
     if let Some(model) = options.machine.filter(|model| model.board().tapes != family) {
         let (models, title) = (usual.board().models, model.title());
         return Err(Error::unsupported(format!("This tape is for the {models}, and a {title} cannot load it.")));
     }
     let tagged = tagged_machine(&options.name, family).unwrap_or(Config::new(usual));
-    let mut first = options.overriding(Config { model: options.machine.unwrap_or(tagged.model), ..tagged });
+    let likeliest = match file {
+        _ if is_replaced => Model::Ts2068,
+        Some(file) if file.kind == FileKind::Program && calls_spectrum_rem(file) => Model::Spectrum,
+        _ => tagged.model,
+    };
+    let mut first = options.overriding(Config { model: options.machine.unwrap_or(likeliest), ..tagged });
     let mut others = Vec::new();
     if family == Family::Ts1000 {
         let needed = file.and_then(|file| PImage::new(file.data)).map_or(0, |image| image.ram_needed());
@@ -50,7 +59,7 @@ pub(super) fn machines(
         }
         others.push(Config { hz: if first.hz == 60 { 50 } else { 60 }, ..first });
         others.extend([48, 2, 1].into_iter().filter(|&memory| fits(memory)).map(|memory| Config { memory, ..first }));
-    } else {
+    } else if !is_replaced {
         others.extend([Model::Ts2068, Model::Spectrum].map(|model| Config { model, ..first }));
         others.push(Config { model: Model::Spectrum, hz: 50, ..first });
         others.retain(|config| options.machine.is_none_or(|model| model == config.model));
@@ -58,6 +67,21 @@ pub(super) fn machines(
     first.check()?;
     others.retain(|&config| config != first && config == options.overriding(config) && config.check().is_ok());
     Ok([vec![first], others].concat())
+}
+
+/// Whether a program calls machine code where its own first lines would be on a Spectrum. A 2068 has its own affairs
+/// there, and may come back from the call as if all were well.
+fn calls_spectrum_rem(file: &File) -> bool {
+    let program = file.basic().unwrap_or_default()[0];
+    let is_in_program = |address: f64| (0.0..program.len() as f64).contains(&(address - SPECTRUM_PROGRAM));
+    lines(program, Dialect::Spectrum).any(|(_, body)| {
+        items(body, Dialect::Spectrum).windows(2).any(|pair| match *pair {
+            [Item::Keyword(keyword::USR), Item::Number(address)] => {
+                is_in_program(address) && address < LOWEST_TIMEX_CODE
+            }
+            _ => false,
+        })
+    })
 }
 
 /// The command that loads a file. Anything but a program is explained in the plan.

@@ -17,7 +17,8 @@ pub(super) enum Next {
     Finish,
     /// Try RUN and GO TO on this machine.
     TryCommands,
-    /// It runs here after a fashion, so no more lines are guessed at.
+    /// It runs here after a fashion, so no more lines are guessed at. A RUN that wants a tape may only be repeating a
+    /// LOAD that was followed by a failure.
     OtherMachine,
     /// Take the next attempt, be it a command or a machine.
     GoOn,
@@ -26,7 +27,9 @@ pub(super) enum Next {
 #[rustfmt::skip]
 pub(super) fn next_after(start: Start, verdict: Verdict) -> Next {
     match (start, verdict) {
-        (_,                             Good | NeedsTape)   => Next::Finish,
+        (_,                             Good)               => Next::Finish,
+        (Start::AsLoaded,               NeedsTape)          => Next::Finish,
+        (Start::Run | Start::GoTo,      NeedsTape)          => Next::OtherMachine,
         (_,                             Doubtful)           => Next::OtherMachine,
         (Start::Run,                    Lifeless)           => Next::OtherMachine,
         (Start::AsLoaded | Start::GoTo, Lifeless)           => Next::GoOn,

@@ -59,7 +59,7 @@ fn prepared(start: &Session) -> Option<Session> {
         let has_written = !next.machine_mut().emitted().written.is_empty();
         let machine = next.machine();
         let listens = machine.wait().is_some() || machine.observed().inkeys != start.machine().observed().inkeys;
-        let is_seen = picture.revision != revision && shows(machine, &picture);
+        let is_seen = picture.revision != revision && machine.frame_period().is_some() && shows(machine, &picture, 24);
         if heard || has_written || listens || next.is_listening_to_tape() || is_seen {
             return Some(session);
         }
@@ -68,8 +68,9 @@ fn prepared(start: &Session) -> Option<Session> {
     None
 }
 
-fn shows(machine: &Machine, picture: &Picture) -> bool {
+/// Whether the first so many rows have anything but the ROM's messages about loading.
+pub(super) fn shows(machine: &Machine, picture: &Picture, rows: usize) -> bool {
     let is_message = |text: &String| LOADING_MESSAGES.iter().any(|message| text.starts_with(message));
     let is_drawn = |(row, text)| !is_message(text) && !picture.frame.is_blank_in(row..row + 1);
-    machine.frame_period().is_some() && machine.screen_text().iter().enumerate().any(is_drawn)
+    machine.screen_text().iter().enumerate().take(rows).any(is_drawn)
 }

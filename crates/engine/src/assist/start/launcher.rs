@@ -129,7 +129,7 @@ impl Launcher {
         let has_cartridge =
             self.side_cartridge.is_some() || matches!(contents.medium, Medium::Cartridge(_) | Medium::Snapshot(_));
         match self.supply(Model::Spectrum, roms) {
-            _ if model != Model::Ts2068 || has_cartridge => Err(lacking.missing()),
+            _ if model != Model::Ts2068 || has_cartridge || self.options.rom.is_some() => Err(lacking.missing()),
             Supply::Lacking(_) => Err(lacking.missing()),
             Supply::Ask(rom) => Ok(Some(rom)),
             Supply::Complete => {
@@ -142,6 +142,7 @@ impl Launcher {
 
     /// Does a few milliseconds of work.
     pub fn step(&mut self, roms: &Roms, boots: &mut Boots) -> Result<Progress> {
+        let roms = &roms.with(self.options.rom.as_ref());
         let (stage, progress) = match std::mem::replace(&mut self.stage, Stage::Done) {
             Stage::Unpacking(mut unpacker) => match (unpacker.step()?, unpacker.progress()) {
                 (Some(contents), _) => (self.examine(Box::new(contents))?, starting()),
@@ -254,13 +255,14 @@ impl Launcher {
     ) -> (Stage, Progress) {
         let plan = &mut contents.plan;
         plan.kind = contents.medium.kind();
-        plan.set_config(session.machine().config());
+        plan.set_machine(session.machine());
         plan.cartridge = self.side_cartridge.is_some() || plan.kind == Kind::Cartridge;
         plan.missing_roms =
             self.unavailable.iter().filter(|&&rom| !roms.has(rom)).map(|rom| rom.file_name().into()).collect();
         if self.options.manual {
             (plan.notice, plan.code_address) = (None, None);
         }
+        plan.steps.extend(plan.rom.as_ref().map(|name| ["The ROM is \"", name, "\"."].concat()));
         session.drain_log();
         session.own_tape = contents.medium.tape().map(|tape| (tape.clone(), first_block));
         let (side_cartridge, manual) = (self.side_cartridge.clone(), self.options.manual);

@@ -4,9 +4,11 @@
 //! runs until one works. It goes in short steps, so that a page stays alive and can fetch ROMs on the way.
 
 mod boot;
+mod by_keys;
 mod cached_start;
 mod choices;
 mod decisions;
+mod earlier_parts;
 mod fast_forward;
 mod launcher;
 mod search;
@@ -15,6 +17,7 @@ mod trial;
 mod unpacker;
 
 pub use boot::Boots;
+pub use by_keys::load_by_keys;
 pub(crate) use cached_start::CachedStart;
 pub(crate) use launcher::read_cartridge;
 pub use launcher::{Launcher, Opened, Progress};

@@ -6,6 +6,7 @@ use super::boot::Boots;
 use super::cached_start::CachedStart;
 use super::choices::{LOAD, RUN, load_command, machines, starters};
 use super::decisions::{Next, Rival, Start, is_better, next_after};
+use super::earlier_parts::LeadIn;
 use super::trial::{Checkpoint, Trial, Verdict};
 use crate::assist::Session;
 use crate::assist::typist::Stroke;
@@ -25,6 +26,8 @@ struct Attempt {
     config: Config,
     /// What to type after the load.
     starter: Option<String>,
+    /// Set if the program is to be loaded by its earlier parts.
+    lead_in: Option<LeadIn>,
 }
 
 struct Outcome {
@@ -36,6 +39,7 @@ struct Outcome {
 }
 
 pub(super) struct Search {
+    readers: Readers,
     tape: Arc<Tape>,
     /// What gives the tape, or the disk with its cassette, to a machine.
     insertion: Input,
@@ -58,6 +62,8 @@ pub(super) struct Search {
     /// Whether bare code started itself.
     took_over: bool,
     is_listing: bool,
+    /// False if it needs RUN.
+    starts_itself: bool,
     /// The one being followed; or once a trial has gone well, that trial's.
     pub cached_start: Option<CachedStart>,
 }
@@ -95,17 +101,24 @@ impl Search {
         // A capture goes on from where it was, or not at all.
         let is_settled = only_model.is_some() || disk.is_some() && file.is_none();
         configs.truncate(if is_settled { 1 } else { usize::MAX });
+        let lead_in =
+            file.filter(|file| file.kind.is_program() && disk.is_none()).and_then(|it| LeadIn::to(it, &files));
+        let mut attempts = Vec::new();
+        for lead_in in lead_in.filter(|_| !options.manual).map(Some).into_iter().chain([None]) {
+            for &config in &configs {
+                attempts.push(Attempt { place: attempts.len() as u8, config, starter: starter.clone(), lead_in });
+            }
+        }
         Ok(Self {
+            readers,
+            starts_itself: file.is_none_or(|file| !file.kind.is_program() || file.autostart.is_some()),
             block: file.map_or(0, |file| file.block),
             kind: file.map(|file| file.kind),
             load: load.filter(|_| !options.manual),
             starters: file
                 .filter(|_| written_for.is_none() && !is_settled)
                 .map_or_else(|| own_starters.collect(), starters),
-            attempts: (0..)
-                .zip(configs)
-                .map(|(place, config)| Attempt { place, config, starter: starter.clone() })
-                .collect(),
+            attempts,
             tape,
             insertion: medium.input(),
             file_starts: files.iter().filter(|file| file.kind != FileKind::Headerless).map(|file| file.block).collect(),
@@ -144,8 +157,9 @@ impl Search {
 
     /// Gives up a model whose ROM cannot be had, unless it is the first choice.
     pub fn abandon_alternative(&mut self, model: Model) -> bool {
-        self.attempts.retain(|attempt| self.best.is_none() || attempt.config.model != model);
-        self.best.is_some()
+        let is_alternative = self.first.is_some_and(|(first, _)| first.model != model);
+        self.attempts.retain(|attempt| !is_alternative || attempt.config.model != model);
+        is_alternative
     }
 
     /// Puts another model in the place of one.
@@ -167,14 +181,14 @@ impl Search {
         self.block
     }
 
-    fn prepared(&mut self, config: Config, roms: &Roms, boots: &mut Boots) -> Result<Session> {
+    fn prepared(&mut self, config: Config, lead_in: Option<LeadIn>, roms: &Roms, boots: &mut Boots) -> Result<Session> {
         let (session, _) = match self.booted.take_if(|(session, _)| session.machine().config() == config) {
             Some(booted) => self.booted.insert(booted),
             None => self.booted.insert(boots.boot(config, roms, self.cartridge.as_ref(), true)?),
         };
         let mut session = session.clone();
         session.apply(self.insertion.clone());
-        session.apply(Input::Seek(self.block as u32));
+        session.apply(Input::Seek(lead_in.map_or(self.block, |lead_in| lead_in.first_block) as u32));
         Ok(session)
     }
 
@@ -183,15 +197,21 @@ impl Search {
     }
 
     pub fn step(&mut self, roms: &Roms, boots: &mut Boots) -> Result<()> {
-        let Some(config) = self.attempts.first().map(|attempt| attempt.config) else { return Ok(()) };
+        let Some(&Attempt { config, lead_in, .. }) = self.attempts.first() else { return Ok(()) };
         let Some(trial) = &mut self.trial else {
-            let mut session = self.prepared(config, roms, boots)?;
+            let mut session = self.prepared(config, lead_in, roms, boots)?;
             if self.load.is_none() || session.machine().wait() != Some(Wait::Command) {
-                self.load = None;
+                let is_by_keys = self.load.as_deref() == Some(LOAD) && !session.machine().knows_basic();
+                let runs = !self.starts_itself || self.attempts[0].starter.is_some();
+                if !(is_by_keys && (self.readers.extras()?.load_by_keys)(&mut session, runs)) {
+                    self.load = None;
+                }
+                (self.attempts[0].starter, self.attempts[0].lead_in) = (None, None);
                 self.record(Verdict::Good, None, session, Vec::new());
                 return Ok(());
             }
-            self.type_commands(&mut session, self.attempts[0].starter.as_ref());
+            let starter = self.attempts[0].starter.clone();
+            self.type_commands(&mut session, starter.as_ref().filter(|_| lead_in.is_none()));
             let frames =
                 if self.first.is_none_or(|(first, _)| first == config) { TRIAL_FRAMES } else { 2 * TRIAL_FRAMES };
             let trial = self.trial.insert(Trial::new(
@@ -200,12 +220,18 @@ impl Search {
                 self.file_starts.clone(),
                 frames,
             ));
+            trial.lead_in = lead_in.map(|lead_in| (lead_in, starter));
             trial.known_start_frame = self.cached_start.take().map(|cached_start| cached_start.frames.into());
             return Ok(());
         };
         if let Some(verdict) = trial.step()
             && let Some(trial) = self.trial.take()
         {
+            if trial.lead_in.is_some() {
+                self.give_up_lead_in(config, verdict);
+                return Ok(());
+            }
+            let verdict = if trial.may_lack_memory { self.ask_for_memory(verdict) } else { verdict };
             // A whole image of memory takes over as it loads.
             self.took_over = self.kind == Some(FileKind::Code) && verdict == Verdict::Good && trial.report.is_none();
             let verdict = if self.loads_only() && verdict == Verdict::Unstarted { Verdict::Good } else { verdict };
@@ -213,6 +239,21 @@ impl Search {
             self.cached_start = self.cached_start_of_best(trial.start_frame);
         }
         Ok(())
+    }
+
+    /// An earlier part that fails may work on another machine. One that never loads this part is no part of it.
+    fn give_up_lead_in(&mut self, config: Config, verdict: Verdict) {
+        self.first.get_or_insert((config, verdict));
+        self.attempts.retain(|it| it.lead_in.is_none() || verdict == Verdict::Crashed && it.config != config);
+    }
+
+    /// A run that went well in every other way is tried again only with more memory.
+    fn ask_for_memory(&mut self, verdict: Verdict) -> Verdict {
+        let Attempt { place, config, .. } = self.attempts[0];
+        if verdict == Verdict::Good {
+            self.attempts.retain(|later| later.place == place || later.config.memory > config.memory);
+        }
+        verdict.min(Verdict::Doubtful)
     }
 
     /// A trial that goes well is the last, so `frames` are its own.
@@ -288,9 +329,11 @@ impl Search {
             (plan.notice, plan.code_address) = (None, None);
         }
         let (mut session, mut checkpoints) = (best.start, best.checkpoints);
-        if real_tape || unsafe_to_load {
+        if real_tape && !session.machine().knows_basic() {
+            session.apply(Input::FastLoad(false));
+        } else if real_tape || unsafe_to_load {
             checkpoints.clear();
-            session = self.prepared(config, roms, boots)?;
+            session = self.prepared(config, best.attempt.lead_in, roms, boots)?;
             session.apply(Input::FastLoad(!real_tape));
             self.type_commands(&mut session, best.attempt.starter.as_ref());
         }
@@ -302,6 +345,7 @@ impl Search {
             Some(load) => format!("Typed {load} on the {}.", config.model.title()),
             None => "Left the tape in the deck.".into(),
         });
+        plan.steps.extend(best.attempt.lead_in.map(|_| "Its earlier parts were loaded first.".into()));
         let lead = if self.is_listing { "Then" } else { "It does not run by itself, so" };
         plan.steps.extend(best.attempt.starter.map(|starter| format!("{lead} typed {starter}.")));
         // Whoever has the listing knows why it ends as it does.

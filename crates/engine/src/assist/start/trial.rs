@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::earlier_parts::LeadIn;
+use super::fast_forward::shows;
 use crate::assist::typist::Stroke;
 use crate::assist::{Session, Status};
 use tsplay_machine::Wait;
@@ -33,7 +35,7 @@ pub(super) enum Verdict {
     Failed,
     /// It shows nothing, or has stopped responding.
     Lifeless,
-    /// It began well, but left its own data unread or crashed at the first key.
+    /// It began well, but left its own data unread, crashed at the first key or asked for more memory.
     Doubtful,
     NeedsTape,
     Good,
@@ -68,6 +70,10 @@ pub(super) struct Trial {
     /// The counts that show life, and the frames since any changed.
     signs: ([u32; 3], u32),
     pub report: Option<String>,
+    /// Set until the earlier parts have loaded this one; with any command that then starts it.
+    pub lead_in: Option<(LeadIn, Option<String>)>,
+    /// Whether [`Session::may_lack_memory`] has held at any time.
+    pub may_lack_memory: bool,
 }
 
 impl Trial {
@@ -95,6 +101,8 @@ impl Trial {
             pressed_key: false,
             signs: ([0; 3], 0),
             report: None,
+            lead_in: None,
+            may_lack_memory: false,
         }
     }
 
@@ -113,6 +121,19 @@ impl Trial {
         self.frames_run += 1;
         let (was_loading, had_command) = (self.session.is_loading(), self.session.assistant.typist.has_command());
         self.session.run_frame(&mut self.picture);
+        if let Some((lead_in, starter)) = &mut self.lead_in {
+            self.tape_allowance = self.tape_allowance.saturating_sub(self.session.is_loading().into());
+            match lead_in.on_frame(&mut self.session) {
+                Ok(true) => self.session.assistant.typist.queue(starter.take().map(Stroke::Command)),
+                Ok(false) => return (self.tape_allowance == 0).then_some(Verdict::Unstarted),
+                Err(verdict) => return Some(verdict),
+            }
+            // As if the LOAD had been our own command.
+            self.statements_before = self.session.machine().observed().statements.wrapping_sub(1);
+            self.lead_in = None;
+            self.mark_start();
+            return None;
+        }
         let (machine, loading) = (self.session.machine(), self.session.is_loading());
         let observed = machine.observed();
         let signs = [observed.port_reads, observed.statements, self.picture.revision];
@@ -124,9 +145,7 @@ impl Trial {
         }
         let typing = observed.statements == self.statements_before;
         if !loading && (typing && self.command_allowance > 0 || was_loading && !self.pressed_key) {
-            (self.start, self.start_frame) = (self.session.clone(), self.frames_run);
-            self.session.drain_log();
-            self.checkpoints.clear();
+            self.mark_start();
         }
         // A TS1000 can take many seconds to clear its screen before it obeys.
         // Frames between loads count too, or a loader that listens only now and then could go on for hours.
@@ -140,6 +159,9 @@ impl Trial {
         }
         (self.frames_left, self.frames_watched) = (self.frames_left - 1, self.frames_watched + 1);
         let status = if typing { Status::Running } else { self.session.status(false) };
+        if self.frames_watched.is_multiple_of(STEP) || status != Status::Running && !self.pressed_key {
+            self.may_lack_memory |= self.session.may_lack_memory();
+        }
         if self.pressed_key {
             return match status {
                 Status::Crashed => Some(Verdict::Doubtful),
@@ -153,6 +175,12 @@ impl Trial {
             self.checkpoints.push((self.session.clone(), self.picture.clone()));
         }
         self.judge(status)
+    }
+
+    fn mark_start(&mut self) {
+        (self.start, self.start_frame) = (self.session.clone(), self.frames_run);
+        self.session.drain_log();
+        self.checkpoints.clear();
     }
 
     fn judge(&mut self, status: Status) -> Option<Verdict> {
@@ -169,11 +197,7 @@ impl Trial {
             }
             Status::NoProgram => Verdict::Lifeless,
             Status::Finished if has_printed => Verdict::Good,
-            Status::Finished
-                if machine.screen_text()[..22].iter().all(String::is_empty) && self.picture.frame.is_blank() =>
-            {
-                Verdict::Lifeless
-            }
+            Status::Finished if self.has_shown_nothing() => Verdict::Lifeless,
             Status::Finished => self.unless_data_is_left(),
             Status::Waiting if machine.wait() == Some(Wait::Input) => Verdict::Good,
             Status::Waiting => {
@@ -190,6 +214,15 @@ impl Trial {
             Status::Running if self.looks_lost() => Verdict::Lifeless,
             Status::Running => self.unless_data_is_left(),
         })
+    }
+
+    /// The ROM's messages are all that a direct LOAD has to show. A TS1000's picture may be yet to come.
+    fn has_shown_nothing(&self) -> bool {
+        let machine = self.session.machine();
+        if machine.config().model.is_ts1000() || machine.basic().line.is_none() {
+            return machine.screen_text()[..22].iter().all(String::is_empty) && self.picture.frame.is_blank();
+        }
+        !shows(machine, &self.picture, 22)
     }
 
     /// Whether the only statements begun were those of the LOAD command.

@@ -37,7 +37,7 @@ pub(super) fn tape_pieces(tape: &Tape, playing: Option<usize>) -> impl Iterator<
 /// A listing has none of its own: its text is no help, and what it compiles to may change.
 pub(super) fn pieces(stored: &Medium, machine: &Machine, roms: &Roms) -> Result<Vec<Piece>> {
     let needed = |bytes: &[u8]| Piece { bytes: bytes.to_vec(), is_needed: true };
-    let mut pieces = Vec::new();
+    let (mut pieces, roms) = (Vec::new(), roms.with(machine.replacement()));
     for &rom in machine.config().model.roms() {
         pieces.push(needed(roms.get(rom)?));
     }

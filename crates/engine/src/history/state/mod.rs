@@ -18,10 +18,10 @@ use crate::contents::{Contents, Kind, Medium, Options, choose_file};
 use crate::readers::{Readers, SavedProgram};
 use tsplay_formats::read_tzx;
 use tsplay_formats::state::StoredState;
-use tsplay_machine::{Config, Input, Machine, Roms};
+use tsplay_machine::{Config, Input, LowRam, Machine, Roms};
 use tsplay_media::cartridge::Cartridge;
 use tsplay_media::error::Result;
-use tsplay_media::saved::{self, ChunkError, Chunks, Saved};
+use tsplay_media::saved::{self, ChunkError, Chunks};
 use tsplay_media::tape::{Block, Signal, Tape};
 
 /// A state that has been read, and waits for its program's file and its ROMs.
@@ -34,7 +34,7 @@ pub struct SavedState {
 
 impl SavedState {
     fn new(StoredState { chunks, format_1 }: StoredState) -> Result<Self> {
-        let config = Config::from_record(chunks.find::<saved::Board>()?.ok_or(ChunkError::Corrupt)?.config);
+        let config = Config::of_state(&chunks)?;
         Ok(Self { chunks, config, format_1 })
     }
 
@@ -44,7 +44,9 @@ impl SavedState {
             (Some(rest), _) => (rest.number, rest.manual),
             (None, program) => program.map(|program| (program.number, program.manual)).ok_or(ChunkError::Corrupt)?,
         };
-        let Config { model, hz, memory } = self.config;
+        let Config { model, hz, memory, low_ram } = self.config;
+        // A state from before there was any choice has none, and a fresh start should have what it needs.
+        options.low_ram = Some(low_ram).filter(|&low_ram| low_ram != LowRam::None);
         (options.machine, options.hz, options.memory) = (Some(model), Some(hz), Some(memory));
         (options.program, options.manual) = (number.map(|number| number.to_string()), manual);
         let Some(file) = self.chunks.find::<saved::File>()? else { return Ok(None) };
@@ -92,7 +94,7 @@ impl SavedState {
         self.chunks.finish()?;
 
         let plan = &mut contents.plan;
-        plan.set_config(self.config);
+        plan.set_machine(session.machine());
         plan.kind = contents.medium.kind();
         plan.cartridge = side_cartridge.is_some() || plan.kind == Kind::Cartridge;
         Ok(Opened { contents, session, first_block, side_cartridge, manual })

@@ -7,6 +7,7 @@ use crate::readers::Readers;
 use tsplay_formats::state::StoredState;
 use tsplay_machine::{Rom, Roms};
 use tsplay_media::error::{Error, Result};
+use tsplay_media::saved;
 
 /// A state on its way to running. It goes in steps because a link's program may be a recording.
 pub(crate) struct Restorer {
@@ -15,6 +16,8 @@ pub(crate) struct Restorer {
     state: Option<SavedState>,
     /// None at a bare prompt.
     unpacker: Option<Unpacker>,
+    /// The replacement ROM that the state needs.
+    pub rom: Option<saved::ReplacementRom>,
     /// Those that would start the program afresh.
     pub options: Options,
     unavailable: Vec<Rom>,
@@ -27,7 +30,7 @@ impl Restorer {
         let (bytes, member) = (state.prepare(&mut options)?.or(bytes), options.member.take());
         let unpacker =
             bytes.map(|bytes| Unpacker::new(readers, bytes, &options.name, member, None).preparing(Preparation::None));
-        Ok(Self { readers, state: Some(state), unpacker, options, unavailable: Vec::new() })
+        Ok(Self { readers, rom: state.chunks.find()?, state: Some(state), unpacker, options, unavailable: Vec::new() })
     }
 
     pub fn do_without(&mut self, rom: Rom) {
@@ -35,6 +38,11 @@ impl Restorer {
     }
 
     pub fn step(&mut self, roms: &Roms) -> Result<Progress> {
+        self.options.rom = match &self.rom {
+            Some(wanted) => Some((self.readers.extras()?.rom_for_state)(wanted, self.options.rom.take())?),
+            None => None,
+        };
+        let roms = &roms.with(self.options.rom.as_ref());
         let mut needed = self.options.machine.iter().flat_map(|model| model.roms());
         if let Some(&rom) = needed.find(|&&rom| !roms.has(rom) && !self.unavailable.contains(&rom)) {
             return Ok(Progress::NeedsRom(rom));

@@ -5,6 +5,7 @@
 
 mod cartridge;
 mod characters;
+mod low_ram;
 mod signs;
 mod sound;
 

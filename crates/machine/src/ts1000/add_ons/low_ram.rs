@@ -1,0 +1,56 @@
+//! Fits RAM from 8K to 16K, and wires it for characters or for hi-res.
+
+use super::super::Ts1000Board;
+use super::super::memory::LOW_RAM;
+use crate::LowRam;
+use crate::z80::Cpu;
+
+impl Ts1000Board {
+    /// A write that no RAM and no device has taken.
+    #[cold]
+    pub(in super::super) fn write_to_nothing(&mut self, address: u16, value: u8) {
+        if address >= LOW_RAM.end {
+            self.peripherals.lost_writes = self.peripherals.lost_writes.saturating_add(1);
+        } else if address >= LOW_RAM.start && self.config.low_ram == LowRam::Auto {
+            self.memory.fit_low_ram();
+            self.memory.write(address, value);
+        }
+    }
+
+    /// Call before a row of characters is shown with I pointing at that RAM.
+    ///
+    /// A real board was wired one way or the other. The wiring shows only in the picture, so it can be chosen afresh
+    /// for each row: a hi-res routine runs a row of dummy bytes that are all alike, with interrupts off.
+    #[cold]
+    pub(in super::super) fn wire_low_ram(&mut self, cpu: &Cpu) {
+        let [before, here, after] = [-1, 0, 1].map(|offset| self.high_opcode(cpu.pc.wrapping_add_signed(offset)));
+        let neighbour = if after & 0x40 == 0 { after } else { before };
+        self.low_wiring = match self.config.low_ram {
+            _ if here & 0x40 != 0 => return,
+            LowRam::Auto | LowRam::None if !cpu.iff1 && neighbour == here => LowRam::Plain,
+            LowRam::Auto | LowRam::None | LowRam::Chr128 if cpu.ir() & 0x100 != 0 => LowRam::Chr128,
+            LowRam::Plain => LowRam::Plain,
+            _ => LowRam::Chr64,
+        };
+    }
+
+    /// The address from which that RAM gives one line of a character. `glyph_line` is where a ROM would be read.
+    #[inline(always)]
+    pub(in super::super) fn low_pattern_address(&self, character: u8, ir: u16, glyph_line: u16) -> u16 {
+        match self.low_wiring {
+            LowRam::Chr64 => glyph_line,
+            // The 64 inverse characters come second. The ULA inverts them as usual.
+            LowRam::Chr128 => glyph_line | u16::from(character & 0x80) << 2,
+            _ => ir,
+        }
+    }
+
+    pub(in super::super) fn low_ram_title(&self) -> Option<&'static str> {
+        match self.low_wiring {
+            _ if !self.memory.is_ram(LOW_RAM.start) => None,
+            LowRam::Chr64 => Some("RAM at 8K with 64 characters"),
+            LowRam::Chr128 => Some("RAM at 8K with 128 characters"),
+            _ => (self.config.memory != 56).then_some("RAM at 8K"),
+        }
+    }
+}
