@@ -26,6 +26,7 @@ impl Game {
     /// that only in a program's first seconds.
     pub fn has_failed(&self) -> bool {
         let (session, plan, machine) = (&self.session, &self.origin.plan, self.machine());
+        let start = self.origin.opened.session.machine();
         let is_as_it_came = matches!(plan.kind, Kind::Tape | Kind::Listing) && session.edited_from.is_none();
         let has_rival = (!plan.machine.is_ts1000() || plan.memory < 48) && !plan.cartridge && plan.rom.is_none();
         is_as_it_came
@@ -34,6 +35,8 @@ impl Game {
             && machine.dos_error().is_none()
             && match session.status(false) {
                 Status::Crashed => true,
+                // A jump into the wrong ROM may land in NEW.
+                Status::NoProgram => machine.observed().statements != start.observed().statements,
                 Status::Error => machine.observed().report.is_some_and(|report| report.line != 0 && !report.is_break()),
                 Status::Finished | Status::Waiting => session.may_lack_memory(),
                 _ => false,

@@ -67,6 +67,8 @@ const STOP: u8 = 0xE3;
 const HEADROOM: usize = 36;
 
 pub(super) const FRAMES_AND_SEED: [u16; 2] = [FRAMES, SEED];
+/// The ROM's way from the last line of the picture back to the program.
+pub(super) const AFTER_PICTURE: std::ops::Range<u16> = 0x028B..0x02A9;
 pub(super) const KEY_VARIABLES: [u16; 3] = [LAST_K, LAST_K + 1, LAST_K];
 
 static HOOKED: [bool; 0x10000] = {

@@ -89,6 +89,11 @@ impl Board for Ts1000Board {
     fn run(&mut self, cpu: &mut Cpu, until: Tstates) {
         (self.peripherals.limit, self.attention_at) = (until, 0);
         while self.peripherals.now < self.peripherals.limit {
+            // A picture routine that leaves interrupts on would hang a real machine, whose INT is the address line A6.
+            // Some were written on emulators that take INT from R alone, so after the picture we do the same.
+            if cpu.iff1 && (self.ula.nmi_on || firmware::AFTER_PICTURE.contains(&cpu.pc)) {
+                self.ula.address = cpu.ir().wrapping_sub(1);
+            }
             let next = cpu.divert(self);
             if matches!(next, Next::Fetch) {
                 if firmware::may_hook(cpu.pc) {

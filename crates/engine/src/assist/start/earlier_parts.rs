@@ -60,6 +60,8 @@ impl LeadIn {
                 }
                 Ok(false)
             }
+            // The ROM has yet to obey the LOAD.
+            Status::NoProgram if self.frames < LONGEST_RUN => Ok(false),
             _ => Err(Verdict::Unstarted),
         }
     }
