@@ -5,7 +5,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { Failure, main, root, say } from "./lib/project.mjs";
-import { cacheRoms, describeMissing, findRoms, romCache, storeRoms } from "./lib/roms.mjs";
+import { cacheRoms, describeMissing, findRoms, replacementsIn, romCache, storeRoms } from "./lib/roms.mjs";
 import { serve } from "./lib/serve.mjs";
 
 const USAGE = `Usage: tsplay-site             serve TSPlay on 127.0.0.1, port 8068 or PORT
@@ -42,5 +42,6 @@ await main(async () => {
   const missing = describeMissing(roms, romCache);
   if (missing) say(missing);
   const dist = join(root, "dist");
-  return options.copy ? copy(dist, roms, options.copy) : serve(dist, roms);
+  const all = new Map([...roms, ...replacementsIn(process.env.TSPLAY_ROMS)]);
+  return options.copy ? copy(dist, all, options.copy) : serve(dist, all);
 });

@@ -6,7 +6,7 @@ import { build } from "vite";
 import { TARGET } from "../../vite.config.mjs";
 import { siteLicences } from "./licences.mjs";
 import { filesIn, root, STAMP, sha256 } from "./project.mjs";
-import { manifest, romsInFolders, storeRoms } from "./roms.mjs";
+import { manifest, replacementsIn, romsInFolders, storeRoms } from "./roms.mjs";
 import { buildShelf } from "./shelf.mjs";
 
 const www = join(root, "www");
@@ -46,6 +46,8 @@ export async function bundle(dist) {
   cpSync(join(root, "build/shelf"), join(dist, "tapes"), { recursive: true, filter: (path) => !path.endsWith(STAMP) });
 
   await sealRelease(dist);
+  // They are no part of the release, so that a host can put a newer version in the place of one.
+  for (const folder of [process.env.TSPLAY_ROMS, join(root, "roms")]) storeRoms(replacementsIn(folder), join(dist, "roms"));
 }
 
 /** Names the release in each page, and writes the service worker that knows every file of it. */

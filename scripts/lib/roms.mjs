@@ -72,6 +72,13 @@ function fromCrate(rom, crateFolder) {
   return path && existsSync(path) ? imageIn(readFileSync(path), rom, rom.fallback.sha256) : null;
 }
 
+/** Maps the name of each half of a replacement ROM in a folder, such as `leap-0.rom`, to its bytes. */
+export function replacementsIn(folder) {
+  const names = folder && statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
+  const halves = names.filter((name) => /^[a-z\d]+-[01]\.rom$/i.test(name) && !manifest.some((rom) => rom.name === name));
+  return new Map(halves.map((name) => [name, readFileSync(join(folder, name))]));
+}
+
 export function storeRoms(found, folder) {
   mkdirSync(folder, { recursive: true });
   for (const [name, image] of found) {

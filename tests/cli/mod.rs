@@ -6,6 +6,7 @@ mod debugging;
 mod desk;
 mod faults;
 mod listings;
+mod machines;
 mod options;
 mod released;
 mod replays;

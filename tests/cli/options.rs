@@ -1,4 +1,4 @@
-//! No option is ignored in silence, and the command says when another one is worth trying.
+//! No option is ignored in silence.
 
 use super::desk::{Desk, club, hello};
 
@@ -19,6 +19,12 @@ fn an_option_that_cannot_apply_is_named_and_the_rest_works() {
         ("run a.tap#b.tap", "The member \"b.tap\" was ignored"),
         ("run a.tap --cart a.dck#b.dck", "The member \"b.dck\" was ignored"),
         ("run a.tap --memory 16", "The choice of memory was ignored"),
+        ("run a.tap --low-ram chr64", "The choice of RAM at 8K was ignored"),
+        (
+            &format!("run {link}&lowram=lots"),
+            "The link's lowram=lots was ignored: use auto, none, plain, chr64, chr128.",
+        ),
+        (&format!("run {link}&rom=leap"), "TSPlay has no \"leap\" ROM, so the standard one is used."),
         ("run a.dck --program 2", "The choice of program was ignored"),
         ("run a.dck --cart a.dck", "The choice of cartridge was ignored"),
         ("run a.tsplay --machine spectrum", "The choice of machine was ignored, since a saved state"),
@@ -46,13 +52,4 @@ fn an_option_that_cannot_apply_is_named_and_the_rest_works() {
     ] {
         assert_eq!(desk.fail(arguments), (0, String::new()), "{arguments}");
     }
-}
-
-#[test]
-fn a_late_failure_that_the_rom_could_explain_names_the_other_one() {
-    let desk = Desk::new();
-    desk.put("address.bas", "10 INPUT a: POKE 23609,a: PRINT 1/(PEEK 1-PEEK 1)");
-    desk.put("plain.bas", "10 INPUT a: PRINT 1/0");
-    let advises = |name| desk.fail(&format!("run {name} --keys 1{{ENTER}}")).1.contains("Try --machine spectrum.");
-    assert!(advises("address.bas") && !advises("plain.bas"));
 }

@@ -59,24 +59,6 @@ fn a_part_that_lies_earlier_on_the_tape_loads_with_no_key_and_no_complaint() {
 }
 
 #[test]
-fn a_late_failure_that_the_wrong_rom_would_explain_brings_an_offer_of_the_other() {
-    for (ending, offer) in [
-        ("RANDOMIZE USR 0", Some(Model::Spectrum)),
-        ("PRINT 1/(PEEK 4-PEEK 4)", Some(Model::Spectrum)),
-        ("PRINT 1/0;192", None),
-        ("PRINT PEEK 0", None),
-    ] {
-        let tape =
-            tap(&[program("late", &format!("10 PRINT \"wait\": FOR i=1 TO 20: PAUSE 60: NEXT i: {ending}"), Some(10))]);
-        let mut emulator = open(&tape, Options::default());
-        emulator.run_seconds(10.0);
-        assert_eq!(emulator.game.other_rom_to_try(), None);
-        emulator.run_seconds(15.0);
-        assert_eq!(emulator.game.other_rom_to_try(), offer, "{ending}");
-    }
-}
-
-#[test]
 fn a_select_block_is_offered_as_choices() {
     let menu = Block::new(Content::Select(vec![(1, "English".into()), (3, "Levels".into()), (5, "Spanish".into())]));
     let files = [program("en", "10 PAUSE 0", Some(10)), code("levels", 40_000, &[1]), program("es", "10 STOP", None)];

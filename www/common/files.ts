@@ -14,15 +14,16 @@ export function saveFile(contents: Blob | Uint8Array | string, title: string, en
 }
 
 /** No `accept` list: files are known by their content, and a phone would grey out extensions that it does not know. */
-export function chooseFile(chosen: (file: File) => void): void {
+export function chooseFile(chosen: (file: File, ...more: File[]) => void, multiple = false): void {
   // Safari may drop an input that is not in the document, and before 16.4 it does not say when one is cancelled.
   document.getElementById(INPUT_ID)?.remove();
-  const input = Object.assign(document.createElement("input"), { type: "file", id: INPUT_ID });
+  const input = Object.assign(document.createElement("input"), { type: "file", id: INPUT_ID, multiple });
   input.style.display = "none";
   input.oncancel = () => input.remove();
   input.onchange = () => {
     input.remove();
-    if (input.files?.[0]) chosen(input.files[0]);
+    const [file, ...more] = input.files ?? [];
+    if (file) chosen(file, ...more);
   };
   document.body.append(input);
   input.click();

@@ -20,10 +20,10 @@ const store = openStore<Played[]>("recent");
 export const recentChanges = new EventTarget();
 
 export async function recordPlayed(link: Link, title: string, identity?: string): Promise<void> {
-  const { url, member, program, machine, cart, basic } = link;
+  const { url, member, program, machine, rom, cart, basic } = link;
   if (!url && !basic) return;
   const played = {
-    link: formatLink({ url, member, program, machine, cart, basic, title: link.title }),
+    link: formatLink({ url, member, program, machine, rom, cart, basic, title: link.title }),
     title,
     identity,
   };

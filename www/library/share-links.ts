@@ -8,8 +8,8 @@ import { linkInfo } from "../source/link-info.ts";
 
 /** What names the program, without the sender's own preferences. */
 function essentials(link: Link): Link {
-  const { url, member, program, machine, hz, memory, cart, keys, basic, title, state, replay } = link;
-  return { url, member, program, machine, hz, memory, cart, keys, basic, title, state, replay };
+  const { url, member, program, machine, hz, memory, lowram, rom, cart, keys, basic, title, state, replay } = link;
+  return { url, member, program, machine, hz, memory, lowram, rom, cart, keys, basic, title, state, replay };
 }
 
 export function shortestUrl(link: Link): string {
@@ -26,9 +26,9 @@ export async function cataloguePage(link: Link): Promise<string | undefined> {
   const card = await catalogue?.find(linkInfo(formatLink(link)));
   if (!card) return undefined;
   // The page starts the program in the catalogue's way, so it will not do for a link that asks for another.
-  const { hz, memory, cart, keys, state, replay, machine = card.machine } = link;
+  const { hz, memory, lowram, rom, cart, keys, state, replay, machine = card.machine } = link;
   if (state || replay) return undefined;
-  const asked = new URLSearchParams(formatLink({ hz, memory, cart, keys }));
+  const asked = new URLSearchParams(formatLink({ hz, memory, lowram, rom, cart, keys }));
   const own = new URLSearchParams(card.link ?? "");
   const isAlike = machine === card.machine && [...asked].every(([name, value]) => own.get(name) === value);
   return isAlike ? catalogue?.shareUrl(card) : undefined;

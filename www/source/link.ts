@@ -5,10 +5,11 @@ import { archiveFile, DEFAULT_ITEM, decode, encode, isZip } from "./address.ts";
 const SWITCHES = ["keyboard", "crt", "stereo", "muted", "auto", "turbo"] as const;
 const PACKED = ["basic", "state", "replay"] as const;
 
-/** The switches that the library's own address passes on to the programs that it opens. */
+/** The switches and the ROM that the library's own address passes on to the programs that it opens. */
 export function parseSwitches(query: URLSearchParams): Link {
   const given = SWITCHES.filter((name) => /^[01]$/.test(query.get(name) ?? ""));
-  return Object.fromEntries(given.map((name) => [name, query.get(name) === "1"]));
+  const rom = /^[a-z\d]+$/i.exec(query.get("rom") ?? "")?.[0];
+  return { ...Object.fromEntries(given.map((name) => [name, query.get(name) === "1"])), ...(rom && { rom }) };
 }
 
 /** The query and fragment, to go after the address of `index.html` or `embed.html`. Empty for an empty link. */
@@ -20,7 +21,8 @@ export function formatLink(link: Link): string {
     ["file", link.member],
     ["item", zip?.item === DEFAULT_ITEM ? undefined : zip?.item],
     ["cart", link.cart && unescaped(link.cart)],
-    ...(["program", "machine", "hz", "memory", "keys", "line"] as const).map((name): Part => [name, link[name]]),
+    ["rom", link.rom && unescaped(link.rom)],
+    ...(["program", "machine", "hz", "memory", "lowram", "keys", "line"] as const).map((name): Part => [name, link[name]]),
     ...SWITCHES.map((name): Part => [name, link[name] === undefined ? undefined : Number(link[name])]),
   ]);
   const fragment = join([...PACKED.map((name): Part => [name, link[name]]), ["title", link.basic && link.title]]);

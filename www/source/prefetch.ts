@@ -31,7 +31,7 @@ export function likelyBuild(address: string, name?: string): BuildName {
   // The archive unpacks its zips, and any other comes whole. A name with no member needs a search of the zip.
   const isUnpacked = by === "zip" || (isZip(file) && /\/(download|details)\//.test(path));
   const isRare = isUnpacked && !member ? program : RARE_FILE.test(isZip(file) && !isUnpacked ? file : (member ?? file));
-  if (isRare || /[#&](basic|state|replay)=/.test(address)) return "full";
+  if (isRare || /[#&](basic|state|replay)=|[?&]rom=(?!ts2068(&|#|$))/.test(address)) return "full";
   return /ts1[05]00/.test(likelyMachine(address, name)) ? "ts1000" : "ts2068";
 }
 

@@ -4,7 +4,8 @@ import { assetUrl } from "./assets.ts";
 import { openStore } from "./database.ts";
 import { download } from "./download.ts";
 
-const remembered = openStore<Uint8Array>("roms");
+/** Timex's by their names, and replacements by their keys. */
+export const remembered = openStore<Uint8Array>("roms");
 const requests = new Map<string, Promise<Uint8Array | undefined>>();
 
 /** A host that lacks a ROM may send its own page for it, with the status 200. */

@@ -45,7 +45,7 @@ pub(crate) trait Board: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn set_steady(&mut self, _steady: bool) {}
     /// The name of anything on the board itself that the model did not come with.
     fn fitting(&self) -> Option<&'static str>;
-    fn better_idle_bits(&self, _cpu: &Cpu) -> Option<u8> {
+    fn better_idle_bits(&mut self, _cpu: &Cpu) -> Option<u8> {
         None
     }
     fn change_idle_bits(&mut self, _cpu: &mut Cpu, _bits: u8) {}

@@ -218,7 +218,7 @@ impl Machine {
     }
 
     /// At a [`Stop::KeyRead`]: a value for [`Input::IdleBits`] with which the program would read the keys better.
-    pub fn better_idle_bits(&self) -> Option<u8> {
+    pub fn better_idle_bits(&mut self) -> Option<u8> {
         self.board.better_idle_bits(&self.cpu)
     }
 

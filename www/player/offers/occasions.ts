@@ -1,5 +1,4 @@
 /** What the visitor is told or offered when a running program needs something, or fails. */
-import { MACHINE_NAMES } from "../../common/machines.ts";
 import type { PlayEvent } from "../../core/types.ts";
 import { work } from "../../work/store.ts";
 import { Tapes } from "../devices/tapes.ts";
@@ -32,27 +31,12 @@ function offerMenu({ notices, panel, part }: Ui): void {
   notices.show({ text: "This tape offers a choice.", actions, topic: "tape-menu", sticky: true });
 }
 
-/** Offers the 2068's other ROM, if the wrong one would explain how the program has just failed. */
-function offerOtherRom({ loader, machine: { view }, notices }: Ui, failure: string): boolean {
-  const machine = view?.otherRomToTry;
-  if (!machine || view.canAskAgain) return false;
-  const name = MACHINE_NAMES[machine];
-  notices.show({
-    text: `${failure} It may have been written for the ${name}.`,
-    actions: { [`Try the ${name} ROM`]: () => loader.reopen({ machine, hz: undefined }) },
-    topic: "other-rom",
-    sticky: true,
-  });
-  return true;
-}
-
 function reportCrash(ui: Ui): void {
-  const text = "The program has crashed.";
   const actions = {
     "Try another machine": () => ui.panel.show("about", "machine"),
     Rewind: () => ui.rewind.open("filmstrip"),
   };
-  if (!offerOtherRom(ui, text)) ui.notices.show({ text, actions });
+  ui.notices.show({ text: "The program has crashed.", actions });
 }
 
 export function answer(ui: Ui, event: PlayEvent): void {
@@ -66,5 +50,4 @@ export function answer(ui: Ui, event: PlayEvent): void {
   if (event.kind !== "status" || event.status !== ui.machine.view?.status) return;
   if (event.status === "needs-tape") offerTapes(ui);
   if (event.status === "crashed") reportCrash(ui);
-  if (event.status === "error") offerOtherRom(ui, "The program has stopped with an error.");
 }

@@ -14,7 +14,7 @@ import type { Settings } from "./settings.ts";
 import { titleInZip } from "./title.ts";
 
 /** `resume` goes on with a stored game of the program that failed. */
-export type Failure = WaysOn & { message: string; resume?(): unknown };
+export type Failure = WaysOn & { message: string; code?: string; resume?(): unknown };
 
 export interface Restart {
   /** RND gets another seed. */
@@ -71,7 +71,7 @@ export class Loader {
   /** A link that opens this program; null if it needs a file of the visitor's. */
   get link(): Link | null {
     const request = this.program?.request;
-    return request && !request.file && !request.cartridge ? request.link : null;
+    return request && !request.file && !request.cartridge && !request.rom ? request.link : null;
   }
 
   /** What was last asked for, whether or not it has opened. */
@@ -113,8 +113,10 @@ export class Loader {
     return signal.aborted ? undefined : value;
   }
 
+  /** A replacement ROM stays in the machine, as it would in a real one. */
   openFile(file: File): Promise<boolean> {
-    return this.open({ link: {}, file });
+    const { link, rom } = (this.program?.plan.rom && this.program.request) || {};
+    return this.open({ link: { rom: link?.rom }, file, rom });
   }
 
   /** Starts the same file again with other options. */
@@ -244,7 +246,7 @@ export class Loader {
     if (cause === "restart") this.events.emit("restart", this.#lastRestart);
     if (cause === "restart" || !this.#opened) return;
     const { request, source, warnings } = this.#opened;
-    const { saved, ...rest } = request;
+    const { saved, game: _, ...rest } = request;
     const plan = saved?.program?.plan ?? { ...own, warnings: [...own.warnings, ...warnings] };
     const listing = request.file && plan.kind === "listing" && !plan.member && !saved && source.bytes;
     // A name in the listing itself comes before the link's.

@@ -1,5 +1,6 @@
 /** From a link or a file to a game that is ready to play. */
 import type { Core } from "../../core/core.ts";
+import { codeOf, coreError, NOT_DOWNLOADED } from "../../core/errors.ts";
 import type { JobOptions } from "../../core/jobs/run.ts";
 import type { OpenOrder, Order, WantedFile } from "../../core/types.ts";
 import { readFile } from "../../source/download.ts";
@@ -24,6 +25,8 @@ export interface Opened {
 
 /** For the ROM's frame counter, or for RND. */
 export const randomWord = (): number => 1 + Math.floor(Math.random() * 0xffff);
+
+const notDownloaded = (): Promise<never> => Promise.reject(coreError("no-build", NOT_DOWNLOADED, true));
 
 const diskFiles = async (key: string): Promise<Uint8Array> =>
   work.joined(latest(await work.read()).filter((item) => isOnDisk(item, key)));
@@ -78,16 +81,25 @@ export async function open(
     link.cart && !saved ? download(link.cart, { goal: "cartridge", wholeZip }, opening) : undefined,
   ]);
   const { name, unpacked, program, member = link.member } = source;
-  const { machine, hz, memory, auto: autostart, state, replay } = link;
+  const { machine, hz, memory, lowram, auto: autostart, state, replay } = link;
   const cartridge = request.cartridge ?? cart?.bytes;
   const always: OpenOrder = { member, realTape, clock: randomWord(), address: source.identity || link.url };
   const order: OpenOrder = saved
     ? { ...always, saved: { title: saved.title, identity: saved.identity } }
-    : { ...always, name, unpacked, program, machine, hz, memory, autostart, state, replay, cartridge };
+    : { ...always, name, unpacked, program, machine, hz, memory, lowram, autostart, state, replay, cartridge };
   const whole =
     saved?.media && (await opening.core.read((wasm) => wasm.joinState(saved.state, saved.media as Uint8Array)));
-  const game = await makeGame({ open: order }, whole ?? saved?.state ?? source.bytes, opening);
+  const input = whole ?? saved?.state ?? source.bytes;
   const isIgnored = cart?.member && !cart.unpacked;
   const warnings = isIgnored ? [`The member "${cart.member}" was ignored, since the cartridge is not in a zip.`] : [];
-  return { game, source, warnings };
+  const underRom = async (): Promise<Uint8Array> =>
+    (await import("./replacement-rom.ts").catch(notDownloaded)).makeGameUnderRom(request, order, input, opening, warnings);
+  const made = async (): Promise<Uint8Array> => {
+    if (link.rom || request.rom) return underRom();
+    // Only the full build knows that a state needs a replacement ROM.
+    return makeGame({ open: order }, input, opening).catch((error) =>
+      codeOf(error) === "missing-rom" && opening.core.full ? underRom() : Promise.reject(error),
+    );
+  };
+  return { game: request.game ?? (await made()), source, warnings };
 }

@@ -1,5 +1,5 @@
 /** What is asked for, and what it becomes. */
-import type { Link, Plan } from "../../core/types.ts";
+import type { Link, Plan, ReadRom } from "../../core/types.ts";
 import type { Source } from "../../source/fetch.ts";
 
 export interface Request {
@@ -14,6 +14,10 @@ export interface Request {
   file?: File;
   /** A cartridge from a local file. */
   cartridge?: Uint8Array;
+  /** A replacement ROM from a local file. */
+  rom?: ReadRom;
+  /** A game that a job has made already, to play in place of starting the program. */
+  game?: Uint8Array;
   /** A saved state of this program, to restore in place of starting it. */
   saved?: Saved;
 }

@@ -55,10 +55,11 @@ export class Sharing {
       const { machine, hz, memory } = program?.plan ?? {};
       const title = kinship === "other" ? "My program" : program?.title;
       const made = { basic: await this.#make("listingLink", signal), title, keys: link?.keys };
+      const { lowram, rom } = program?.request.link ?? {};
       const model = machine === "ts2068" ? {} : { machine, hz, memory: machine === "spectrum" ? undefined : memory };
       const does = kinship === "other" ? "The link runs the BASIC that is in the machine." : STARTS_CHANGED;
       return {
-        link: { ...made, ...model },
+        link: { ...made, ...model, lowram, rom },
         does,
         leftOut: kinship === "other" ? [...leftOut, OUTSIDE_LINES] : leftOut,
       };
@@ -98,6 +99,7 @@ export class Sharing {
 
   #leftOut(hasFiles: boolean): string[] {
     const files = hasFiles ? ["the files that you have saved"] : [];
+    if (this.session.loader.program?.request.rom) files.push("your replacement ROM");
     return this.ui.panel.hasUnrunText() ? ["the changes in the editor that you have not run", ...files] : files;
   }
 

@@ -64,12 +64,17 @@ impl Ts2068Board {
     }
 
     /// Call at a [`Stop::KeyRead`].
-    pub(super) fn find_idle_bits(&self, cpu: &Cpu) -> Option<u8> {
-        let mut best = (self.keys_told_apart(cpu, self.idle_bits), None);
+    pub(super) fn find_idle_bits(&mut self, cpu: &Cpu) -> Option<u8> {
+        let own = self.keys_told_apart(cpu, self.idle_bits);
+        let mut best = (own, None);
         for bits in [SPECTRUM, EARLY_SPECTRUM, TIMEX] {
-            let count = if bits == self.idle_bits { 0 } else { self.keys_told_apart(cpu, bits) };
+            let count = if bits == self.idle_bits { own } else { self.keys_told_apart(cpu, bits) };
             if count > best.0 {
                 best = (count, Some(bits));
+            }
+            // The first place that cares settles it, since a change for a later one would make this one deaf.
+            if count != own {
+                self.key_reads_seen = [u32::MAX; 32];
             }
         }
         best.1

@@ -212,7 +212,7 @@ impl Board for Ts2068Board {
         self.idle_bits_title()
     }
 
-    fn better_idle_bits(&self, cpu: &Cpu) -> Option<u8> {
+    fn better_idle_bits(&mut self, cpu: &Cpu) -> Option<u8> {
         self.find_idle_bits(cpu)
     }
 

@@ -164,13 +164,14 @@ fn opinion(failure: &Failure, mut other: Opened, session: Session) -> Opinion {
     }
 }
 
-/// If another machine does better, the outputs are the part of a link that chooses it, the advice, and the game.
+/// If another machine does better, the outputs are the part of a link that chooses it as JSON, the advice, and the game.
 impl Job for SecondOpinion {
     fn step(&mut self, outputs: &mut Vec<Vec<u8>>) -> Result<JobStep> {
         match self.step_to_opinion()? {
             Ok(Some(Opinion { mut game, choice: (name, value), advice })) => {
                 let game = NewGame::bytes(Cause::Open, &mut game, &self.failure.roms)?;
-                outputs.extend([format!("{name}={value}").into(), advice.into(), game]);
+                let value = if value.parse::<u8>().is_ok() { value } else { format!("{value:?}") };
+                outputs.extend([format!("{{{name:?}:{value}}}").into(), advice.into(), game]);
             }
             Ok(None) => {}
             Err(step) => return Ok(step),

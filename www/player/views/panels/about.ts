@@ -4,11 +4,12 @@ import { hasCatalogue } from "../../../catalogue/catalogue.ts";
 import "../../../catalogue/entry.ts";
 import { chooseFile } from "../../../common/files.ts";
 import { isTs1000, MACHINE_NAMES } from "../../../common/machines.ts";
-import type { MachineName, Plan } from "../../../core/types.ts";
+import type { LowRam, MachineName, Plan } from "../../../core/types.ts";
 import { playUrl } from "../../../source/assets.ts";
 import { readFile } from "../../../source/download.ts";
 import { formatLink } from "../../../source/link.ts";
 import { linkInfo } from "../../../source/link-info.ts";
+import { Sorter } from "../../input/sorter.ts";
 import { Exports } from "../../storage/exports.ts";
 import "./long-list.ts";
 import type { Ui } from "../../ui.ts";
@@ -23,6 +24,13 @@ const RATES: [50 | 60, string][] = [
 ];
 
 const MEMORY_SIZES = [1, 2, 16, 32, 48, 56];
+const LOW_RAM: [LowRam, string][] = [
+  ["auto", "When it is needed"],
+  ["none", "None"],
+  ["plain", "Plain RAM"],
+  ["chr64", "64 characters"],
+  ["chr128", "128 characters"],
+];
 
 /** Whatever a narrow strip has no room for is here too. */
 function actions(ui: Ui): TemplateResult {
@@ -100,13 +108,33 @@ function cartridge({ loader, notices }: Ui, plan: Plan): TemplateResult {
   </div>`;
 }
 
-function machineChoices(ui: Ui, plan: Plan): TemplateResult {
-  const { loader } = ui;
+function rom(ui: Ui, plan: Plan): TemplateResult {
+  const { loader, notices } = ui;
+  const replace = (...files: File[]) =>
+    notices.attempt(async () => {
+      const read = async (file: File) => ({ name: file.name, bytes: await readFile(file) });
+      await ui.part(Sorter).useRom(await Promise.all(files.map(read)));
+    });
+  const standard = () => loader.reopen({ rom: undefined }, { rom: undefined });
+  return html`<div class="field"><span>ROM<small>${plan.rom ?? "Standard"}</small></span>
+    <div class="row">${button("Replace…", () => chooseFile(replace, true))}${button("Standard", standard, !!plan.rom)}</div>
+  </div>`;
+}
+
+function ts1000Choices({ loader }: Ui, plan: Plan): TemplateResult {
   const sizes = MEMORY_SIZES.map((size): [number, string] => [size, `${size}K`]);
+  return html`${choice("Memory", sizes, plan.memory, (memory) => loader.reopen({ memory }))}
+    ${choice("RAM at 8K", LOW_RAM, plan.lowRam, (kind) => loader.reopen({ lowram: kind === "auto" ? undefined : kind }))}`;
+}
+
+function machineChoices(ui: Ui, plan: Plan): TemplateResult {
+  const [{ loader }, addOns] = [ui, ui.machine.view?.addOns ?? []];
+  const unset = { hz: undefined, memory: undefined, lowram: undefined };
   return html`<h2 id="machine">Machine</h2>
-    ${choice("Model", MACHINES, plan.machine, (machine) => loader.reopen({ machine, hz: undefined, memory: undefined }))}
+    ${choice("Model", MACHINES, plan.machine, (machine) => loader.reopen({ machine, ...unset }))}
     ${plan.machine === "ts2068" ? nothing : choice("Television", RATES, plan.hz, (hz) => loader.reopen({ hz }))}
-    ${isTs1000(plan.machine) ? choice("Memory", sizes, plan.memory, (memory) => loader.reopen({ memory })) : cartridge(ui, plan)}
+    ${isTs1000(plan.machine) ? ts1000Choices(ui, plan) : [cartridge(ui, plan), rom(ui, plan)]}
+    ${addOns.length > 0 ? html`<div class="field"><span>Fitted<small>${addOns.join(", ")}</small></span></div>` : nothing}
     <p class="quiet">A change starts the program again, and can be undone.</p>`;
 }
 

@@ -2,16 +2,18 @@
 
 use super::super::Ts1000Board;
 use super::super::memory::LOW_RAM;
-use crate::LowRam;
 use crate::z80::Cpu;
+use crate::{LowRam, Model};
 
 impl Ts1000Board {
     /// A write that no RAM and no device has taken.
     #[cold]
     pub(in super::super) fn write_to_nothing(&mut self, address: u16, value: u8) {
+        // The TS1500's ROM looks for a cartridge by counting down the first byte, which reads as FF without one.
+        let is_roms_probe = (self.config.model, address, value) == (Model::Ts1500, LOW_RAM.start, 0xFE);
         if address >= LOW_RAM.end {
             self.peripherals.lost_writes = self.peripherals.lost_writes.saturating_add(1);
-        } else if address >= LOW_RAM.start && self.config.low_ram == LowRam::Auto {
+        } else if address >= LOW_RAM.start && self.config.low_ram == LowRam::Auto && !is_roms_probe {
             self.memory.fit_low_ram();
             self.memory.write(address, value);
         }
