@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tsplay_engine::contents::{Medium, Plan, choose_file};
+use tsplay_engine::contents::{Medium, Plan, choose_file, without_end_markers};
 use tsplay_formats as formats;
 use tsplay_formats::members::not_a_zip;
 use tsplay_host::{Host, Input, atomic, contents};
@@ -25,6 +25,8 @@ pub fn convert(input: &Input, output: &TapeFile, host: &Host) -> Result<()> {
     }
     let whole =
         contents::tape_as_stored(&contents).ok_or_else(|| Error::bad_input(format!("{name} is not a tape.")))?;
+    // Other damage is copied as it is. This would go unseen, and stop the program on any machine.
+    let whole = without_end_markers(&whole).map_or(whole, |(tape, _)| Arc::new(tape));
     let tape = match (contents.medium.disk(), &options.program) {
         (Some(disk), wanted) => {
             let files = disk.catalogue();

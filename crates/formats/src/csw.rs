@@ -26,7 +26,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Tape> {
     let (mut lead, whole) = pulses(reader.rest, rate, compression, &mut StoredPulses::default())?;
     let whole = whole && lead.len() >= stated_pulses as usize;
     lead.insert(0, Run::next_is(starts_high));
-    let mut tape = limits::checked_tape(recording::find_blocks(Signal { lead, ..Signal::default() }))?;
+    let mut tape = limits::checked_tape(recording::find_blocks(Signal { lead, ..Signal::default() }), Tape::new)?;
     if !whole {
         tape.warn(format!("The recording is cut short in or after block {}.", tape.blocks().len()));
     }

@@ -57,10 +57,13 @@ impl StoredPulses {
     }
 }
 
+/// [`Tape::new`] or [`Tape::joining`].
+pub(super) type NewTape = fn(Vec<Block>) -> Tape;
+
 /// A tape of these blocks, unless playing it would take too much.
-pub(super) fn checked_tape(blocks: Vec<Block>) -> Result<Tape> {
+pub(super) fn checked_tape(blocks: Vec<Block>, new: NewTape) -> Result<Tape> {
     check_blocks(blocks.len())?;
-    let tape = Tape::new(blocks);
+    let tape = new(blocks);
     let mut pulses = 0;
     for (played, index) in (1..).zip(tape.playing_order()) {
         pulses += tape.blocks()[index].pulse_count();

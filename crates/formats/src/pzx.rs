@@ -9,7 +9,7 @@ pub(super) const SIGNATURE: &[u8] = b"PZXT";
 /// In a count of bits or a pause's length: the level starts high.
 pub(super) const HIGH: u32 = 1 << 31;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Tape> {
+pub(super) fn read(bytes: &[u8], new: limits::NewTape) -> Result<Tape> {
     let mut reader = Reader::new(bytes);
     let mut blocks = Vec::new();
     let mut hides_rest = false;
@@ -38,7 +38,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Tape> {
         limits::check_blocks(blocks.len() + 1)?;
         blocks.push(Block::new(content).damaged((reader.cut || body.cut).then_some(Damage::Cut)));
     }
-    let mut tape = limits::checked_tape(blocks)?;
+    let mut tape = limits::checked_tape(blocks, new)?;
     if hides_rest {
         tape.warn(tzx::cut_after(tape.blocks().len()));
     }

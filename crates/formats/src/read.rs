@@ -10,6 +10,8 @@ use crate::size_limit::{is_gzip, is_zip, size_limit};
 use crate::zip::Zip;
 use crate::{csw, dck, disk, foreign, limits, p, packed, pzx, screen, sna, szx, t81, tap, text, ts1510, tzx, z80};
 use tsplay_media::cartridge::Cartridge;
+use tsplay_media::disk::Disk;
+use tsplay_media::edition::Edition;
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::Tape;
 
@@ -26,7 +28,7 @@ pub fn read_tzx(bytes: &[u8]) -> Result<Tape> {
         return Err(Error::bad_input("The file is not a tape."));
     }
     limits::check_size(bytes.len() as u64, limits::IMAGE_BYTES)?;
-    tzx::read(bytes, None).and_then(unless_blank)
+    tzx::read(bytes, None, Tape::new).and_then(unless_blank)
 }
 
 /// A reader of some or all formats. A program holds the code of only the one that it names.
@@ -35,7 +37,9 @@ pub struct FileReader(for<'a> fn(Cow<'a, [u8]>, name: &str, work: &mut u64) -> R
 
 impl FileReader {
     /// Reads every format.
-    pub const ALL: Self = Self(read_any);
+    pub const ALL: Self = Self(|bytes, name, work| read_any(bytes, name, work, Edition::Second));
+    /// Reads every format for a state of the [first edition](Edition::First).
+    pub const FIRST_EDITION: Self = Self(|bytes, name, work| read_any(bytes, name, work, Edition::First));
     /// Reads what is surely TAP, TZX, P or DCK, just as [`Self::ALL`] does. Any other file gives
     /// [`ErrorKind::NoReader`](tsplay_media::error::ErrorKind::NoReader).
     pub const COMMON: Self = Self(read_common);
@@ -97,18 +101,22 @@ fn read_common<'a>(bytes: Cow<'a, [u8]>, name: &str, work: &mut u64) -> Result<M
     // The other reader may know better what is wrong with it.
     admit(&bytes, work).map_err(|_| Error::no_reader())?;
     let media = match signature(&bytes) {
-        Some(Signature::Tzx) => Some(Media::Tape(tzx::read(&bytes, None)?)),
+        Some(Signature::Tzx) => Some(Media::Tape(tzx::read(&bytes, None, Tape::new)?)),
         Some(_) => None,
         None => read_sure(&bytes, name)?,
     };
     match media {
-        Some(Media::Tape(tape)) if disk::may_have_capture(&tape) => Err(Error::no_reader()),
+        Some(Media::Tape(tape)) if disk::may_have_capture(&tape) || tape.may_have_split_block() => {
+            Err(Error::no_reader())
+        }
         Some(Media::Tape(tape)) => unless_blank(tape).map(Media::Tape),
         other => other.ok_or_else(Error::no_reader),
     }
 }
 
-fn read_any<'a>(mut bytes: Cow<'a, [u8]>, name: &str, work: &mut u64) -> Result<Media<'a>> {
+fn read_any<'a>(mut bytes: Cow<'a, [u8]>, name: &str, work: &mut u64, edition: Edition) -> Result<Media<'a>> {
+    let new_tape = if edition == Edition::First { Tape::new } else { Tape::joining };
+    let tape_media = |tape| tape_media(tape, edition);
     // A server may compress a file that was compressed already.
     for _ in 0..2 {
         if is_gzip(&bytes) {
@@ -124,15 +132,15 @@ fn read_any<'a>(mut bytes: Cow<'a, [u8]>, name: &str, work: &mut u64) -> Result<
         Some(Signature::Recording) => Recording::new(bytes, name).map(Media::Recording),
         Some(Signature::Zip) => Zip::new(bytes, name).map(Media::Zip),
         Some(Signature::Szx) => szx::read(&bytes).map(|snapshot| Media::Snapshot(snapshot.into())),
-        Some(Signature::Tzx) => tzx::read(&bytes, Some(csw::pulses)).and_then(tape_media),
-        Some(Signature::Pzx) => pzx::read(&bytes).and_then(tape_media),
+        Some(Signature::Tzx) => tzx::read(&bytes, Some(csw::pulses), new_tape).and_then(tape_media),
+        Some(Signature::Pzx) => pzx::read(&bytes, new_tape).and_then(tape_media),
         Some(Signature::Csw) => csw::read(&bytes).and_then(tape_media),
         Some(Signature::T81) => t81::read(&bytes).and_then(tape_media),
-        Some(Signature::Dsk) => disk::read_dsk(&bytes).map(Media::Disk),
+        Some(Signature::Dsk) => disk::read_dsk(&bytes, edition).map(Media::Disk),
         None => match read_sure(&bytes, name)? {
             Some(Media::Tape(tape)) => tape_media(tape),
             Some(cartridge) => Ok(cartridge),
-            None => read_unsure(&bytes, name),
+            None => read_unsure(&bytes, name, edition),
         },
     }
 }
@@ -144,13 +152,13 @@ fn unless_blank(tape: Tape) -> Result<Tape> {
     Ok(tape)
 }
 
-fn tape_media(tape: Tape) -> Result<Media<'static>> {
+fn tape_media(tape: Tape, edition: Edition) -> Result<Media<'static>> {
     let mut tape = unless_blank(tape)?;
     let Some(disk) = disk::may_have_capture(&tape).then(|| disk::captures_on(&tape)).flatten() else {
         return Ok(Media::Tape(tape));
     };
     disk.warnings.iter().for_each(|warning| tape.warn(warning.clone()));
-    Ok(Media::Captures(tape, disk))
+    Ok(Media::Captures(tape, Disk { edition, ..disk }))
 }
 
 /// The formats without a signature that are hard to mistake: an undamaged TAP, DCK or P.
@@ -169,8 +177,9 @@ fn read_sure(bytes: &[u8], name: &str) -> Result<Option<Media<'static>>> {
 
 /// The rest, from the hardest to mistake to the easiest. Any file can begin as a snapshot or a cartridge does by
 /// chance, so their errors wait until nothing else fits.
-fn read_unsure(bytes: &[u8], name: &str) -> Result<Media<'static>> {
-    if let Some(disk) = disk::read_raw(bytes) {
+fn read_unsure(bytes: &[u8], name: &str, edition: Edition) -> Result<Media<'static>> {
+    let tape_media = |tape| tape_media(tape, edition);
+    if let Some(disk) = disk::read_raw(bytes, edition) {
         return disk.map(Media::Disk);
     }
     let screen = screen::read(bytes);

@@ -1,6 +1,6 @@
 //! TZX 1.20.
 
-use super::limits::{self, StoredPulses};
+use super::limits::{self, NewTape, StoredPulses};
 use super::reader::Reader;
 use super::{recording, text};
 use tsplay_media::error::{Error, Result};
@@ -26,7 +26,7 @@ enum Parsed {
 /// Reads the pulses of a block 18, which are stored as a CSW file's are.
 type ReadCsw = fn(data: &[u8], rate: u32, compression: u8, &mut StoredPulses) -> Result<(Vec<Run>, bool)>;
 
-pub(super) fn read(bytes: &[u8], read_csw: Option<ReadCsw>) -> Result<Tape> {
+pub(super) fn read(bytes: &[u8], read_csw: Option<ReadCsw>, new: NewTape) -> Result<Tape> {
     let mut reader = Reader::new(&bytes[SIGNATURE.len()..]);
     if reader.take(2).first().is_some_and(|&major| major > 1) {
         return Err(Error::unsupported("The file is of a TZX version later than 1."));
@@ -64,7 +64,7 @@ pub(super) fn read(bytes: &[u8], read_csw: Option<ReadCsw>) -> Result<Tape> {
     // A target that is off the tape ends it.
     let end = blocks.len() as u32;
     blocks.iter_mut().for_each(|block| block.retarget(&|number| starts.get(number as usize).copied().unwrap_or(end)));
-    let mut tape = limits::checked_tape(blocks)?;
+    let mut tape = limits::checked_tape(blocks, new)?;
     warnings.into_iter().for_each(|warning| tape.warn(warning));
     Ok(tape)
 }

@@ -3,6 +3,8 @@
 pub mod cartridge;
 pub mod checksum;
 pub mod disk;
+pub mod edition;
+pub mod end_marker;
 pub mod error;
 pub mod saved;
 pub mod screen;

@@ -1,7 +1,8 @@
 //! Makes damaged files loadable. The ROM would stop at a bad checksum or a cut block, where a visitor would rather
 //! see whatever is there; the tape's warnings still name the damage.
 
-use tsplay_media::tape::{Block, Damage, FileKind, Header, PImage, Tape, whole_lines};
+use tsplay_media::end_marker::{self, END_MARKER};
+use tsplay_media::tape::{Block, Damage, File, FileKind, Header, PImage, Tape, catalogue, whole_lines};
 
 /// The tape with each damaged file made whole, block for block.
 /// Blocks with no header are left alone, since a protected loader may want them as they are.
@@ -44,4 +45,35 @@ fn whole_file(mut header: Header, found: &[u8]) -> [Block; 2] {
 /// A cut `.p` has lost its display file, so it is built again around the lines that are left.
 fn whole_image(image: PImage, data: &[u8]) -> Vec<u8> {
     PImage::build(whole_lines(image.program(), 0x76), &[], image.autostart()).unwrap_or_else(|_| data.to_vec())
+}
+
+/// Whether a program's last byte is an end marker, or else data that looks like one. Only a walk can tell which.
+pub(crate) fn may_have_end_marker(file: &File) -> bool {
+    file.kind == FileKind::Program && file.has_variables && file.data.last() == Some(&END_MARKER)
+}
+
+/// The tape with no [end marker](end_marker) in its programs, block for block, and a warning that names them. None if it
+/// has no such program.
+pub fn without_end_markers(tape: &Tape) -> Option<(Tape, String)> {
+    let (mut blocks, mut names) = (tape.blocks().to_vec(), Vec::new());
+    for file in catalogue(tape).iter().filter(|file| may_have_end_marker(file) && !file.damaged) {
+        let mut places = (file.block..blocks.len()).filter(|&index| tape.blocks()[index].is_payload());
+        if let (Some(header), Some([lines, variables])) = (file.header, file.basic())
+            && let (Some(first), Some(second)) = (places.next(), places.next())
+            && let Some(variables) = end_marker::without_end_markers(variables)
+        {
+            let data = [lines, &variables].concat();
+            [blocks[first], blocks[second]] = Block::file(&Header { length: data.len() as u16, ..header }, &data);
+            names.push(format!("\"{}\"", file.name));
+        }
+    }
+    const MOST_NAMED: usize = 12;
+    let more = if names.len() > MOST_NAMED { " and more" } else { "" };
+    names.truncate(MOST_NAMED);
+    let warning = format!(
+        "The end marker of the variables was saved in {}{more}, as some disk systems do. It was taken out, since it \
+         would hide every new variable.",
+        names.join(", ")
+    );
+    (!names.is_empty()).then(|| (Tape::new(blocks), warning))
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Game;
 use tsplay_formats::{self as formats, TapeFormat};
 use tsplay_machine::Input;
-use tsplay_media::disk::DiskChange;
+use tsplay_media::disk::{DiskChange, DiskFile};
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::Tape;
 
@@ -53,7 +53,8 @@ impl Game {
 /// The files that some changes saved, as a tape.
 pub fn disk_files_as_tape(changes: &[DiskChange], format: TapeFormat) -> Result<Vec<u8>> {
     let saved = changes.iter().filter(|change| !change.is_erased);
-    let blocks: Vec<_> = saved.flat_map(|change| change.file.blocks()).collect();
+    let blocks: Vec<_> =
+        saved.flat_map(|change| DiskFile::clone(&change.file).without_end_markers().blocks()).collect();
     if blocks.is_empty() {
         return Err(Error::bad_input("The program has saved nothing to the disk."));
     }

@@ -2,6 +2,7 @@
 
 use super::fields::word;
 use tsplay_media::disk::{Disk, DiskFile, DiskFileKind, Dos, capture};
+use tsplay_media::edition::Edition;
 use tsplay_media::error::{Error, Result, add_warning};
 use tsplay_media::tape::whole_lines;
 
@@ -10,6 +11,8 @@ const MOST_BYTES: usize = 2 << 20;
 /// What imaging tools write in place of a sector that they could not read.
 const BAD_SECTOR: &[u8] = b"-=[BAD SECTOR]=-";
 
+const HALF_READ: &str = "The disk has 80 tracks a side, and the image holds only every other one, as if it had been \
+    read in a 40-track drive. Only a new image can bring back the files that lay across the others.";
 pub(super) const MISSING: &str = "is missing from the image";
 pub(super) const PARTLY_MISSING: &str = "is partly missing from the image";
 
@@ -106,7 +109,18 @@ impl Directory {
             first_track: Vec::new(),
             warnings: self.warnings,
             lister: Default::default(),
+            edition: Edition::Second,
         }
+    }
+
+    /// Warns that the image has only every other cylinder, if so.
+    pub fn note_half_read(&mut self, is_half_read: bool) {
+        self.warnings.extend(is_half_read.then(|| HALF_READ.into()));
+    }
+
+    /// Warns that a part of a file is not loaded.
+    pub fn leave_out(&mut self, name: &str, part: &str) {
+        add_warning(&mut self.warnings, format!("The file \"{name}\" is read without {part}."));
     }
 
     /// Warns, once, of an entry that has no name to give.

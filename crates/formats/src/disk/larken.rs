@@ -3,7 +3,7 @@
 use super::directory::{Directory, Pieces, begins_with_line};
 use super::fields::{is_name, word};
 use super::tracks::{Order, TRACK, Tracks, first_track};
-use tsplay_media::disk::{Disk, DiskFile, DiskFileKind, Dos, capture};
+use tsplay_media::disk::{Disk, DiskFile, DiskFileKind, Dos, LARKEN_MENU, capture};
 use tsplay_media::error::Result;
 
 const SIDES_AT: usize = 20;
@@ -72,9 +72,10 @@ fn read_files(bytes: &[u8], listed: &[u8]) -> Result<Disk> {
     for entry in &entries {
         entry.add_to(&mut directory, tracks)?;
     }
+    directory.note_half_read(tracks.order == Order::EvenCylinders);
     let label = DiskFile::name_of(first_track(bytes).get(LABEL_AT..).unwrap_or_default());
     let words: Vec<_> = label.split([' ', '-', '?']).filter(|word| !word.is_empty()).take(40).collect();
-    Ok(directory.finish(Dos::Larken, words.join(" "), |file| file.name == "AUTOSTART"))
+    Ok(directory.finish(Dos::Larken, words.join(" "), |file| file.name == LARKEN_MENU))
 }
 
 impl Entry<'_> {

@@ -2,7 +2,7 @@
 //! captures, of ten tracks each.
 
 use super::directory::{Directory, Pieces, begins_with_line};
-use super::fields::{is_name, word};
+use super::fields::{BLANK, is_name, word};
 use super::tracks::{Order, TRACK, Tracks, first_track};
 use tsplay_basic::keyword::{LOAD, PRINT};
 use tsplay_basic::statements::{literals, statements};
@@ -22,9 +22,6 @@ const V1_TRACKS: usize = 10;
 /// cylinder.
 const V1_CYLINDERS_AT: usize = AFTER_MENU + 0x101;
 const V1_PLACE_AT: usize = AFTER_MENU + 0x108;
-
-const HALF_READ: &str = "The disk has 80 tracks a side, and the image holds only every other one, as if it had been \
-    read in a 40-track drive. Only a new image can bring back the files that lay across the others.";
 
 /// The cylinders on each side, and the sides.
 #[derive(Clone, Copy)]
@@ -128,7 +125,6 @@ fn kind(entry: &[u8]) -> DiskFileKind {
 
 /// Files fill side 0 and then side 1. Each leaves room for a menu at its start, though only the first has one.
 fn read_v1(bytes: &[u8], shape @ Shape(cylinders, sides): Shape, menu: Option<DiskFile>) -> Result<Disk> {
-    const BLANK: u8 = 0xE5;
     let on_a_side = cylinders / V1_TRACKS;
     let places: Vec<_> = (0..on_a_side * sides).map(|file| (file % on_a_side * V1_TRACKS, file / on_a_side)).collect();
     let is_in_place = |track: &[u8], cylinder: usize| {
@@ -162,7 +158,7 @@ fn read_v1(bytes: &[u8], shape @ Shape(cylinders, sides): Shape, menu: Option<Di
 /// The menu goes last, so that a program's number is also its number on the disk.
 fn finish(mut directory: Directory, tracks: Tracks, dos: Dos, label: String, menu: Option<DiskFile>) -> Disk {
     directory.files.extend(menu);
-    directory.warnings.extend((tracks.order == Order::EvenCylinders).then(|| HALF_READ.into()));
+    directory.note_half_read(tracks.order == Order::EvenCylinders);
     directory.finish(dos, label, |file| file.name == OLIGER_MENU)
 }
 

@@ -3,6 +3,7 @@
 use super::directory::damage_warnings;
 use tsplay_media::disk::capture::{self, LARKEN_START};
 use tsplay_media::disk::{Disk, DiskFile, DiskFileKind, Dos};
+use tsplay_media::edition::Edition;
 use tsplay_media::tape::{File, FileKind, Header, Tape, catalogue};
 
 const HEADER: usize = 17;
@@ -28,6 +29,7 @@ pub fn captures_on(tape: &Tape) -> Option<Disk> {
         first_track: Vec::new(),
         warnings,
         lister: Default::default(),
+        edition: Edition::Second,
     })
 }
 

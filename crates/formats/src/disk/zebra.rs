@@ -16,6 +16,8 @@ const DIRECTORY_TRACK: usize = 4;
 const ENTRY: usize = 32;
 /// A directory counts lengths in records.
 const RECORD: usize = 128;
+/// The most that is kept of a file with no header.
+const LONGEST_DATA: usize = 0xFF00;
 
 /// An entry's first byte is the number of the folder that it is in, with this added if it is itself a folder.
 const FOLDER: u8 = 0x80;
@@ -59,7 +61,14 @@ fn read_files(tracks: &[Vec<Sector>], label: String) -> Result<Disk> {
         directory.pass_over_entry();
     }
     let listed = (0..SECTORS).flat_map(|index| sector(tracks, index).chunks_exact(ENTRY).take(SECTOR / ENTRY));
-    let named = listed.filter(|entry| entry[0] != ROOT).filter_map(|entry| Some((name_in(entry)?, entry)));
+    let listed = listed.filter(|entry| !matches!(entry[0], ROOT | UNUSED));
+    if listed
+        .clone()
+        .any(|entry| name_in(entry).is_none() && entry[1..12].iter().any(|&byte| ![0, UNUSED].contains(&byte)))
+    {
+        directory.pass_over_entry();
+    }
+    let named = listed.filter_map(|entry| Some((name_in(entry)?, entry)));
     let (folders, mut parts): (Vec<_>, Vec<_>) = named.partition(|(_, entry)| entry[0] >= FOLDER);
     // Larger disks have larger blocks. Nothing states the size, but the entries' lengths must fit in their blocks.
     let fits = |size: usize| parts.iter().filter(|(_, entry)| bytes_in(entry) <= blocks_in(entry).len() * size).count();
@@ -110,8 +119,11 @@ fn add(directory: &mut Directory, name: String, mut pieces: Pieces, size: usize)
         }
         Some(3) => (DiskFileKind::Code, 5, first, [second, 0]),
         // A file that was written with PRINT has no header, and one whose first sector is lost shows none.
-        _ => (DiskFileKind::Unknown, 0, size.min(0xFF00) as u16, [0, 0]),
+        _ => (DiskFileKind::Unknown, 0, size.min(LONGEST_DATA) as u16, [0, 0]),
     };
+    if kind == DiskFileKind::Unknown && size > LONGEST_DATA {
+        directory.leave_out(&name, &format!("its last {} bytes, which would not fit in memory", size - LONGEST_DATA));
+    }
     pieces.skip(header);
     directory.add(name, kind, parameters, length, pieces)
 }

@@ -5,6 +5,9 @@ use super::file::{DiskFile, DiskFileKind};
 /// What the DOS calls file 0 here. No other file can have a name so long.
 pub const OLIGER_MENU: &str = "Disk menu 0";
 
+/// The file that Larken's DOS starts by itself.
+pub const LARKEN_MENU: &str = "AUTOSTART";
+
 /// The disk system that wrote a disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dos {

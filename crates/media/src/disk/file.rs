@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::end_marker::without_end_markers;
 use crate::saved::saved_as;
 use crate::tape::{Block, File, FileKind, Header};
 
@@ -107,6 +108,20 @@ impl DiskFile {
     /// Its damage, if that leaves nothing worth loading.
     pub fn ruin(&self) -> Option<&'static str> {
         self.damage.filter(|_| self.data.is_empty() || self.is_capture())
+    }
+
+    /// The same file, with no [end marker](crate::end_marker) among its variables.
+    pub fn without_end_markers(mut self) -> Self {
+        let start = match self.kind {
+            DiskFileKind::Program => self.parameters[1].into(),
+            DiskFileKind::Variables => 0,
+            _ => return self,
+        };
+        if let Some(variables) = self.data.get(start..).and_then(without_end_markers) {
+            self.length = self.length.saturating_sub(self.data.len() - start - variables.len());
+            self.data.splice(start.., variables);
+        }
+        self
     }
 
     pub fn shown_name(&self) -> &str {

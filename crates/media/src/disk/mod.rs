@@ -6,9 +6,10 @@ mod dos;
 mod file;
 
 pub use changes::DiskChange;
-pub use dos::{AERCO_TYPES, Dos, OLIGER_MENU, split_aerco_name};
+pub use dos::{AERCO_TYPES, Dos, LARKEN_MENU, OLIGER_MENU, split_aerco_name};
 pub use file::{DiskFile, DiskFileKind};
 
+use crate::edition::Edition;
 use crate::tape::{File, Tape, catalogue};
 
 /// The files of a disk.
@@ -28,6 +29,8 @@ pub struct Disk {
     /// A sentence for each kind of damage.
     pub warnings: Vec<String>,
     pub lister: Lister,
+    /// The rules by which it was read, and which its DOS follows.
+    pub edition: Edition,
 }
 
 /// Makes a disk's catalogue. It comes with the disk, so a build that reads none holds none of that code.

@@ -11,6 +11,7 @@ tags! {
     b'X': OtherTape,
     b'R': Contents,
     b'D': Difference,
+    b'Q': SecondEdition,
 }
 
 /// What was opened, so that nothing need be worked out again before a restart.
@@ -41,6 +42,10 @@ pub struct File {
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
 }
+
+/// The file was read by the rules of the second edition. It is absent where those of the first give the same.
+#[derive(Serialize, Deserialize)]
+pub struct SecondEdition;
 
 /// A cartridge beside the program, as DCK.
 #[derive(Serialize, Deserialize)]

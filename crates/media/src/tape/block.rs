@@ -248,7 +248,7 @@ fn role_of(signal: &Signal) -> Role {
 }
 
 /// The ROM times two pulses together, and takes more than about 2,450 clocks for a 1.
-fn has_rom_bits(signal: &Signal) -> bool {
+pub(super) fn has_rom_bits(signal: &Signal) -> bool {
     matches!(signal.bit_lengths(), Some([550..=1100, 1400..=2400]))
 }
 

@@ -21,6 +21,7 @@ mod flow;
 mod header;
 mod p_image;
 mod signal;
+mod split;
 pub mod timing;
 pub mod ts1000_name;
 
@@ -50,6 +51,7 @@ pub enum Family {
 pub struct Tape {
     blocks: Vec<Block>,
     family: Family,
+    has_joins: bool,
     warnings: Vec<String>,
 }
 
@@ -63,7 +65,7 @@ impl Tape {
             (_, true) => Family::Ts1000,
             _ => Family::Unknown,
         };
-        let mut tape = Self { blocks, family, warnings: Vec::new() };
+        let mut tape = Self { blocks, family, has_joins: false, warnings: Vec::new() };
         for index in 0..tape.blocks.len() {
             if let Some(damage) = tape.blocks[index].damage() {
                 tape.warn(format!("Block {} ({}) {}.", index + 1, tape.label(index), damage.describe()));

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::contents::{Contents, Medium, Note, Plan};
+use crate::contents::{Contents, Medium, Note, Plan, may_have_end_marker};
 use crate::readers::{Hearing, Readers};
 use tsplay_basic::Dialect;
 use tsplay_formats::{Media, Recording, Zip, members, write_tzx};
 use tsplay_media::error::{Error, Result};
-use tsplay_media::tape::Tape;
+use tsplay_media::tape::{Tape, catalogue};
 
 /// Zips within zips are followed this far.
 const DEEPEST: u8 = 3;
@@ -154,7 +154,11 @@ impl Unpacker {
         self.plan.notes.extend(tape.notes().map(|text| Note { name: "On the tape".into(), text: text.into() }));
         let is_damaged = tape.blocks().iter().any(|block| block.damage().is_some());
         let is_mended = is_damaged && self.preparation != Preparation::None;
-        Ok(if is_mended { Arc::new((self.readers.extras()?.mended)(tape)) } else { tape.clone() })
+        let tape = if is_mended { Arc::new((self.readers.extras()?.mended)(tape)) } else { tape.clone() };
+        if self.preparation == Preparation::ToRun && catalogue(&tape).iter().any(may_have_end_marker) {
+            return Ok((self.readers.extras()?.without_end_markers)(tape, &mut self.plan));
+        }
+        Ok(tape)
     }
 
     fn enter(&mut self, zip: &Zip) -> Result<()> {

@@ -25,8 +25,16 @@ pub(crate) struct Restorer {
 
 impl Restorer {
     /// `bytes` and `options` are those of the file that a link names.
-    pub fn new(readers: Readers, stored: StoredState, bytes: Option<Vec<u8>>, mut options: Options) -> Result<Self> {
-        let state = SavedState::new(stored)?;
+    pub fn new(
+        mut readers: Readers,
+        stored: StoredState,
+        bytes: Option<Vec<u8>>,
+        mut options: Options,
+    ) -> Result<Self> {
+        let mut state = SavedState::new(stored)?;
+        if let Some(extras) = readers.extras {
+            readers.files = (extras.reader_for_state)(&mut state.chunks)?;
+        }
         let (bytes, member) = (state.prepare(&mut options)?.or(bytes), options.member.take());
         let unpacker =
             bytes.map(|bytes| Unpacker::new(readers, bytes, &options.name, member, None).preparing(Preparation::None));

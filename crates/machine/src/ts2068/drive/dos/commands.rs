@@ -3,7 +3,7 @@
 use super::request::{Request, chosen_drive};
 use super::*;
 use tsplay_basic::keyword::{
-    CAT, CLOSE, ERASE, FOR, GO_SUB, GO_TO, LET, LOAD, MERGE, MOVE, NEXT, OPEN, RUN, SAVE, TO, VERIFY,
+    CAT, CLOSE, ERASE, FOR, GO_SUB, GO_TO, LET, LOAD, MERGE, MOVE, NEXT, OPEN, PRINT, RUN, SAVE, TO, VERIFY,
 };
 use tsplay_basic::{Dialect, keyword_name, stored_variables};
 use tsplay_media::disk::OLIGER_MENU;
@@ -18,22 +18,24 @@ impl Turn<'_> {
             *name = self.string_named(name).unwrap_or(name.clone());
         }
         let is_oliger = matches!(dos, Dos::OligerV1 | Dos::OligerV2);
+        let is_known_now = !self.is_first_edition();
         let chosen = chosen_drive(verb, &arguments, dos);
         self.drive.chosen = chosen.unwrap_or(self.drive.chosen);
         match (verb, Request::of(&arguments, dos)) {
             (FROM_DECK, _) => self.load_from_deck(),
-            (LARKEN_PREFIX, _) => {
-                self.drive.state.takes_next_statement = true;
-                self.finish()
-            }
+            (LARKEN_PREFIX, _) => self.print_nothing(&arguments),
             (CAT, Some(request)) if dos == Dos::Aerco => self.load(&request, false),
             (MOVE, Some(request)) if dos == Dos::Aerco => self.save(&request),
-            (CAT, _) => self.print(&self.catalogue()),
+            (CAT, _) => self.print(SCREEN_STREAM, self.catalogue().as_bytes()),
             (LOAD | RUN, Some(request)) => self.load(&request, false),
             (MERGE, Some(request)) => self.load(&request, true),
             (SAVE, Some(request)) => self.save(&request),
             (VERIFY, Some(request)) => self.find(&request).and_then(|_| self.finish()),
             (ERASE, Some(request)) => self.erase(&request),
+            (PRINT | LPRINT, Some(request)) if dos == Dos::Larken && is_known_now => {
+                self.print_file(&request, SCREEN_STREAM + u8::from(verb == LPRINT))
+            }
+            (NEW, _) if dos == Dos::Larken && is_known_now => self.start_again(),
             (FOR, _) if is_oliger => self.begin_fast_loop(&arguments),
             (NEXT, _) if is_oliger => self.repeat_fast_loop(),
             _ if chosen.is_some() => self.finish(),
@@ -43,12 +45,33 @@ impl Turn<'_> {
             }
             // Settings, and the stream through which Larken's DOS is called.
             (LET, _) if is_oliger => self.finish(),
+            (ATTR, _) => self.finish(),
             (GO_TO | CLOSE, _) if dos == Dos::Larken => self.finish(),
             (OPEN, _) if matches!(arguments.last(), Some(Argument::Text(name)) if name.eq_ignore_ascii_case("dd")) => {
                 self.finish()
             }
             _ => Err(Refusal::Unserved(format!("the command {}", keyword_name(verb)))),
         }
+    }
+
+    /// `PRINT #` with a stream alone. Unless that is one of the ROM's own, it calls Larken's DOS for the next statement.
+    fn print_nothing(&mut self, arguments: &[Argument]) -> Done {
+        const INVALID_STREAM: u8 = 24;
+        /// Where STRMS has stream 0, and what it holds for the keyboard, the screen and the printer.
+        const STREAMS: u16 = 0x5C16;
+        const ROM_CHANNELS: [u16; 3] = [1, 6, 16];
+        match *arguments {
+            _ if self.is_first_edition() => {}
+            [Argument::Number(16..)] => return Err(Refusal::Error(INVALID_STREAM, "There is no such stream.".into())),
+            [Argument::Number(stream)]
+                if stream < 4 || ROM_CHANNELS.contains(&self.board.word(STREAMS + 2 * stream)) =>
+            {
+                return self.print(stream as u8, &[ENTER]);
+            }
+            _ => {}
+        }
+        self.drive.state.takes_next_statement = true;
+        self.finish()
     }
 
     /// To Aerco's DOS, a name such as "a$" stands for that variable.

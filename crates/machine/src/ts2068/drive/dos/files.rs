@@ -4,11 +4,17 @@ use super::request::Request;
 use super::*;
 use crate::poke_all;
 use tsplay_media::disk::DiskFileKind::{Capture, Characters, Code, Numbers, Program, Screen, Unknown, Variables};
-use tsplay_media::disk::{DiskChange, changes};
+use tsplay_media::disk::{DiskChange, DiskFileKind, LARKEN_MENU, changes};
 
 const VARIABLE_NOT_FOUND: u8 = 2;
 const INVALID_FILE_NAME: u8 = 15;
 const LOADING_ERROR: u8 = 27;
+const ANY: &[DiskFileKind] = &[Program, Numbers, Characters, Code, Capture, Unknown];
+
+fn refuse_ruin(file: &DiskFile) -> Done {
+    let refusal = |damage| Refusal::Error(LOADING_ERROR, format!("The file \"{}\" {damage}.", file.shown_name()));
+    file.ruin().map(refusal).map_or(Ok(()), Err)
+}
 
 impl Turn<'_> {
     fn drive_of(&self, request: &Request) -> u8 {
@@ -36,9 +42,9 @@ impl Turn<'_> {
     }
 
     fn load_file(&mut self, file: &DiskFile, request: &Request, merges: bool) -> Done {
-        if let Some(damage) = file.ruin() {
-            return Err(Refusal::Error(LOADING_ERROR, format!("The file \"{}\" {damage}.", file.shown_name())));
-        }
+        refuse_ruin(file)?;
+        // A file that was saved or copied to a tape by an earlier release may still have a marker.
+        let file = &if self.is_first_edition() { file.clone() } else { file.clone().without_end_markers() };
         let (sp, [first, second]) = (self.cpu.sp, file.parameters);
         let (lines, variables) = file.data.split_at(usize::from(second).min(file.data.len()));
         match file.kind {
@@ -65,6 +71,20 @@ impl Turn<'_> {
             }
         }
         self.finish()
+    }
+
+    /// Larken's NEW starts the disk as switching on does.
+    pub(super) fn start_again(&mut self) -> Done {
+        let request = Request { name: LARKEN_MENU.into(), kinds: &[Capture, Program], ..Request::default() };
+        self.load(&request, false)
+    }
+
+    /// Prints a file as text. Other control codes than ENTER would move or colour it, or stop the program.
+    pub(super) fn print_file(&mut self, request: &Request, stream: u8) -> Done {
+        let mut file = self.find(&Request { kinds: ANY, ..request.clone() })?;
+        refuse_ruin(&file)?;
+        file.data.retain(|&code| code >= b' ' || code == ENTER);
+        self.print(stream, &file.data)
     }
 
     pub(super) fn save(&mut self, request: &Request) -> Done {
@@ -100,7 +120,6 @@ impl Turn<'_> {
     }
 
     pub(super) fn erase(&mut self, request: &Request) -> Done {
-        const ANY: &[tsplay_media::disk::DiskFileKind] = &[Program, Numbers, Characters, Code, Capture, Unknown];
         let kinds = if self.dos().tells_kinds_apart() { request.kinds } else { ANY };
         let file = self.find(&Request { kinds, ..request.clone() })?;
         self.change(request, DiskFile::new(file.name, file.kind, file.parameters, Vec::new()), true)

@@ -3,6 +3,7 @@
 //! The ROM still evaluates each argument and prints each character. It is called with the start of a statement as its
 //! return address, so the same hook carries on from there. Everything that is in hand meanwhile is part of the state.
 
+mod arguments;
 mod captures;
 mod commands;
 mod files;
@@ -15,8 +16,8 @@ use crate::ts2068::firmware::area;
 use crate::ts2068::system_variables::*;
 use crate::z80::{Cpu, Pair, Reg};
 use tsplay_basic::statements::{ENTER, significant};
-use tsplay_basic::{keyword, number_value};
 use tsplay_media::disk::{DiskFile, Dos};
+use tsplay_media::edition::Edition;
 use tsplay_media::saved::{Argument, Awaited, DosError};
 
 /// The routines of a BASIC ROM that the DOS calls.
@@ -54,11 +55,13 @@ const SPECTRUM: Routines = Routines {
 const PRINT_CHARACTER: u16 = 0x0010;
 /// Takes the report's number, less one, in L.
 const RAISE_REPORT: u16 = 0x0055;
-/// In FLAGS: the last value was a number.
-const IS_NUMBER: u8 = 0x40;
 /// Far longer than any command.
 const LONGEST_STATEMENT: u16 = 1024;
-const MOST_ARGUMENTS: usize = 12;
+const SCREEN_STREAM: u8 = 2;
+
+const ATTR: u8 = 0xAB;
+const LPRINT: u8 = 0xE0;
+const NEW: u8 = 0xE6;
 
 // In the place of a keyword, as the verb of a command.
 const ONLY_CHECKING: u8 = 0;
@@ -119,6 +122,11 @@ pub(super) fn serve(board: &mut Ts2068Board, cpu: &mut Cpu) -> bool {
 impl Turn<'_> {
     fn dos(&self) -> Dos {
         self.drive.disk.dos
+    }
+
+    /// Whether it must do just what it did for an old replay, and so know no more than it knew then.
+    fn is_first_edition(&self) -> bool {
+        self.drive.disk.edition == Edition::First
     }
 
     fn push(&mut self, value: u16) {
@@ -226,49 +234,10 @@ impl Turn<'_> {
         self.next_argument()
     }
 
-    /// Takes the top of the calculator's stack.
-    fn take_value(&mut self) -> Argument {
-        let top = self.board.word(STKEND).wrapping_sub(5);
-        self.board.set_word(STKEND, top);
-        if self.board.byte(FLAGS) & IS_NUMBER != 0 {
-            return Argument::Number(number_value(&self.bytes(top, 5), tsplay_basic::Dialect::Ts2068).round() as u16);
-        }
-        let (start, length) = (self.board.word(top.wrapping_add(1)), self.board.word(top.wrapping_add(3)));
-        Argument::Text(DiskFile::name_of(&self.bytes(start, length.min(64).into())))
-    }
-
-    /// Gathers keywords and signs as far as the next value, which the ROM evaluates.
-    fn next_argument(&mut self) -> Done {
-        loop {
-            let text = self.text();
-            let (at, first) = significant(&text).next().unwrap_or((0, ENTER));
-            self.pass(at);
-            let arguments = &mut self.drive.state.arguments;
-            let follows_value = matches!(arguments.last(), Some(Argument::Text(_) | Argument::Number(_)));
-            let is_array = arguments.contains(&Argument::Word(keyword::DATA));
-            match first {
-                b':' | ENTER if self.drive.state.verb == ONLY_CHECKING => return self.finish(),
-                b':' | ENTER => return self.obey(),
-                _ if arguments.len() > MOST_ARGUMENTS => return Err(Refusal::Unserved("so long a command".into())),
-                b',' | b';' | b'=' | b'#' | keyword::TO | keyword::DATA | keyword::LINE => {}
-                keyword::CODE | keyword::SCREEN | keyword::ABS | keyword::VAL if follows_value => {}
-                // Zebra's mark for a drive.
-                b'd' | b'D' if follows_value => {}
-                // The name of an array, and that of one of Oliger's settings.
-                _ if is_array
-                    || arguments.is_empty() && significant(&text).nth(1).is_some_and(|next| next.1 == b'=') => {}
-                _ => return self.call(self.rom.evaluate, Awaited::Value),
-            }
-            arguments.push(Argument::Word(first));
-            self.pass(1);
-        }
-    }
-
-    /// Prints on the screen, and then ends the statement.
-    fn print(&mut self, text: &str) -> Done {
-        const SCREEN_STREAM: u8 = 2;
-        self.drive.state.unprinted = text.bytes().rev().collect();
-        self.cpu.set_reg(Reg::A, SCREEN_STREAM);
+    /// Prints, and then ends the statement.
+    fn print(&mut self, stream: u8, text: &[u8]) -> Done {
+        self.drive.state.unprinted = text.iter().rev().copied().collect();
+        self.cpu.set_reg(Reg::A, stream);
         self.call(self.rom.open_stream, Awaited::Printing)
     }
 

@@ -23,14 +23,17 @@ impl Turn<'_> {
             Dos::OligerV1 | Dos::OligerV2 => {
                 is_marked(b'/') || first == NEXT && second.is_some_and(|(_, code)| matches!(code, b':' | ENTER))
             }
+            Dos::Zebra if first == ATTR => second.is_some_and(|(_, code)| code == b'*') && !self.is_first_edition(),
             Dos::Zebra => is_marked(b'*') || is_marked(b'#') && self.text()[..8].contains(&b'*') && first < GO_TO,
             Dos::Aerco => matches!(first, MOVE | ERASE | FORMAT),
             Dos::Larken if first == PRINT && is_running && !is_taken => {
                 let text = self.text();
                 let (statement, rest) = text.split_at(statement_length(&text));
                 let leads_to_file = significant(rest).nth(1).is_some_and(|(_, next)| FILE_VERBS.contains(&next));
-                is_bare_print(statement)
-                    && (leads_to_file || significant(statement).nth(2).is_some_and(|it| it.1 == b'4'))
+                let stream: Vec<u8> = significant(statement).skip(2).map(|(_, code)| code).collect();
+                // Any other stream must be worked out before it is known whose it is.
+                let may_be_ours = !matches!(stream[..], [] | [b'0'..=b'3']) && !self.is_first_edition();
+                is_bare_print(statement) && (leads_to_file || stream.starts_with(b"4") || may_be_ours)
             }
             Dos::Larken => is_taken && first >= CAT,
         };

@@ -1,0 +1,12 @@
+//! How a release read its files.
+
+/// A state holds places on its tape, a link holds checksums of the tape's blocks, and a replay needs a DOS that does
+/// just what it did. So a file is read again by the rules under which its state was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edition {
+    /// Up to release 0.2.0. A split block stays in pieces, a disk's files keep their end markers and filler, and the DOS
+    /// knows fewer commands.
+    First,
+    /// Today's.
+    Second,
+}
