@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use tsplay_engine::contents::{Medium, Plan, choose_file, without_end_markers};
-use tsplay_formats as formats;
 use tsplay_formats::members::not_a_zip;
+use tsplay_formats::{self as formats, TapeFormat};
 use tsplay_host::{Host, Input, atomic, contents};
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::{File, Tape};
@@ -40,6 +40,10 @@ pub fn convert(input: &Input, output: &TapeFile, host: &Host) -> Result<()> {
         (None, None) => whole,
     };
     atomic::write(&output.path, &formats::write(&tape, output.format)?)?;
+    let keeps_text = matches!(output.format, TapeFormat::Tzx | TapeFormat::Pzx);
+    if !keeps_text && tape.notes().next().is_some() {
+        host.reporter.tell("The tape's notes were left out, since only TZX and PZX can hold them.");
+    }
     host.warn(&contents.plan.warnings);
     Ok(())
 }

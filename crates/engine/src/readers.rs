@@ -41,7 +41,7 @@ pub type DiskChooser =
     for<'a> fn(&Disk, &'a [File<'a>], Option<&str>, &mut Plan) -> Result<(Option<&'a File<'a>>, Option<Model>)>;
 
 /// See [`take_from_zip`](crate::contents::take_from_zip).
-pub type Unzipper = fn(&Zip, Option<String>, Option<&mut Plan>) -> Result<(String, Vec<u8>)>;
+pub type Unzipper = fn(&Zip, Option<String>, &mut Plan) -> Result<(String, Vec<u8>)>;
 
 /// The program of a state, with its tape as the machine had it.
 pub struct SavedProgram {

@@ -105,7 +105,7 @@ pub fn is_document(name: &str) -> bool {
 }
 
 /// Folders, and what operating systems and the TS-Pico leave behind.
-fn is_litter(name: &str) -> bool {
+pub fn is_litter(name: &str) -> bool {
     let is_hidden = name.split('/').any(|part| part.starts_with('.') && !matches!(part, "." | ".."));
     name.ends_with('/') || is_hidden || has_part(name, "__MACOSX") || has_part(name, "dirinfo.tap")
 }

@@ -5,7 +5,8 @@
 //! over any whose [`expected_rank`] is no better than that.
 
 pub use crate::member_order::{
-    Member, Ordered, Rank, candidates, expected_rank, find, is_document, not_a_zip, order, stem_and_extension,
+    Member, Ordered, Rank, candidates, expected_rank, find, is_document, is_litter, not_a_zip, order,
+    stem_and_extension,
 };
 
 use crate::limits;
@@ -117,7 +118,11 @@ pub fn best(
             Some(Ok(Some(found))) if is_better(found.0) => best = Some(found),
             // The answer must not depend on which reader was given.
             Some(Err(error)) if error.kind == ErrorKind::NoReader => return Err(error),
-            Some(Err(error)) if expected_rank(name) != Rank::Unknown || members.len() == 1 => {
+            Some(Err(error))
+                if expected_rank(name) != Rank::Unknown
+                    || members.len() == 1
+                    || error.kind == ErrorKind::Unsupported =>
+            {
                 failure = failure.or(Some(error))
             }
             _ => {}

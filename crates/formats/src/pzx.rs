@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use super::{limits, text, tzx};
-use tsplay_media::error::{Error, Result};
+use tsplay_media::error::{Error, Result, add_warning};
 use tsplay_media::tape::{Block, Content, Damage, Edge, Run, Signal, Symbol, Tape};
 
 pub(super) const SIGNATURE: &[u8] = b"PZXT";
@@ -12,7 +12,7 @@ pub(super) const HIGH: u32 = 1 << 31;
 pub(super) fn read(bytes: &[u8], new: limits::NewTape) -> Result<Tape> {
     let mut reader = Reader::new(bytes);
     let mut blocks = Vec::new();
-    let mut hides_rest = false;
+    let mut warnings = Vec::new();
     while !reader.rest.is_empty() {
         let tag = reader.take(4);
         let mut body = Reader::new(reader.counted(4));
@@ -29,9 +29,12 @@ pub(super) fn read(bytes: &[u8], new: limits::NewTape) -> Result<Tape> {
             }
             b"BRWS" => Content::Text(text::note(body.rest)),
             b"STOP" => Content::Stop,
+            // Zeros at the end are only padding.
+            SIGNATURE | [0, ..] if !reader.cut || tag[0] == 0 => continue,
             _ => {
-                // Zeros at the end are only padding.
-                hides_rest = reader.cut && tag[0] != 0;
+                let (tag, before) = (text::note(tag), blocks.len());
+                let ignored = || format!("A block of unknown type {tag} after block {before} was ignored.");
+                add_warning(&mut warnings, if reader.cut { tzx::cut_after(before) } else { ignored() });
                 continue;
             }
         };
@@ -39,9 +42,7 @@ pub(super) fn read(bytes: &[u8], new: limits::NewTape) -> Result<Tape> {
         blocks.push(Block::new(content).damaged((reader.cut || body.cut).then_some(Damage::Cut)));
     }
     let mut tape = limits::checked_tape(blocks, new)?;
-    if hides_rest {
-        tape.warn(tzx::cut_after(tape.blocks().len()));
-    }
+    warnings.into_iter().for_each(|warning| tape.warn(warning));
     Ok(tape)
 }
 

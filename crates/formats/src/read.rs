@@ -103,7 +103,8 @@ fn read_common<'a>(bytes: Cow<'a, [u8]>, name: &str, work: &mut u64) -> Result<M
     let media = match signature(&bytes) {
         Some(Signature::Tzx) => Some(Media::Tape(tzx::read(&bytes, None, Tape::new)?)),
         Some(_) => None,
-        None => read_sure(&bytes, name)?,
+        None if is_odd_tap(&bytes) => None,
+        None => read_sure(&bytes, &|| p::read_plain(&bytes, name))?,
     };
     match media {
         Some(Media::Tape(tape)) if disk::may_have_capture(&tape) || tape.may_have_split_block() => {
@@ -127,6 +128,11 @@ fn read_any<'a>(mut bytes: Cow<'a, [u8]>, name: &str, work: &mut u64, edition: E
         return Err(refusal);
     }
     admit(&bytes, work)?;
+    if edition != Edition::First
+        && let Some(tape) = mistaken_for_tap(&bytes, name)
+    {
+        return tape.map(Media::Tape);
+    }
     let is_compressed_sound = recording::may_be_compressed(&bytes) && recording::is_compressed(&bytes)?;
     match is_compressed_sound.then_some(Signature::Recording).or_else(|| signature(&bytes)) {
         Some(Signature::Recording) => Recording::new(bytes, name).map(Media::Recording),
@@ -137,7 +143,7 @@ fn read_any<'a>(mut bytes: Cow<'a, [u8]>, name: &str, work: &mut u64, edition: E
         Some(Signature::Csw) => csw::read(&bytes).and_then(tape_media),
         Some(Signature::T81) => t81::read(&bytes).and_then(tape_media),
         Some(Signature::Dsk) => disk::read_dsk(&bytes, edition).map(Media::Disk),
-        None => match read_sure(&bytes, name)? {
+        None => match read_sure(&bytes, &|| p::read(&bytes, name, edition))? {
             Some(Media::Tape(tape)) => tape_media(tape),
             Some(cartridge) => Ok(cartridge),
             None => read_unsure(&bytes, name, edition),
@@ -161,15 +167,33 @@ fn tape_media(tape: Tape, edition: Edition) -> Result<Media<'static>> {
     Ok(Media::Captures(tape, Disk { edition, ..disk }))
 }
 
+fn is_odd_tap(bytes: &[u8]) -> bool {
+    !tap::opens_as_usual(bytes) && tap::likeness(bytes) != Likeness::None
+}
+
+/// What else a file is, if it passes for a TAP only by chance or by a likeness of format.
+fn mistaken_for_tap(bytes: &[u8], name: &str) -> Option<Result<Tape>> {
+    if signature(bytes).is_some() || !is_odd_tap(bytes) {
+        return None;
+    }
+    if let Some(refusal) = foreign::as_jupiter_ace(bytes) {
+        return Some(Err(refusal));
+    }
+    if tap::read(bytes).is_ok_and(|tape| tape.blocks().iter().all(|block| block.damage().is_none())) {
+        return None;
+    }
+    Some(p::read_packed(bytes, name)?.map(|tape| tape.since(Edition::Second)))
+}
+
 /// The formats without a signature that are hard to mistake: an undamaged TAP, DCK or P.
-fn read_sure(bytes: &[u8], name: &str) -> Result<Option<Media<'static>>> {
+fn read_sure(bytes: &[u8], read_p: &dyn Fn() -> Result<Tape>) -> Result<Option<Media<'static>>> {
     limits::check_size(bytes.len() as u64, limits::IMAGE_BYTES)?;
     Ok(if tap::likeness(bytes) == Likeness::Sure {
         Some(Media::Tape(tap::read(bytes)?))
     } else if let Some(Ok(cartridge)) = dck::has_header(bytes).then(|| dck::read(bytes)) {
         Some(Media::Cartridge(Cartridge::Dock(cartridge)))
     } else if p::likeness(bytes) == Likeness::Sure {
-        Some(Media::Tape(p::read(bytes, name)?))
+        Some(Media::Tape(read_p()?))
     } else {
         None
     })
@@ -179,6 +203,9 @@ fn read_sure(bytes: &[u8], name: &str) -> Result<Option<Media<'static>>> {
 /// chance, so their errors wait until nothing else fits.
 fn read_unsure(bytes: &[u8], name: &str, edition: Edition) -> Result<Media<'static>> {
     let tape_media = |tape| tape_media(tape, edition);
+    if let Some(refusal) = foreign::by_header(bytes) {
+        return Err(refusal);
+    }
     if let Some(disk) = disk::read_raw(bytes, edition) {
         return disk.map(Media::Disk);
     }
@@ -202,9 +229,13 @@ fn read_unsure(bytes: &[u8], name: &str, edition: Edition) -> Result<Media<'stat
         (Some(screen), _) => Ok(Media::Screen(screen)),
         (_, Some(error)) => Err(error),
         _ if tap::likeness(bytes) == Likeness::Possible => tap::read(bytes).and_then(tape_media),
-        _ if p::likeness(bytes) == Likeness::Possible => p::read(bytes, name).and_then(tape_media),
-        _ => Err(foreign::by_shape(bytes).unwrap_or_else(|| {
-            Error::bad_input("The file is not a tape, cartridge, snapshot, screen or listing that TSPlay knows.")
-        })),
+        _ if p::likeness(bytes) == Likeness::Possible => p::read(bytes, name, edition).and_then(tape_media),
+        _ => p::read_packed(bytes, name).unwrap_or_else(|| Err(unknown(bytes))).map(Media::Tape),
     }
+}
+
+fn unknown(bytes: &[u8]) -> Error {
+    foreign::by_shape(bytes).unwrap_or_else(|| {
+        Error::bad_input("The file is not a tape, cartridge, snapshot, screen or listing that TSPlay knows.")
+    })
 }

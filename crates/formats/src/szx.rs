@@ -79,6 +79,10 @@ pub(super) fn read(bytes: &[u8]) -> Result<Snapshot> {
                     Some(size).filter(|size| [PAGE, PAGE + CHUNK].contains(size)).ok_or_else(snapshot::damaged)?;
                 snapshot.rom = Some(memory(body.rest, flags, size)?);
             }
+            b"TAPE" => snapshot::leave_out(&mut snapshot, "a tape"),
+            b"DSK\0" | b"BDSK" | b"PDSK" | b"ODSK" => snapshot::leave_out(&mut snapshot, "a disk"),
+            b"MDRV" => snapshot::leave_out(&mut snapshot, "a Microdrive cartridge"),
+            b"IF2R" => snapshot::leave_out(&mut snapshot, "an Interface 2 cartridge"),
             _ => {}
         }
         reader.cut |= body.cut;

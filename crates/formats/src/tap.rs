@@ -13,6 +13,11 @@ fn blocks(bytes: &[u8]) -> impl Iterator<Item = (&[u8], bool)> {
         .filter(|(block, _)| !block.is_empty())
 }
 
+/// Whether the first block has the length and the flag of a header, as on nearly every tape.
+pub(super) fn opens_as_usual(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[19, 0, 0])
+}
+
 /// TAP has no signature, so this goes by checksums and by whether the lengths add up.
 pub(super) fn likeness(bytes: &[u8]) -> Likeness {
     let (mut length, mut all_intact, mut likeness) = (0, true, Likeness::None);
@@ -22,7 +27,7 @@ pub(super) fn likeness(bytes: &[u8]) -> Likeness {
         if is_header && intact && index < 8 {
             return Likeness::Sure;
         }
-        let opens_well = is_header || (intact && block[0] == 0xFF) || bytes.starts_with(&[19, 0, 0]);
+        let opens_well = is_header || (intact && block[0] == 0xFF) || opens_as_usual(bytes);
         if index == 0 && opens_well {
             likeness = Likeness::Possible;
         }

@@ -19,8 +19,10 @@ enum Parsed {
     One(Content),
     /// A recording, in which the ROM's blocks may be found.
     Recorded(Signal),
+    /// Nothing that could be missed.
     Nothing,
-    Unknown,
+    /// What it is, as the start of a sentence.
+    Ignored(&'static str),
 }
 
 /// Reads the pulses of a block 18, which are stored as a CSW file's are.
@@ -48,9 +50,7 @@ pub(super) fn read(bytes: &[u8], read_csw: Option<ReadCsw>, new: NewTape) -> Res
             Parsed::One(content) => blocks.push(with_silence_for_ts1000(Block::new(content))),
             Parsed::Recorded(signal) => blocks.extend(recording::find_blocks(signal)),
             Parsed::Nothing => {}
-            Parsed::Unknown => {
-                warnings.push(format!("A block of unknown type {id:02X} after block {before} was ignored."))
-            }
+            Parsed::Ignored(what) => warnings.push(format!("{what} type {id:02X} after block {before} was ignored.")),
         }
         starts.push(before as u32);
         if std::mem::take(&mut reader.cut) {
@@ -169,7 +169,7 @@ fn parse(
         0x35 => {
             let (title, body) = (reader.take(16), reader.counted(4));
             if !title.starts_with(b"Instructions") {
-                return Ok(Parsed::Nothing);
+                return Ok(Parsed::Ignored("Extra data, such as POKEs, in a block of"));
             }
             Content::Text(text::note(body))
         }
@@ -182,11 +182,15 @@ fn skip(id: u8, reader: &mut Reader) -> Parsed {
     let length = match id {
         0x33 => 3 * reader.number(1),
         0x34 => 8,
-        0x40 => reader.number(4) >> 8,
+        0x40 => {
+            reader.byte();
+            reader.counted(3);
+            return Parsed::Ignored("A snapshot in a block of");
+        }
         0x5A => 9,
         _ => {
             reader.counted(4);
-            return Parsed::Unknown;
+            return Parsed::Ignored("A block of unknown");
         }
     };
     reader.take(length);

@@ -89,6 +89,9 @@ fn read_paged(mut snapshot: Snapshot, header: &[u8], mut reader: Reader) -> Resu
             missing[slot] = false;
         }
     }
+    if reader.rest.starts_with(b"\0\0\0SLT") {
+        snapshot::leave_out(&mut snapshot, "a game's later levels, in SLT's format");
+    }
     Ok(snapshot)
 }
 

@@ -125,3 +125,12 @@ pub fn add_warning(warnings: &mut Vec<String>, warning: String) {
         warnings.push("There is more damage than is listed here.".into());
     }
 }
+
+/// Names for a sentence. Those after the first dozen are only counted.
+pub fn some_of(names: &[String]) -> String {
+    const MOST: usize = 12;
+    match names.split_at_checked(MOST) {
+        Some((named, more @ [_, ..])) => format!("{} and {} more", named.join(", "), more.len()),
+        _ => names.join(", "),
+    }
+}

@@ -82,6 +82,8 @@ pub struct Snapshot {
     pub cartridge: DockCartridge,
     /// A ROM in place of the model's own: 16K for HOME, then 8K of EXROM on a 2068. Only SZX has it.
     pub rom: Option<Vec<u8>>,
+    /// A sentence for each thing in its file that is not restored.
+    pub warnings: Vec<String>,
 }
 
 impl Snapshot {

@@ -1,8 +1,8 @@
 //! From one file to its rows: what has changed, which members are worth a run, and which programs they hold.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use tsplay_engine::link::{Goal, Listing, Lookup, Step, Stepper};
@@ -18,6 +18,7 @@ use super::source::{Place, Source};
 use super::store::{Record, Store, digest};
 use super::subject::Subject;
 use super::trial::Trials;
+use super::twins::{different_things, is_compared, namesakes};
 use super::versions::version_of;
 
 /// Checks files into a store. An error from it means that the store cannot be written; a bad file is only a row.
@@ -154,7 +155,7 @@ impl Examiner<'_> {
 
     fn zip(&self, subject: &Subject, zip: &Container, version: String) -> Result<Record> {
         let groups = match members::candidates(zip.members, subject.member.as_deref(), &subject.name) {
-            Ok(candidates) => twins(zip.members, &candidates),
+            Ok(candidates) => namesakes(zip.members, &candidates),
             Err(error) => return Ok(self.record(Some(version), vec![subject.row().unreadable(error)])),
         };
         let check = |group: &Vec<usize>| {
@@ -176,17 +177,29 @@ impl Examiner<'_> {
         Ok(self.record(is_final.then_some(version), records.into_iter().flat_map(|record| record.rows).collect()))
     }
 
-    /// Checks the best of several forms of one thing.
+    /// Checks the best of some members with one name, and any of the others that holds something else.
     fn member(&self, zip_subject: &Subject, zip: &Container, group: &[usize], version: &str) -> Result<Record> {
-        let may_pass = AtomicBool::new(false);
-        let mut fetch = |index| (zip.fetch)(index).inspect_err(|_| may_pass.store(zip.is_remote, Relaxed));
-        let best = members::best(zip.members, group, &zip_subject.name, FileReader::ALL, &mut fetch);
-        let subject = zip_subject.inside(&zip.members[best.as_ref().map_or(group[0], |best| best.0)].name);
-        let rows = match best {
-            Ok((_, bytes)) => self.trials.rows(&subject, bytes)?,
-            Err(error) => vec![subject.row().unreadable(error)],
+        let (mut may_pass, mut fetched) = (false, HashMap::new());
+        let mut fetch = |index| {
+            let bytes = fetched.remove(&index).unwrap_or_else(|| (zip.fetch)(index));
+            may_pass |= bytes.is_err() && zip.is_remote;
+            // Only what will be compared is kept, since a recording is large.
+            fetched.extend(is_compared(&zip.members[index]).then(|| (index, bytes.clone())));
+            bytes
         };
-        Ok(self.record((!may_pass.load(Relaxed)).then(|| version.into()), rows))
+        let subject = |index: usize| zip_subject.inside(&zip.members[index].name);
+        let mut rows = Vec::new();
+        match members::best(zip.members, group, &zip_subject.name, FileReader::ALL, &mut fetch) {
+            Ok(best) => {
+                let (different, warnings) = different_things(zip.members, group, best, &mut fetch);
+                for (index, bytes) in different {
+                    rows.extend(self.trials.rows(&subject(index), bytes)?);
+                }
+                rows.iter_mut().take(1).for_each(|row| row.warnings.extend_from_slice(&warnings));
+            }
+            Err(error) => rows.push(subject(group[0]).row().unreadable(error)),
+        }
+        Ok(self.record((!may_pass).then(|| version.into()), rows))
     }
 }
 
@@ -198,29 +211,4 @@ fn read(path: &Path, known: Option<&str>) -> Result<Found> {
 /// Text that was met in a folder and is not named as a listing, such as an index.
 fn is_stray_text(source: &Source) -> bool {
     matches!(source.place, Place::Disk { was_found: true, .. }) && members::expected_rank(&source.name) == Rank::Unknown
-}
-
-/// Parts a zip's candidates, which come best first, into groups that are one thing in several formats. Only members
-/// of the best kind start a group: a recording or a picture beside a tape image is not another program.
-fn twins(members: &[Member], candidates: &[usize]) -> Vec<Vec<usize>> {
-    let stem = |index: usize| members::stem_and_extension(&members[index].name).0.to_lowercase();
-    let rank = |index: usize| members::expected_rank(&members[index].name);
-    let is_zip = |index: usize| members::stem_and_extension(&members[index].name).1.eq_ignore_ascii_case("zip");
-    let Some(best) = candidates.iter().filter(|&&index| rank(index) != Rank::Unknown).map(|&index| rank(index)).min()
-    else {
-        return candidates.iter().map(|&index| vec![index]).collect();
-    };
-    let mut groups: Vec<Vec<usize>> = Vec::new();
-    let mut places = std::collections::HashMap::new();
-    for &index in candidates {
-        match places.get(&stem(index)) {
-            Some(&place) => Vec::push(&mut groups[place], index),
-            None if rank(index) == best || is_zip(index) => {
-                places.insert(stem(index), groups.len());
-                groups.push(vec![index]);
-            }
-            None => {}
-        }
-    }
-    groups
 }

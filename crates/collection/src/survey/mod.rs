@@ -11,6 +11,7 @@ pub(crate) mod source;
 pub(crate) mod store;
 mod subject;
 mod trial;
+mod twins;
 pub(crate) mod versions;
 
 use std::fmt;

@@ -2,6 +2,7 @@
 //! see whatever is there; the tape's warnings still name the damage.
 
 use tsplay_media::end_marker::{self, END_MARKER};
+use tsplay_media::error::some_of;
 use tsplay_media::tape::{Block, Damage, File, FileKind, Header, PImage, Tape, catalogue, whole_lines};
 
 /// The tape with each damaged file made whole, block for block.
@@ -67,13 +68,10 @@ pub fn without_end_markers(tape: &Tape) -> Option<(Tape, String)> {
             names.push(format!("\"{}\"", file.name));
         }
     }
-    const MOST_NAMED: usize = 12;
-    let more = if names.len() > MOST_NAMED { " and more" } else { "" };
-    names.truncate(MOST_NAMED);
     let warning = format!(
-        "The end marker of the variables was saved in {}{more}, as some disk systems do. It was taken out, since it \
+        "The end marker of the variables was saved in {}, as some disk systems do. It was taken out, since it \
          would hide every new variable.",
-        names.join(", ")
+        some_of(&names)
     );
     (!names.is_empty()).then(|| (Tape::new(blocks), warning))
 }

@@ -34,9 +34,9 @@ pub(crate) fn read_raw(bytes: &[u8], edition: Edition) -> Option<Result<Disk>> {
 pub(crate) fn read_dsk(bytes: &[u8], edition: Edition) -> Result<Disk> {
     let tracks = dsk::tracks(bytes)?;
     let Some(disk) = zebra::read(&tracks) else {
-        return Err(other_systems::by_directory(bytes).unwrap_or_else(|| {
-            Error::unsupported("The file is a DSK disk image, but no directory of a Zebra disk was found on it.")
-        }));
+        return Err(other_systems::by_files(&tracks).or_else(|| other_systems::by_directory(bytes)).unwrap_or_else(
+            || Error::unsupported("The file is a DSK disk image, but no directory of a Zebra disk was found on it."),
+        ));
     };
     finished(disk?, edition)
 }

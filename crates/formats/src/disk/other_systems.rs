@@ -1,6 +1,8 @@
 //! Disks that are met in the same boxes, and are for other systems.
 
 use super::aerco::BOOT_JUMP;
+use super::dsk::Sector;
+use crate::foreign::PLUS_3_DOS;
 use tsplay_media::error::Error;
 
 fn cp_m() -> Error {
@@ -32,4 +34,11 @@ pub(super) fn by_directory(bytes: &[u8]) -> Option<Error> {
         sector[0] < 16 && is_entry(sector) && (second[0] == UNUSED || second[0] < 16 && is_entry(second))
     };
     bytes.get(..SMALLEST_DISK)?.chunks_exact(128).any(is_directory).then(cp_m)
+}
+
+/// A +3's disk has CP/M's directory, so only its files tell it from one.
+pub(super) fn by_files(tracks: &[Vec<Sector>]) -> Option<Error> {
+    tracks.iter().flatten().any(|sector| sector.bytes.starts_with(PLUS_3_DOS)).then(|| {
+        Error::unsupported("The file is an image of a +3DOS disk, for the Spectrum +3, which TSPlay does not emulate.")
+    })
 }

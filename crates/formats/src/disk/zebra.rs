@@ -62,10 +62,8 @@ fn read_files(tracks: &[Vec<Sector>], label: String) -> Result<Disk> {
     }
     let listed = (0..SECTORS).flat_map(|index| sector(tracks, index).chunks_exact(ENTRY).take(SECTOR / ENTRY));
     let listed = listed.filter(|entry| !matches!(entry[0], ROOT | UNUSED));
-    if listed
-        .clone()
-        .any(|entry| name_in(entry).is_none() && entry[1..12].iter().any(|&byte| ![0, UNUSED].contains(&byte)))
-    {
+    // Formatting leaves a few odd bytes in some empty sectors, but none where a file has its first block.
+    if listed.clone().any(|entry| name_in(entry).is_none() && !matches!(entry[16], 0 | UNUSED)) {
         directory.pass_over_entry();
     }
     let named = listed.filter_map(|entry| Some((name_in(entry)?, entry)));

@@ -72,6 +72,7 @@ impl Ts2068Board {
         }
         let exrom = self.memory.chunk(Bank::Exrom, 0).map_or(&[0xFF; CHUNK][..], |(bytes, _)| bytes);
         Snapshot {
+            warnings: Vec::new(),
             model: if config.hz == 50 { snapshot::Model::Tc2068 } else { snapshot::Model::Ts2068 },
             registers: Registers {
                 af: cpu.af(),

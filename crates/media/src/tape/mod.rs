@@ -32,6 +32,7 @@ pub use header::{FileKind, Header};
 pub use p_image::PImage;
 pub use signal::{Edge, Pulse, Run, Signal, Symbol};
 
+use crate::edition::Edition;
 use crate::error::add_warning;
 use block::Role;
 
@@ -51,7 +52,7 @@ pub enum Family {
 pub struct Tape {
     blocks: Vec<Block>,
     family: Family,
-    has_joins: bool,
+    edition: Edition,
     warnings: Vec<String>,
 }
 
@@ -65,7 +66,7 @@ impl Tape {
             (_, true) => Family::Ts1000,
             _ => Family::Unknown,
         };
-        let mut tape = Self { blocks, family, has_joins: false, warnings: Vec::new() };
+        let mut tape = Self { blocks, family, edition: Edition::First, warnings: Vec::new() };
         for index in 0..tape.blocks.len() {
             if let Some(damage) = tape.blocks[index].damage() {
                 tape.warn(format!("Block {} ({}) {}.", index + 1, tape.label(index), damage.describe()));
@@ -95,6 +96,16 @@ impl Tape {
     /// The machines that the tape is for.
     pub fn family(&self) -> Family {
         self.family
+    }
+
+    /// The earliest rules by which its file gives this tape.
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    /// Marks it as a tape that earlier rules would have read otherwise.
+    pub fn since(self, edition: Edition) -> Self {
+        Self { edition, ..self }
     }
 
     /// A sentence for each piece of damage. Blocks are counted from 1.

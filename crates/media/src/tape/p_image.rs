@@ -83,6 +83,23 @@ impl<'a> PImage<'a> {
         self.is_orderly() || (self.bytes[0] == 0 && holds_display && !self.is_cut())
     }
 
+    /// How many signs of a saved program it has, if it is whole. A packed one may lack any of them, since it keeps code
+    /// in the system variables that it can do without. Other bytes seldom have two.
+    pub fn signs(&self) -> usize {
+        const FIRST_COMMAND: u8 = 0xE1;
+        let next = self.word(NXTLIN);
+        let signs = [
+            self.is_recognisable(),
+            self.bytes.len() == self.length(),
+            self.word(MEM) == MEMBOT,
+            // Bytes that are all alike would give every pointer one value.
+            self.word(STKEND) == self.word(E_LINE) && self.word(D_FILE) != self.word(E_LINE),
+            next > START && matches!(self.memory(next, next + 5), [0..0x40, _, _, _, FIRST_COMMAND..=0xFF]),
+            self.length() < 0x800 && self.bytes().last() == Some(&END_OF_VARIABLES),
+        ];
+        signs.into_iter().filter(|&is_there| is_there && !self.is_cut()).count()
+    }
+
     /// The bytes of RAM that it takes to load the program. Running it may take more.
     pub fn ram_needed(&self) -> usize {
         self.word(E_LINE) - RAM + STACK

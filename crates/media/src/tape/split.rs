@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::block::{Role, has_rom_bits, join_leaders};
 use super::{Block, Content, Damage, Header, Signal, Tape, checksum};
+use crate::edition::Edition;
 
 impl Tape {
     /// As [`Tape::new`], but with the pieces of each split block made into one, which is what a ROM would hear.
@@ -32,24 +33,20 @@ impl Tape {
             }
             header = blocks[first].header();
         }
-        let places: Vec<u32> =
-            is_kept.iter().scan(0, |count, &is| Some(std::mem::replace(count, *count + u32::from(is)))).collect();
-        let mut kept: Vec<Block> =
-            blocks.into_iter().zip(is_kept).filter_map(|(block, is)| is.then_some(block)).collect();
-        let (has_joins, end) = (kept.len() < places.len(), kept.len() as u32);
-        if has_joins {
-            kept.iter_mut()
-                .for_each(|block| block.retarget(&|target| places.get(target as usize).copied().unwrap_or(end)));
+        if !is_kept.contains(&false) {
+            return Self::new(blocks);
         }
-        Self { has_joins, ..Self::new(kept) }
+        let (mut kept, mut places) = (Vec::new(), Vec::new());
+        for (block, is_kept) in blocks.into_iter().zip(is_kept) {
+            places.push(kept.len() as u32);
+            kept.extend(is_kept.then_some(block));
+        }
+        let end = kept.len() as u32;
+        kept.iter_mut().for_each(|block| block.retarget(&|target| places.get(target as usize).copied().unwrap_or(end)));
+        Self::new(kept).since(Edition::Second)
     }
 
-    /// Whether [`Tape::joining`] found a split block.
-    pub fn has_joins(&self) -> bool {
-        self.has_joins
-    }
-
-    /// Whether it might have found one. This costs a small build far less.
+    /// Whether [`Tape::joining`] might find a split block. This costs a small build far less.
     pub fn may_have_split_block(&self) -> bool {
         self.blocks.iter().any(is_piece)
     }

@@ -135,7 +135,10 @@ impl Unpacker {
                 compile(&text, self.dialect, &mut self.plan)?
             }
             Media::Cartridge(cartridge) => Medium::Cartridge(Arc::new(cartridge)),
-            Media::Snapshot(snapshot) => Medium::Snapshot(snapshot.into()),
+            Media::Snapshot(snapshot) => {
+                self.warn(&snapshot.warnings);
+                Medium::Snapshot(snapshot.into())
+            }
             Media::Screen(screen) => Medium::Screen(Arc::new(screen)),
         };
         self.plan.warnings.extend(self.member.take().map(|member| members::not_a_zip(&member)));
@@ -166,8 +169,7 @@ impl Unpacker {
         if self.depth > DEEPEST {
             return Err(Error::too_large("The file has zips within zips more than three deep."));
         }
-        let plan = (self.depth == 1).then_some(&mut self.plan);
-        let (path, bytes) = (self.readers.extras()?.take_from_zip)(zip, self.member.take(), plan)?;
+        let (path, bytes) = (self.readers.extras()?.take_from_zip)(zip, self.member.take(), &mut self.plan)?;
         (self.name, self.work) = (format!("{}/{path}", self.name), Work::Bytes(bytes));
         Ok(())
     }

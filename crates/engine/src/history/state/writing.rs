@@ -7,7 +7,7 @@ use crate::assist::Session;
 use crate::assist::start::Opened;
 use crate::contents::Medium;
 use tsplay_formats::{state, write_cartridge, write_tzx};
-use tsplay_machine::{Drive, Roms};
+use tsplay_machine::Roms;
 use tsplay_media::edition::Edition;
 use tsplay_media::error::Result;
 use tsplay_media::saved::{self, Chunks};
@@ -64,8 +64,8 @@ fn common_chunks(opened: &Opened, session: &Session, stored: Option<&Tape>) -> R
         (Some(other), _) => chunks.put(&saved::OtherTape(write_tzx(other)?)),
         (None, _) => chunks.put(&saved::OtherTape(Vec::new())),
     }
-    let is_second_edition = |drive: &Drive| drive.disk().edition == Edition::Second;
-    if stored.is_some_and(Tape::has_joins) || opened.contents.medium.drive().is_some_and(is_second_edition) {
+    let editions = [stored.map(Tape::edition), opened.contents.medium.drive().map(|drive| drive.disk().edition)];
+    if editions.contains(&Some(Edition::Second)) {
         chunks.put(&saved::SecondEdition);
     }
     let made_blocks = made_blocks(own_tape.map_or(&[], |tape| tape.blocks()), stored.map_or(&[], Tape::blocks));
