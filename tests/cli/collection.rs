@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
+use tsplay_formats::{TapeFormat, write};
+use tsplay_media::tape::{Block, Content, Header, Tape};
 
 #[test]
 fn info_shows_members_programs_blocks_damage_and_the_start() {
@@ -133,6 +135,57 @@ fn check_gives_each_program_a_verdict_and_bad_files_stop_nothing() {
     desk.run("run waits.tap --png title.png");
     let poster = desk.path("out").join(rows[1][3].as_str().unwrap());
     assert!(common::pixels(&poster) == common::pixels(&desk.path("title.png")));
+}
+
+#[test]
+fn check_gives_a_row_to_each_different_program_that_shares_a_name() {
+    let desk = Desk::new();
+    desk.put("a.bas", "10 PRINT \"ZX81\"");
+    desk.put("a.tap", hello());
+    ["a.bas a.p", "a.p p.tzx", "a.tap a.tzx"].iter().for_each(|step| drop(desk.run(&format!("convert {step}"))));
+    let made = |name: &str| fs::read(desk.path(name)).unwrap();
+    let members = [
+        ("GAME.tap", hello()),
+        ("GAME.p", made("a.p")),
+        ("GAME.tzx", made("p.tzx")),
+        ("other.tap", hello()),
+        ("other.tzx", tap(&[("hello", "10 STOP")])),
+        ("same.tap", hello()),
+        ("same.tzx", made("a.tzx")),
+        ("same.p", vec![1, 2, 3]),
+        ("typed.bas", b"10 STOP".to_vec()),
+    ];
+    desk.put("a.zip", zip(&members.each_ref().map(|(name, bytes)| (*name, &bytes[..]))));
+    desk.run("check a.zip --out out --seconds 1");
+    let rows = desk.rows("out", "member machine warnings");
+    let rows = rows.as_array().unwrap();
+    let checked: Vec<_> = rows.iter().map(|row| row[0].as_str().unwrap()).collect();
+    assert_eq!(checked, ["GAME.tap", "GAME.p", "other.tap", "other.tzx", "same.tap", "typed.bas"]);
+    assert_eq!((&rows[0][1], &rows[1][1]), (&json!("ts2068"), &json!("ts1000")));
+    assert!(rows[4][2][0].as_str().unwrap().contains("not checked: same.p is not a tape"), "{:?}", rows[4]);
+}
+
+#[test]
+fn info_names_the_members_that_are_neither_played_nor_shown() {
+    let desk = Desk::new();
+    let inner = zip(&[("a.tap", &hello()), ("b.tap", &club()), ("keys.txt", b"Press Q")]);
+    desk.put("a.zip", zip(&[("in.zip", &inner), ("Manual.pdf", b"%PDF-"), ("b.trd", &[0]), ("__MACOSX/x", &[0])]));
+    let text = desk.run("info a.zip");
+    for expected in ["Left in the zip: Manual.pdf, b.trd.", "Left in the zip: b.tap.", "Press Q"] {
+        assert!(text.contains(expected), "{text}");
+    }
+}
+
+#[test]
+fn convert_takes_out_an_end_marker_and_says_what_it_leaves_out() {
+    let desk = Desk::new();
+    let lines = [0, 10, 2, 0, 0xE2, 0x0D];
+    let blocks = |data: &[u8]| Block::file(&Header::program(b"a", data.len() as u16, None, 6), data).to_vec();
+    let marked = [blocks(&[&lines[..], &[0x80]].concat()), vec![Block::new(Content::Text("By me".into()))]].concat();
+    desk.put("a.tzx", write(&Tape::new(marked), TapeFormat::Tzx).unwrap());
+    let (status, message) = desk.fail("convert a.tzx b.tap");
+    assert!(status == 0 && message.contains("end marker") && message.contains("notes were left out"), "{message}");
+    assert_eq!(fs::read(desk.path("b.tap")).unwrap(), write(&Tape::new(blocks(&lines)), TapeFormat::Tap).unwrap());
 }
 
 #[test]

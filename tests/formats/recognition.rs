@@ -260,8 +260,9 @@ fn the_common_reader_reads_its_own_formats_as_the_full_one_does_and_no_others() 
         let files = corpus(extensions);
         files.iter().filter(|file| is_common(&std::fs::read(file).unwrap(), "a")).count() as f64 / files.len() as f64
     };
-    assert_eq!(share(&["tap", "tzx", "dck"]), 1.0);
-    // A packed program has no sure mark.
+    assert_eq!(share(&["tzx", "dck"]), 1.0);
+    // A packed program has no sure mark, and a TAP that begins with no header may be one.
+    assert!(share(&["tap"]) > 0.95);
     assert!(share(&["p", "81", "p81"]) > 0.9);
     assert_eq!(share(&["zip", "pzx", "wav", "z80", "sna", "bas", "txt", "img", "dsk"]), 0.0);
 }
@@ -286,5 +287,6 @@ fn a_t81_gives_its_programs_with_or_without_tape_names() {
     let files: Vec<_> = catalogue(&whole).into_iter().map(|file| (file.name, file.data)).collect();
     assert_eq!(files, [("ONE".into(), &bare[..]), ("AB".into(), &bare[..])]);
     assert!(tape(&file[..file.len() - 5]).warnings()[0].contains("cut short"));
+    assert_eq!(whole.warnings(), ["3 bytes after block 1 are no program, and were ignored."]);
     assert!(refusal(&[&b"EO81"[..], &entry("x", 40, &[0; 40])].concat(), "").message.contains("T81"));
 }

@@ -24,7 +24,18 @@ pub fn sample() -> Snapshot {
     };
     let ay = Some(AyRegisters { selected: 7, values: noise(3, 16).try_into().unwrap() });
     let (model, ram) = (Model::Ts2068, noise(4, 0xC000));
-    Snapshot { model, registers, ram, border: 5, tstates: 31_000, port_f4: 0x10, port_ff: 6, ay, cartridge, rom: None }
+    Snapshot {
+        model,
+        registers,
+        ram,
+        border: 5,
+        tstates: 31_000,
+        port_f4: 0x10,
+        port_ff: 6,
+        ay,
+        cartridge,
+        ..Snapshot::default()
+    }
 }
 
 fn snapconv(from: &Path, extension: &str) -> Snapshot {

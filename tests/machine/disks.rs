@@ -15,10 +15,10 @@ use crate::driver::{AtTheKeyboard, open, open_corpus};
 const TRACK: usize = 5120;
 
 pub struct File {
-    name: &'static str,
-    file_type: u8,
-    parameters: [u16; 2],
-    data: Vec<u8>,
+    pub name: &'static str,
+    pub file_type: u8,
+    pub parameters: [u16; 2],
+    pub data: Vec<u8>,
 }
 
 pub fn program(name: &'static str, listing: &str) -> File {
@@ -26,7 +26,7 @@ pub fn program(name: &'static str, listing: &str) -> File {
     File { name, file_type: 0, parameters: [1, data.len() as u16], data }
 }
 
-fn code(name: &'static str, address: u16, data: &[u8]) -> File {
+pub fn code(name: &'static str, address: u16, data: &[u8]) -> File {
     File { name, file_type: 3, parameters: [address, 0], data: data.into() }
 }
 
@@ -54,7 +54,7 @@ pub fn oliger(menu: Option<&str>, files: &[File]) -> Vec<u8> {
     image
 }
 
-fn larken(files: &[File]) -> Vec<u8> {
+pub fn larken(files: &[File]) -> Vec<u8> {
     let (mut image, mut directory) = (vec![0; 80 * TRACK], Vec::new());
     image[20] = 2;
     for (track, File { name, parameters: [first, second], data, file_type }) in (1..).zip(files) {
@@ -70,7 +70,7 @@ fn larken(files: &[File]) -> Vec<u8> {
     image
 }
 
-fn aerco(files: &[File]) -> Vec<u8> {
+pub fn aerco(files: &[File]) -> Vec<u8> {
     let mut image = vec![0; 40 * TRACK];
     put(&mut image, 0, b"\x18\x0E    test      \xC3");
     image[0x200] = 0x80;
@@ -83,7 +83,7 @@ fn aerco(files: &[File]) -> Vec<u8> {
     image
 }
 
-fn run(image: &[u8], program: Option<&str>) -> Emulator {
+pub fn run(image: &[u8], program: Option<&str>) -> Emulator {
     let mut emulator = open(image, Options { program: program.map(Into::into), ..Options::default() });
     emulator.run_seconds(3.0);
     emulator
@@ -203,7 +203,7 @@ fn larken_capture(format: TapeFormat) -> Vec<u8> {
 }
 
 /// The game as it is in a copy, in a saved state, and at the end of its replay.
-fn duplicates(emulator: Emulator) -> [Emulator; 3] {
+pub fn duplicates(emulator: Emulator) -> [Emulator; 3] {
     let [mut original, copy] = twins(emulator);
     let restored = open(&original.save_state().unwrap(), Options::default());
     let mut replayed = open(&original.save_replay().unwrap(), Options::default());
@@ -347,4 +347,80 @@ fn each_drive_has_its_own_files() {
     zebra.enter("{BREAK}{WAIT 1}POKE 40000,1: SAVE *\"x\"CODE 40000,1: GO TO *\"b\"d{ENTER}", 1.0);
     zebra.enter("POKE 40000,2: SAVE *\"x\"CODE 40000,1: GO TO *\"a\"d: LOAD *\"x\"CODE{ENTER}", 1.0);
     assert_eq!((zebra.machine().disk_changes().len(), zebra.machine().peek(40_000)), (2, 1), "{}", zebra.text());
+}
+
+#[test]
+fn a_letter_that_is_an_option_is_no_variable() {
+    let listing = "10 LET /p=o: LET /P=T: LET d=0: LET /d=d: PRINT \"set\"";
+    run(&oliger(None, &[program("a", listing)]), None).assert_shows("set");
+
+    let mut zebra = open_corpus("disks/zebra.dsk");
+    zebra.enter("{BREAK}{WAIT 1}CLEAR : GO TO *\"A\"d: SAVE *\"x\"CODE 40000,1n: SAVE *\"y\"SCREEN$ n{ENTER}", 2.0);
+    assert_eq!(zebra.game.saved_files(), ["x", "y"], "{}", zebra.text());
+    zebra.enter("LET n$=\"y\": ERASE *\"x\"n: ERASE *n$N: PRINT \"erased\"{ENTER}", 2.0);
+    zebra.assert_shows("erased");
+    assert!(zebra.game.saved_files().is_empty());
+}
+
+#[test]
+fn larkens_stream_may_be_worked_out_and_other_streams_stay_the_roms() {
+    let listing = "10 RANDOMIZE USR 100: OPEN #4,\"dd\": LET od=4: LET drv=0: PRINT #od: GO TO drv\n\
+        20 PRINT #od*1: PRINT \"help.CT\"\n30 LET od=2: PRINT #od: GO TO 50\n40 PRINT \"wrong\"\n50 PRINT \"end\"";
+    let text = code("help.CT", 40_000, b"first\r\x16second\r");
+    let emulator = run(&larken(&[program("a.B1", listing), text]), None);
+    assert_eq!(emulator.screen_text()[..4], ["first", "second", "", "end"]);
+}
+
+#[test]
+fn larkens_new_starts_the_disk_again() {
+    let files = [program("AUTOSTART", "10 PRINT \"menu\""), program("a.B1", "10 RANDOMIZE USR 100: NEW")];
+    run(&larken(&files), Some("a.B1")).assert_shows("menu");
+}
+
+#[test]
+fn the_help_on_a_real_larken_disk_is_printed() {
+    let mut emulator = open_corpus("disks/larken.img");
+    emulator.enter("{WAIT 1}o", 4.0);
+    // Its letters are half as wide as the ROM's, so only the ROM's question can be read.
+    emulator.assert_shows("scroll?");
+    assert!(emulator.game.dos_error().is_none());
+}
+
+#[test]
+fn aercos_numbers_need_no_hidden_form() {
+    let listing = "10 POKE 40001,7: MOVE \"n.bin\",\\{52}\\{48}\\{48}\\{48}\\{49},\\{49}: POKE 40001,0\n\
+        20 CAT \"n.bin\",: PRINT \"got \";PEEK 40001";
+    run(&aerco(&[program("a", listing)]), None).assert_shows("got 7");
+}
+
+#[test]
+fn an_aerco_image_with_every_other_track_blank_is_half_read() {
+    let mut image = aerco(&[code("odd", 40_000, &[1]), code("long", 40_000, &[1; 9000])]);
+    // The long file goes on in track 3.
+    image[0x240 + 18] = 3;
+    let warnings = |image: &[u8]| match formats::read(image, "") {
+        Ok(Media::Disk(disk)) => disk.warnings,
+        _ => panic!("no disk"),
+    };
+    assert_eq!(warnings(&image), [""; 0]);
+    let mut one_blank = image.clone();
+    one_blank[3 * TRACK..4 * TRACK].fill(0xE5);
+    assert_eq!(warnings(&one_blank), [""; 0], "code may be all alike");
+    image.chunks_mut(TRACK).skip(1).step_by(2).for_each(|track| track.fill(0xE5));
+    let [half_read, odd, long] = &warnings(&image)[..] else { panic!("{:?}", warnings(&image)) };
+    assert!(warnings(&read_shared("corpus/disks/oliger-art-studio.img")).contains(half_read));
+    assert_eq!(odd, "The file \"odd\" is missing from the image.");
+    assert_eq!(long, "The file \"long\" is partly missing from the image.");
+}
+
+#[test]
+fn whole_real_disks_warn_only_of_what_is_left_out() {
+    let second_screen = ["The file \"HELP\" is read without its second display file."];
+    let whole = ["aerco-daisy.img", "aerco-smart-text.img", "larken.img", "oliger-bbs.img", "zebra.dsk", "zebra4.dsk"];
+    for (name, expected) in
+        whole.map(|name| (name, &[][..])).into_iter().chain([("aerco-single-sided.img", &second_screen[..])])
+    {
+        let Ok(Media::Disk(disk)) = formats::read(read_shared(&format!("corpus/disks/{name}")), "") else { panic!() };
+        assert_eq!(disk.warnings, expected, "{name}");
+    }
 }

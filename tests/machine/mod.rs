@@ -7,6 +7,8 @@ mod corpus;
 mod debugger;
 mod determinism;
 mod disks;
+mod editions;
+mod end_markers;
 mod faults;
 mod formats_of_states;
 mod habits;

@@ -75,8 +75,8 @@ pub struct Extras {
     pub take_from_zip: Unzipper,
     /// Makes a damaged tape loadable.
     pub mended: fn(&Tape) -> Tape,
-    /// Takes out of a tape's programs the end marker that a disk system saved with them.
-    pub without_end_markers: fn(Arc<Tape>, &mut Plan) -> Arc<Tape>,
+    /// See [`mended_further`](crate::contents::mended_further).
+    pub mended_further: fn(&Tape, &mut Plan) -> Arc<Tape>,
     /// Takes out the chunk that tells how a state's file was read, and gives the reader that does the same.
     pub reader_for_state: fn(&mut Chunks) -> Result<FileReader>,
     /// Does a few milliseconds of work on a recording.

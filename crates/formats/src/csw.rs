@@ -3,13 +3,14 @@
 use super::limits::{self, StoredPulses};
 use super::reader::Reader;
 use super::{packed, recording};
+use crate::rules::Rules;
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::timing::TAPE_HZ;
 use tsplay_media::tape::{Run, Signal, Tape};
 
 pub(super) const SIGNATURE: &[u8] = b"Compressed Square Wave\x1A";
 
-pub(super) fn read(bytes: &[u8]) -> Result<Tape> {
+pub(super) fn read(bytes: &[u8], rules: Rules) -> Result<Tape> {
     let mut reader = Reader::new(&bytes[SIGNATURE.len()..]);
     let version = reader.word() as u8;
     let rate = reader.number(if version == 1 { 2 } else { 4 });
@@ -26,7 +27,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Tape> {
     let (mut lead, whole) = pulses(reader.rest, rate, compression, &mut StoredPulses::default())?;
     let whole = whole && lead.len() >= stated_pulses as usize;
     lead.insert(0, Run::next_is(starts_high));
-    let mut tape = limits::checked_tape(recording::find_blocks(Signal { lead, ..Signal::default() }), Tape::new)?;
+    let mut tape =
+        limits::checked_tape(recording::find_blocks(Signal { lead, ..Signal::default() }, rules.is_packed), rules)?;
     if !whole {
         tape.warn(format!("The recording is cut short in or after block {}.", tape.blocks().len()));
     }

@@ -78,7 +78,7 @@ pub(super) fn by_header(bytes: &[u8]) -> Option<Error> {
         _ if has(204, b"SDOS") && bytes.len().is_multiple_of(9 * 512) => ("a Didaktik disk image", DISK_ADVICE),
         _ if has(257, b"ustar\0") || has(257, b"ustar  \0") => ("a tar archive", ARCHIVE_ADVICE),
         _ if has(0, b"BZh") && has(4, b"1AY&SY") => ("packed with bzip2", ARCHIVE_ADVICE),
-        [_, _, b'-', b'l', b'h', b'0'..=b'7', b'-', ..] => ("an LHA archive", ARCHIVE_ADVICE),
+        [_, _, b'-', b'l', b'h', b'0'..=b'7', b'-', _, _, _, 0, ..] => ("an LHA archive", ARCHIVE_ADVICE),
         _ => return None,
     };
     Some(refusal(what, advice))

@@ -20,6 +20,7 @@ mod pzx;
 mod read;
 mod reader;
 mod recording;
+mod rules;
 mod saved_pulses;
 mod screen;
 mod size_limit;

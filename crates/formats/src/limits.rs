@@ -1,5 +1,6 @@
 //! How much input is accepted. Each limit is far above real use, and keeps time and memory in bounds.
 
+use crate::rules::Rules;
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::{Block, Tape};
 
@@ -57,13 +58,10 @@ impl StoredPulses {
     }
 }
 
-/// [`Tape::new`] or [`Tape::joining`].
-pub(super) type NewTape = fn(Vec<Block>) -> Tape;
-
 /// A tape of these blocks, unless playing it would take too much.
-pub(super) fn checked_tape(blocks: Vec<Block>, new: NewTape) -> Result<Tape> {
+pub(super) fn checked_tape(blocks: Vec<Block>, rules: Rules) -> Result<Tape> {
     check_blocks(blocks.len())?;
-    let tape = new(blocks);
+    let tape = (rules.new_tape)(blocks);
     let mut pulses = 0;
     for (played, index) in (1..).zip(tape.playing_order()) {
         pulses += tape.blocks()[index].pulse_count();

@@ -10,8 +10,11 @@ use tsplay_media::tape::{Block, Damage, PImage, Tape, ts1000_name};
 const MOST_PADDING: usize = 512;
 /// Many tools round a file up to a CP/M record, with whatever was in memory.
 const USUAL_PADDING: usize = 128;
-/// See [`PImage::signs`].
-const FEWEST_SIGNS: usize = 2;
+
+/// Whether it is a whole program, however tightly it is packed.
+pub(super) fn has_signs(image: &PImage) -> bool {
+    image.signs() >= 2
+}
 
 fn image_likeness(bytes: &[u8]) -> Likeness {
     match PImage::new(bytes) {
@@ -83,7 +86,7 @@ pub(super) fn packed_program<'a>(bytes: &'a [u8], bare_name: &str) -> Option<(Bl
     let layouts = ts1000_name::split(bytes).into_iter().chain([(&from_title[..], bytes)]);
     let images = layouts.filter_map(|(name, data)| Some((name, data, PImage::new(data)?)));
     let (name, data, image) = images.max_by_key(|(.., image)| image.signs())?;
-    (image.signs() >= FEWEST_SIGNS).then(|| (block(name, image), &data[image.length()..]))
+    has_signs(&image).then(|| (block(name, image), &data[image.length()..]))
 }
 
 /// Adds the programs that were joined on, and warns of anything else that is more than padding.

@@ -1,6 +1,7 @@
 //! PZX 1.0.
 
 use super::reader::Reader;
+use super::rules::Rules;
 use super::{limits, text, tzx};
 use tsplay_media::error::{Error, Result, add_warning};
 use tsplay_media::tape::{Block, Content, Damage, Edge, Run, Signal, Symbol, Tape};
@@ -9,7 +10,7 @@ pub(super) const SIGNATURE: &[u8] = b"PZXT";
 /// In a count of bits or a pause's length: the level starts high.
 pub(super) const HIGH: u32 = 1 << 31;
 
-pub(super) fn read(bytes: &[u8], new: limits::NewTape) -> Result<Tape> {
+pub(super) fn read(bytes: &[u8], rules: Rules) -> Result<Tape> {
     let mut reader = Reader::new(bytes);
     let mut blocks = Vec::new();
     let mut warnings = Vec::new();
@@ -41,7 +42,7 @@ pub(super) fn read(bytes: &[u8], new: limits::NewTape) -> Result<Tape> {
         limits::check_blocks(blocks.len() + 1)?;
         blocks.push(Block::new(content).damaged((reader.cut || body.cut).then_some(Damage::Cut)));
     }
-    let mut tape = limits::checked_tape(blocks, new)?;
+    let mut tape = limits::checked_tape(blocks, rules)?;
     warnings.into_iter().for_each(|warning| tape.warn(warning));
     Ok(tape)
 }

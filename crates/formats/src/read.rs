@@ -6,6 +6,7 @@ use crate::likeness::Likeness;
 use crate::media::Media;
 use crate::messages::{base_name, named};
 use crate::recording::{self, Recording};
+use crate::rules::{self, Rules};
 use crate::size_limit::{is_gzip, is_zip, size_limit};
 use crate::zip::Zip;
 use crate::{csw, dck, disk, foreign, limits, p, packed, pzx, screen, sna, szx, t81, tap, text, ts1510, tzx, z80};
@@ -28,7 +29,7 @@ pub fn read_tzx(bytes: &[u8]) -> Result<Tape> {
         return Err(Error::bad_input("The file is not a tape."));
     }
     limits::check_size(bytes.len() as u64, limits::IMAGE_BYTES)?;
-    tzx::read(bytes, None, Tape::new).and_then(unless_blank)
+    tzx::read(bytes, None, Rules::FIRST).and_then(unless_blank)
 }
 
 /// A reader of some or all formats. A program holds the code of only the one that it names.
@@ -101,22 +102,20 @@ fn read_common<'a>(bytes: Cow<'a, [u8]>, name: &str, work: &mut u64) -> Result<M
     // The other reader may know better what is wrong with it.
     admit(&bytes, work).map_err(|_| Error::no_reader())?;
     let media = match signature(&bytes) {
-        Some(Signature::Tzx) => Some(Media::Tape(tzx::read(&bytes, None, Tape::new)?)),
+        Some(Signature::Tzx) => Some(Media::Tape(tzx::read(&bytes, None, Rules::FIRST)?)),
         Some(_) => None,
         None if is_odd_tap(&bytes) => None,
         None => read_sure(&bytes, &|| p::read_plain(&bytes, name))?,
     };
     match media {
-        Some(Media::Tape(tape)) if disk::may_have_capture(&tape) || tape.may_have_split_block() => {
-            Err(Error::no_reader())
-        }
+        Some(Media::Tape(tape)) if disk::may_have_capture(&tape) || rules::may_differ(&tape) => Err(Error::no_reader()),
         Some(Media::Tape(tape)) => unless_blank(tape).map(Media::Tape),
         other => other.ok_or_else(Error::no_reader),
     }
 }
 
 fn read_any<'a>(mut bytes: Cow<'a, [u8]>, name: &str, work: &mut u64, edition: Edition) -> Result<Media<'a>> {
-    let new_tape = if edition == Edition::First { Tape::new } else { Tape::joining };
+    let rules = Rules::of(edition);
     let tape_media = |tape| tape_media(tape, edition);
     // A server may compress a file that was compressed already.
     for _ in 0..2 {
@@ -135,12 +134,12 @@ fn read_any<'a>(mut bytes: Cow<'a, [u8]>, name: &str, work: &mut u64, edition: E
     }
     let is_compressed_sound = recording::may_be_compressed(&bytes) && recording::is_compressed(&bytes)?;
     match is_compressed_sound.then_some(Signature::Recording).or_else(|| signature(&bytes)) {
-        Some(Signature::Recording) => Recording::new(bytes, name).map(Media::Recording),
+        Some(Signature::Recording) => Recording::new(bytes, name, rules.is_packed).map(Media::Recording),
         Some(Signature::Zip) => Zip::new(bytes, name).map(Media::Zip),
         Some(Signature::Szx) => szx::read(&bytes).map(|snapshot| Media::Snapshot(snapshot.into())),
-        Some(Signature::Tzx) => tzx::read(&bytes, Some(csw::pulses), new_tape).and_then(tape_media),
-        Some(Signature::Pzx) => pzx::read(&bytes, new_tape).and_then(tape_media),
-        Some(Signature::Csw) => csw::read(&bytes).and_then(tape_media),
+        Some(Signature::Tzx) => tzx::read(&bytes, Some(csw::pulses), rules).and_then(tape_media),
+        Some(Signature::Pzx) => pzx::read(&bytes, rules).and_then(tape_media),
+        Some(Signature::Csw) => csw::read(&bytes, rules).and_then(tape_media),
         Some(Signature::T81) => t81::read(&bytes).and_then(tape_media),
         Some(Signature::Dsk) => disk::read_dsk(&bytes, edition).map(Media::Disk),
         None => match read_sure(&bytes, &|| p::read(&bytes, name, edition))? {

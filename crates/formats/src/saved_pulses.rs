@@ -13,7 +13,7 @@ pub fn read_saved_pulses(blocks: &[Block]) -> Vec<Block> {
 
 fn as_bytes(block: &Block) -> Option<Vec<Block>> {
     let signal = block.signal().filter(|signal| signal.symbols.len() > 2)?;
-    let found = find_blocks(signal.clone());
+    let found = find_blocks(signal.clone(), None);
     let has_bytes = |each: &Block| each.signal().is_some_and(|signal| signal.symbols.len() == 2);
     // The TS1000's decoder stops at the end of the program, and a routine may have saved more after that.
     let is_whole =

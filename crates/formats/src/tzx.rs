@@ -1,7 +1,8 @@
 //! TZX 1.20.
 
-use super::limits::{self, NewTape, StoredPulses};
+use super::limits::{self, StoredPulses};
 use super::reader::Reader;
+use super::rules::Rules;
 use super::{recording, text};
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::timing::MILLISECOND;
@@ -28,7 +29,7 @@ enum Parsed {
 /// Reads the pulses of a block 18, which are stored as a CSW file's are.
 type ReadCsw = fn(data: &[u8], rate: u32, compression: u8, &mut StoredPulses) -> Result<(Vec<Run>, bool)>;
 
-pub(super) fn read(bytes: &[u8], read_csw: Option<ReadCsw>, new: NewTape) -> Result<Tape> {
+pub(super) fn read(bytes: &[u8], read_csw: Option<ReadCsw>, rules: Rules) -> Result<Tape> {
     let mut reader = Reader::new(&bytes[SIGNATURE.len()..]);
     if reader.take(2).first().is_some_and(|&major| major > 1) {
         return Err(Error::unsupported("The file is of a TZX version later than 1."));
@@ -48,8 +49,9 @@ pub(super) fn read(bytes: &[u8], read_csw: Option<ReadCsw>, new: NewTape) -> Res
         let id = reader.byte();
         match parse(id, starts.len() as u32, &mut reader, &mut stored, read_csw)? {
             Parsed::One(content) => blocks.push(with_silence_for_ts1000(Block::new(content))),
-            Parsed::Recorded(signal) => blocks.extend(recording::find_blocks(signal)),
+            Parsed::Recorded(signal) => blocks.extend(recording::find_blocks(signal, rules.is_packed)),
             Parsed::Nothing => {}
+            Parsed::Ignored(_) if reader.cut => {}
             Parsed::Ignored(what) => warnings.push(format!("{what} type {id:02X} after block {before} was ignored.")),
         }
         starts.push(before as u32);
@@ -64,7 +66,7 @@ pub(super) fn read(bytes: &[u8], read_csw: Option<ReadCsw>, new: NewTape) -> Res
     // A target that is off the tape ends it.
     let end = blocks.len() as u32;
     blocks.iter_mut().for_each(|block| block.retarget(&|number| starts.get(number as usize).copied().unwrap_or(end)));
-    let mut tape = limits::checked_tape(blocks, new)?;
+    let mut tape = limits::checked_tape(blocks, rules)?;
     warnings.into_iter().for_each(|warning| tape.warn(warning));
     Ok(tape)
 }

@@ -5,7 +5,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edition {
     /// Up to release 0.2.0. A split block stays in pieces, a chance header makes a file a TAP, a `.p` file has one
-    /// program, a disk's files keep their end markers and filler, and the DOS knows fewer commands.
+    /// program, a packed program in a recording stays sound, a disk's files keep their end markers and filler, and the DOS knows fewer commands.
     First,
     /// Today's.
     Second,

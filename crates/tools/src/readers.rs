@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tsplay_basic::{Diagnostic, Program, compile, compile_as_for_format_1, looks_like_listing};
 use tsplay_engine::assist::start::load_by_keys;
 use tsplay_engine::contents::{
-    self, Medium, Plan, SavedFile, choose_on_disk, medium_of_listing, mended, take_from_zip,
+    Medium, Plan, SavedFile, choose_on_disk, medium_of_listing, mended, mended_further, take_from_zip,
 };
 use tsplay_engine::history::{apply_difference, program_of_format_1};
 use tsplay_engine::readers::{Extras, Hearing, Moment, REPLAY_MAGIC, Readers, StateAndReplay};
@@ -31,7 +31,7 @@ pub const READERS_WITH_CODECS: Readers = Readers { decoder: Some(new_decoder), .
 const EXTRAS: Extras = Extras {
     take_from_zip,
     mended,
-    without_end_markers,
+    mended_further,
     reader_for_state,
     listen,
     compile: |text, dialect, plan| listing(text, compile(text, dialect), plan),
@@ -62,12 +62,6 @@ fn listing(text: &str, compiled: Result<Program, Vec<Diagnostic>>, plan: &mut Pl
 /// Whether a file is a ROM for the 2068, and nothing that could be run.
 pub fn is_replacement_rom(name: &str, bytes: &[u8]) -> bool {
     ReplacementRom::is_likely(name, bytes) && READERS.files.read(bytes, name).is_err()
-}
-
-fn without_end_markers(tape: Arc<Tape>, plan: &mut Plan) -> Arc<Tape> {
-    let Some((mended, warning)) = contents::without_end_markers(&tape) else { return tape };
-    plan.warnings.push(warning);
-    Arc::new(mended)
 }
 
 fn reader_for_state(chunks: &mut Chunks) -> Result<FileReader> {

@@ -1,6 +1,9 @@
 //! Makes damaged files loadable. The ROM would stop at a bad checksum or a cut block, where a visitor would rather
 //! see whatever is there; the tape's warnings still name the damage.
 
+use std::sync::Arc;
+
+use super::Plan;
 use tsplay_media::end_marker::{self, END_MARKER};
 use tsplay_media::error::some_of;
 use tsplay_media::tape::{Block, Damage, File, FileKind, Header, PImage, Tape, catalogue, whole_lines};
@@ -48,6 +51,13 @@ fn whole_image(image: PImage, data: &[u8]) -> Vec<u8> {
     PImage::build(whole_lines(image.program(), 0x76), &[], image.autostart()).unwrap_or_else(|_| data.to_vec())
 }
 
+/// What is done after [`mended`], which must stay as it was for the states of format 1.
+pub fn mended_further(tape: &Tape, plan: &mut Plan) -> Arc<Tape> {
+    let Some((mended, warning)) = without_end_markers(tape) else { return Arc::new(tape.without_spare_leaders()) };
+    plan.warnings.push(warning);
+    Arc::new(mended)
+}
+
 /// Whether a program's last byte is an end marker, or else data that looks like one. Only a walk can tell which.
 pub(crate) fn may_have_end_marker(file: &File) -> bool {
     file.kind == FileKind::Program && file.has_variables && file.data.last() == Some(&END_MARKER)
@@ -73,5 +83,5 @@ pub fn without_end_markers(tape: &Tape) -> Option<(Tape, String)> {
          would hide every new variable.",
         some_of(&names)
     );
-    (!names.is_empty()).then(|| (Tape::new(blocks), warning))
+    (!names.is_empty()).then(|| (Tape::new(blocks).without_spare_leaders(), warning))
 }

@@ -17,7 +17,7 @@ pub(crate) use listing::UNNAMED;
 pub use listing::{medium_of_listing, tape_of_listing};
 pub use medium::Medium;
 pub(crate) use mend::may_have_end_marker;
-pub use mend::{mended, without_end_markers};
+pub use mend::{mended, mended_further, without_end_markers};
 pub use plan::{Kind, MemberInfo, Note, Options, Plan, ProgramInfo};
 pub use saved_file::{SavedFile, files_in, slot_of};
 use tsplay_media::tape::Tape;

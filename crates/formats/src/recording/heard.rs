@@ -2,6 +2,7 @@
 
 use super::found::Found;
 use super::{ts1000, ts2068};
+use crate::rules::IsPacked;
 use std::ops::Range;
 use tsplay_media::tape::timing::MILLISECOND;
 use tsplay_media::tape::{Block, Family, Run, Signal};
@@ -44,8 +45,10 @@ pub struct Heard {
 }
 
 impl Listener {
-    pub fn only(family: Family) -> Self {
-        Self { family: Some(family), ..Self::default() }
+    pub fn new(family: Option<Family>, is_packed: IsPacked) -> Self {
+        let mut listener = Self { family, ..Self::default() };
+        listener.ts1000.is_packed = is_packed;
+        listener
     }
 
     /// Takes an edge. Times must not go back.

@@ -22,6 +22,7 @@ pub(super) use wav::is_wav;
 
 use crate::limits;
 use crate::messages::named;
+use crate::rules::IsPacked;
 use bits::Bits;
 use edges::{EdgeFinder, SETTINGS};
 use found::Found;
@@ -46,6 +47,7 @@ pub struct Recording<'a> {
     name: String,
     stage: Stage,
     new_decoder: Option<NewDecoder>,
+    is_packed: IsPacked,
     /// The thousandths of the progress bar that went to making the WAV.
     decoding_share: u32,
 }
@@ -68,6 +70,7 @@ struct Work {
     frame: usize,
     finder: EdgeFinder,
     listener: Listener,
+    is_packed: IsPacked,
     heard: Heard,
     /// The level through this hearing, a bit for every `period` tape clocks.
     levels: Bits,
@@ -77,10 +80,13 @@ struct Work {
 }
 
 impl<'a> Recording<'a> {
-    pub(super) fn new(file: Cow<'a, [u8]>, name: &str) -> Result<Self> {
-        let (stage, decoding_share) =
-            if is_wav(&file) { (Stage::Listening(Work::new(&file)?), 0) } else { (Stage::Compressed, DECODING) };
-        Ok(Self { file, name: name.into(), stage, new_decoder: None, decoding_share })
+    pub(super) fn new(file: Cow<'a, [u8]>, name: &str, is_packed: IsPacked) -> Result<Self> {
+        let (stage, decoding_share) = if is_wav(&file) {
+            (Stage::Listening(Work::new(&file, is_packed)?), 0)
+        } else {
+            (Stage::Compressed, DECODING)
+        };
+        Ok(Self { file, name: name.into(), stage, new_decoder: None, is_packed, decoding_share })
     }
 
     /// Hands in the decoder that an MP3 or the like needs. With none, such a file fails at its first step.
@@ -106,7 +112,7 @@ impl<'a> Recording<'a> {
             }
             Stage::Decoding(decoding) => {
                 if let Some(wav) = decoding.step()? {
-                    (self.stage, self.file) = (Stage::Listening(Work::new(&wav)?), wav.into());
+                    (self.stage, self.file) = (Stage::Listening(Work::new(&wav, self.is_packed)?), wav.into());
                 }
             }
             Stage::Listening(work) => {
@@ -164,14 +170,15 @@ impl<'a> Recording<'a> {
 }
 
 impl Work {
-    fn new(wav: &[u8]) -> Result<Box<Self>> {
+    fn new(wav: &[u8], is_packed: IsPacked) -> Result<Box<Self>> {
         let layout = Layout::parse(wav)?;
         Ok(Box::new(Self {
             channels: layout.loudest_channels(wav),
             hearing: 0,
             frame: 0,
             finder: EdgeFinder::new(SETTINGS[0], layout.rate),
-            listener: Listener::only(SETTINGS[0].family),
+            listener: Listener::new(Some(SETTINGS[0].family), is_packed),
+            is_packed,
             heard: Heard::default(),
             levels: Bits::default(),
             clearest: None,
@@ -234,7 +241,7 @@ impl Work {
             |&hearing: &usize| !is_perfect && family.is_none_or(|known| known == setting(hearing).family);
         self.hearing = (self.hearing + 1..self.hearings()).find(is_worthwhile).unwrap_or(self.hearings());
         self.finder = EdgeFinder::new(setting(self.hearing), self.layout.rate);
-        self.listener = Listener::only(setting(self.hearing).family);
+        self.listener = Listener::new(Some(setting(self.hearing).family), self.is_packed);
         self.frame = 0;
     }
 
@@ -259,8 +266,8 @@ impl Work {
 
 /// Parts a recording from a CSW or TZX file into the ROM's blocks and the sound between them. Such a recording is
 /// already clean, so unless every block in it is undamaged, it is left exactly as it is.
-pub(super) fn find_blocks(signal: Signal) -> Vec<Block> {
-    let mut listener = Listener::default();
+pub(super) fn find_blocks(signal: Signal, is_packed: IsPacked) -> Vec<Block> {
+    let mut listener = Listener::new(None, is_packed);
     let (mut time, mut level) = (0, None);
     for pulse in signal.pulses().filter(|pulse| pulse.length > 0) {
         if level.replace(pulse.level) != Some(pulse.level) {

@@ -3,6 +3,7 @@
 use super::bits::Bits;
 use super::found::Found;
 use crate::p;
+use crate::rules::IsPacked;
 use std::ops::Range;
 use tsplay_media::tape::{Block, Damage, PImage, ts1000_name};
 
@@ -26,6 +27,7 @@ pub struct Decoder {
     last_burst: Range<u64>,
     /// Bits whose length and whose spacing disagree. There is no checksum, so this is the only sign of trouble.
     doubts: usize,
+    pub is_packed: IsPacked,
     pub found: Vec<Found>,
     /// Where there were good bits that made no program.
     pub unread: Vec<Range<u64>>,
@@ -63,7 +65,7 @@ impl Decoder {
         self.last_burst = burst;
         // Hiss after a program can go on making bits, and must not cast doubt on it.
         let is_whole = |(name, image): (&[u8], PImage)| name.len() + image.length() == self.bits.bytes.len();
-        if self.bits.count.is_multiple_of(8) && image(&self.bits.bytes).is_some_and(is_whole) {
+        if self.bits.count.is_multiple_of(8) && image(&self.bits.bytes, None).is_some_and(is_whole) {
             self.end_program();
         }
     }
@@ -81,9 +83,10 @@ impl Decoder {
         }
         let (start, end) = (self.start, self.last_burst.end);
         // The click of the recorder starting may have added bits before the name.
-        for skip in 0..8 {
-            let bytes = bits.whole_bytes(skip);
-            if let Some((name, image)) = image(&bytes) {
+        // Bits that are out of step pass more easily for a packed program, so that is the second round.
+        for attempt in 0..16 {
+            let bytes = bits.whole_bytes(attempt % 8);
+            if let Some((name, image)) = image(&bytes, self.is_packed.filter(|_| attempt >= 8)) {
                 let block: Block = p::block(name, image);
                 let damage = block.damage().or((doubts > 0).then_some(Damage::Unclear));
                 self.found.push(Found {
@@ -100,8 +103,8 @@ impl Decoder {
 }
 
 /// The name and the program, if the bytes look like those.
-fn image(bytes: &[u8]) -> Option<(&[u8], PImage<'_>)> {
+fn image(bytes: &[u8], is_packed: IsPacked) -> Option<(&[u8], PImage<'_>)> {
     let (name, data) = ts1000_name::split(bytes)?;
     let image = PImage::new(data)?;
-    image.is_recognisable().then_some((name, image))
+    (image.is_recognisable() || is_packed.is_some_and(|test| test(&image))).then_some((name, image))
 }

@@ -170,6 +170,10 @@ impl Block {
         !matches!(self.role, Role::Silent | Role::Leader)
     }
 
+    pub(super) fn has_own_leader(&self) -> bool {
+        self.signal().is_some_and(|signal| role_of(signal) == Role::Rom)
+    }
+
     /// What is wrong with the block, as far as can be known.
     pub fn damage(&self) -> Option<Damage> {
         self.damage.or_else(|| match (self.rom_bytes(), self.ts1000_program()) {

@@ -93,6 +93,20 @@ impl Tape {
         Self::new(blocks)
     }
 
+    /// The tape with silence for each pilot tone whose block has been replaced by one with its own. A ROM would take the
+    /// second tone for data.
+    pub fn without_spare_leaders(&self) -> Self {
+        let (mut blocks, mut is_spare) = (self.blocks.clone(), false);
+        for block in blocks.iter_mut().rev() {
+            match block.role {
+                Role::Leader if is_spare => *block = Signal::default().into(),
+                Role::Leader | Role::Silent => {}
+                _ => is_spare = block.has_own_leader(),
+            }
+        }
+        Self::new(blocks)
+    }
+
     /// The machines that the tape is for.
     pub fn family(&self) -> Family {
         self.family

@@ -48,7 +48,11 @@ impl Tape {
 
     /// Whether [`Tape::joining`] might find a split block. This costs a small build far less.
     pub fn may_have_split_block(&self) -> bool {
-        self.blocks.iter().any(is_piece)
+        let mut runs_on = false;
+        self.blocks.iter().any(|block| {
+            let Some(signal) = block.signal() else { return false };
+            std::mem::replace(&mut runs_on, block.role == Role::Rom && signal.pause == 0) && block.role == Role::Custom
+        })
     }
 }
 

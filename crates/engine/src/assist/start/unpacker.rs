@@ -158,8 +158,8 @@ impl Unpacker {
         let is_damaged = tape.blocks().iter().any(|block| block.damage().is_some());
         let is_mended = is_damaged && self.preparation != Preparation::None;
         let tape = if is_mended { Arc::new((self.readers.extras()?.mended)(tape)) } else { tape.clone() };
-        if self.preparation == Preparation::ToRun && catalogue(&tape).iter().any(may_have_end_marker) {
-            return Ok((self.readers.extras()?.without_end_markers)(tape, &mut self.plan));
+        if self.preparation == Preparation::ToRun && (is_mended || catalogue(&tape).iter().any(may_have_end_marker)) {
+            return Ok((self.readers.extras()?.mended_further)(&tape, &mut self.plan));
         }
         Ok(tape)
     }

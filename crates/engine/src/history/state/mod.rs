@@ -145,7 +145,11 @@ fn program(
 fn with_blocks(stored: &Tape, made_blocks: Vec<saved::MadeBlock>) -> Result<Arc<Tape>> {
     let mut blocks = stored.blocks().to_vec();
     for made in made_blocks {
-        let block = if made.is_ts1000 { Signal::ts1000(made.bytes).into() } else { Block::standard(made.bytes) };
+        let block = match made.is_ts1000 {
+            true => Signal::ts1000(made.bytes).into(),
+            false if made.bytes.is_empty() => Signal::default().into(),
+            false => Block::standard(made.bytes),
+        };
         match (made.index as usize).cmp(&blocks.len()) {
             std::cmp::Ordering::Less => blocks[made.index as usize] = block,
             std::cmp::Ordering::Equal => blocks.push(block),
