@@ -46,12 +46,12 @@ impl Tape {
         Self::new(kept).since(Edition::Second)
     }
 
-    /// Whether [`Tape::joining`] might find a split block. This costs a small build far less.
+    /// Whether [`Tape::joining`] might find a split block. A small build has room only for this.
     pub fn may_have_split_block(&self) -> bool {
         let mut runs_on = false;
         self.blocks.iter().any(|block| {
             let Some(signal) = block.signal() else { return false };
-            std::mem::replace(&mut runs_on, block.role == Role::Rom && signal.pause == 0) && block.role == Role::Custom
+            std::mem::replace(&mut runs_on, block.role == Role::Rom && signal.pause == 0) && is_piece(block)
         })
     }
 }
