@@ -92,17 +92,14 @@ fn word(bytes: &[u8], at: usize) -> usize {
 fn is_zx80(bytes: &[u8]) -> bool {
     const PROGRAM: usize = 0x4028;
     let (variables, end) = (word(bytes, 8), word(bytes, 10));
-    (PROGRAM..end).contains(&variables)
-        && bytes.get(end - 0x4001) == Some(&0x80)
-        && bytes.len() < end - 0x4000 + 256
-        && word(bytes, 12) >= end
+    (PROGRAM..end).contains(&variables) && bytes.get(end - 0x4001) == Some(&0x80) && bytes.len() < end - 0x4000 + 256
 }
 
 /// Its header ends with a checksum, and counts the sectors that follow.
 fn is_hobeta(bytes: &[u8]) -> bool {
     let Some((header, data)) = bytes.split_first_chunk::<17>() else { return false };
     let sum: usize = header[..15].iter().map(|&byte| usize::from(byte)).sum();
-    (257 * sum + 105) % 0x10000 == word(header, 15) && data.len().div_ceil(256) == header[14].into()
+    (257 * sum + 105) % 0x10000 == word(header, 15) && data.len().div_ceil(256) == usize::from(header[14])
 }
 
 /// The Ace's tapes are laid out as a TAP is, and have that name too. Its header is longer, and no block has a flag.

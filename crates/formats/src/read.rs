@@ -127,11 +127,6 @@ fn read_any<'a>(mut bytes: Cow<'a, [u8]>, name: &str, work: &mut u64, edition: E
         return Err(refusal);
     }
     admit(&bytes, work)?;
-    if edition != Edition::First
-        && let Some(tape) = mistaken_for_tap(&bytes, name)
-    {
-        return tape.map(Media::Tape);
-    }
     let is_compressed_sound = recording::may_be_compressed(&bytes) && recording::is_compressed(&bytes)?;
     match is_compressed_sound.then_some(Signature::Recording).or_else(|| signature(&bytes)) {
         Some(Signature::Recording) => Recording::new(bytes, name, rules.is_packed).map(Media::Recording),
@@ -142,11 +137,20 @@ fn read_any<'a>(mut bytes: Cow<'a, [u8]>, name: &str, work: &mut u64, edition: E
         Some(Signature::Csw) => csw::read(&bytes, rules).and_then(tape_media),
         Some(Signature::T81) => t81::read(&bytes).and_then(tape_media),
         Some(Signature::Dsk) => disk::read_dsk(&bytes, edition).map(Media::Disk),
-        None => match read_sure(&bytes, &|| p::read(&bytes, name, edition))? {
-            Some(Media::Tape(tape)) => tape_media(tape),
-            Some(cartridge) => Ok(cartridge),
-            None => read_unsure(&bytes, name, edition),
-        },
+        None => read_unsigned(&bytes, name, edition),
+    }
+}
+
+fn read_unsigned(bytes: &[u8], name: &str, edition: Edition) -> Result<Media<'static>> {
+    if edition != Edition::First
+        && let Some(tape) = mistaken_for_tap(bytes, name)
+    {
+        return tape.map(Media::Tape);
+    }
+    match read_sure(bytes, &|| p::read(bytes, name, edition))? {
+        Some(Media::Tape(tape)) => tape_media(tape, edition),
+        Some(cartridge) => Ok(cartridge),
+        None => read_unsure(bytes, name, edition),
     }
 }
 
@@ -172,7 +176,7 @@ fn is_odd_tap(bytes: &[u8]) -> bool {
 
 /// What else a file is, if it passes for a TAP only by chance or by a likeness of format.
 fn mistaken_for_tap(bytes: &[u8], name: &str) -> Option<Result<Tape>> {
-    if signature(bytes).is_some() || !is_odd_tap(bytes) {
+    if !is_odd_tap(bytes) {
         return None;
     }
     if let Some(refusal) = foreign::as_jupiter_ace(bytes) {
