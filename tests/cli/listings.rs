@@ -19,6 +19,8 @@ fn tsplay(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
 fn programs(path: &Path) -> Vec<(Vec<u8>, Option<u16>)> {
     let bytes = fs::read(path).unwrap();
     let Ok(Media::Tape(tape)) = formats::read(&bytes, "") else { return Vec::new() };
+    // A listing leaves out the end marker that a disk system saved.
+    let tape = tsplay_engine::contents::without_end_markers(&tape).map_or(tape, |(mended, _)| mended);
     let files = catalogue(&tape).into_iter().filter(|file| file.kind.is_program());
     let saved = files.map(|file| match PImage::new(file.data).filter(|_| file.header.is_none()) {
         Some(image) => {
