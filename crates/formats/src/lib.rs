@@ -43,5 +43,5 @@ pub use read::{FileReader, read, read_tzx};
 pub use recording::{DecodeFailure, Decoder, NewDecoder, Recording};
 pub use saved_pulses::read_saved_pulses;
 pub use size_limit::size_limit;
-pub use write::{TapeFormat, write, write_cartridge, write_tzx};
+pub use write::{TapeFormat, sound, write, write_cartridge, write_tzx};
 pub use zip::Zip;

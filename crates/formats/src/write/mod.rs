@@ -1,6 +1,7 @@
 //! Tapes and cartridges to files.
 
 mod pulses;
+pub mod sound;
 mod tzx;
 mod wav;
 
