@@ -24,6 +24,7 @@ mod replacement_roms;
 mod replays;
 mod right_machine;
 mod saved_files;
+mod sending;
 mod sound;
 mod starting;
 mod states;

@@ -11,6 +11,7 @@ mod readers;
 pub mod replay;
 mod replays;
 pub mod second_opinion;
+pub mod sending;
 mod supervisor;
 
 pub use debugging::{Debuggable, Debugging};

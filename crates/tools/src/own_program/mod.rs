@@ -32,7 +32,7 @@ fn original_length(game: &Game) -> usize {
     game.session.edited_from.map_or(game.machine().basic().program.len(), usize::from)
 }
 
-fn original_file<'a>(game: &Game, files: &'a [File<'a>]) -> Option<&'a File<'a>> {
+pub(crate) fn original_file<'a>(game: &Game, files: &'a [File<'a>]) -> Option<&'a File<'a>> {
     files.iter().find(|file| file.has_basic_of_length(original_length(game)))
 }
 
@@ -56,7 +56,7 @@ pub fn kinship(game: &Game) -> Kinship {
 }
 
 /// The program in memory, with nothing of what was saved with it.
-fn in_memory(game: &Game) -> Program {
+pub(crate) fn in_memory(game: &Game) -> Program {
     let view = game.machine().basic();
     let (variables, name, autostart, warnings) = Default::default();
     Program { dialect: view.dialect, lines: view.program.into(), variables, name, autostart, warnings }

@@ -8,6 +8,7 @@ mod own_order;
 mod replacement_rom;
 mod replays;
 mod running;
+mod sending;
 mod share_order;
 mod view;
 

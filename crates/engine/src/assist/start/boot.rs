@@ -34,7 +34,7 @@ impl Boots {
     }
 
     /// A booted machine, and a sentence if a cartridge had to be started by hand.
-    pub(super) fn boot(
+    pub fn boot(
         &mut self,
         config: Config,
         roms: &Roms,

@@ -85,7 +85,7 @@ fn calls_spectrum_rem(file: &File) -> bool {
 }
 
 /// The command that loads a file. Anything but a program is explained in the plan.
-pub(super) fn load_command(file: &File, plan: &mut Plan) -> Option<String> {
+pub fn load_command(file: &File, plan: &mut Plan) -> Option<String> {
     let (name, length) = (&file.name, file.length);
     if let Some(letter) = file.array_letter() {
         let array = format!("{letter}{}()", if file.kind == FileKind::CharacterArray { "$" } else { "" });
@@ -115,7 +115,7 @@ pub(super) fn load_command(file: &File, plan: &mut Plan) -> Option<String> {
 }
 
 /// RUN erases saved variables, so GO TO comes first where there are any. Other lines are the last resort.
-pub(super) fn starters(file: &File) -> Vec<String> {
+pub fn starters(file: &File) -> Vec<String> {
     let (program, dialect, go_to) = match (file.kind, PImage::new(file.data)) {
         (FileKind::Program, _) => {
             let program = file.variables_offset.and_then(|end| file.data.get(..end)).unwrap_or(file.data);
