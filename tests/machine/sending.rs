@@ -232,12 +232,16 @@ fn one_program_of_a_compilation_is_sent_with_its_own_files() {
 }
 
 #[test]
-fn each_ts1000_program_is_sent_by_itself() {
-    let tape = Tape::new([ts1000("a", "10 LOAD \"\"", Some(10)), ts1000("b", "10 PRINT \"SECOND\"", None)].concat());
-    let emulator = open(&formats::write(&tape, TapeFormat::P81).unwrap(), Options::named("two.p81"));
-    let first = sending(&emulator);
-    assert_eq!((labels(&first), first.guide.next), (vec!["Program \"A\""], Some(1)));
-    sent(Model::Ts1000, &prepared(&emulator, 1).unwrap()).assert_shows("SECOND");
+fn a_ts1000_program_is_sent_with_those_that_it_loads() {
+    let of_first = |listing| {
+        let tape = Tape::new([ts1000("a", listing, Some(10)), ts1000("b", "10 PRINT \"SECOND\"", Some(10))].concat());
+        sending(&open(&formats::write(&tape, TapeFormat::P81).unwrap(), Options::named("two.p81")))
+    };
+    let alone = of_first("10 GOTO 10");
+    assert_eq!((labels(&alone), alone.guide.next), (vec!["Program \"A\""], Some(1)));
+    let loader = of_first("10 PAUSE 600\n20 LOAD \"\"");
+    assert_eq!((labels(&loader), loader.guide.next), (vec!["Program \"A\" and 1 more"], None));
+    sent(Model::Ts1000, &loader).assert_shows("SECOND");
 }
 
 #[test]
@@ -298,6 +302,23 @@ fn a_disks_program_is_sent_with_its_parts_and_its_changes_and_needs_no_dos() {
     real.enter("{ENTER}", 1.0);
     play(&mut real, &sending, 1);
     real.assert_shows("part two 9");
+}
+
+#[test]
+fn a_disks_menu_gives_way_to_the_program_that_it_has_loaded() {
+    let disk = disks::oliger(Some("10 PAUSE 0: LOAD /\"game\""), &[disks::program("game", "10 PRINT \"playing\"")]);
+    let mut emulator = open(&disk, Options::default());
+    emulator.run_seconds(1.0);
+    assert!(sending(&emulator).guide.caution.unwrap().contains("what starts the disk"));
+    emulator.enter("{ENTER}", 2.0);
+    assert_eq!(labels(&sending(&emulator)), ["Program \"game\""]);
+}
+
+#[test]
+fn a_ts1000_game_of_two_programs_asks_for_the_memory_of_the_larger() {
+    let sending = sending(&open_corpus("ts1000/hopper.tzx"));
+    assert!(says(&sending, "needs 16K"));
+    sent(Model::Ts1000, &sending).assert_shows("HOP ACROSS THE ROAD");
 }
 
 #[test]

@@ -32,6 +32,8 @@ use steps::Target;
 pub struct Guide {
     /// The parts, with a stop after each.
     pub parts: Vec<Part>,
+    /// Why it may load and yet not work.
+    pub caution: Option<String>,
     /// What to try if a load fails.
     pub remedies: Vec<String>,
     /// The place among [`Programs`] of the one that follows on the tape.
@@ -75,6 +77,7 @@ pub struct Preparation {
     target: Target,
     later: Vec<Later>,
     rehearsal: Option<Rehearsal>,
+    caution: Option<&'static str>,
 }
 
 impl Preparation {
@@ -92,14 +95,14 @@ impl Preparation {
         let model = Model::for_tapes(tape.family()).filter(|model| model.is_ts1000() != running.is_ts1000());
         let target = Target::new(model.unwrap_or(running), files.first(), game);
 
-        // A TS1000 has a stop after each program, and a lone file has no place for one.
-        let is_one_file = tape.blocks().iter().filter(|block| block.is_payload()).count() <= 2
-            && files.iter().all(|file| file.header.is_some());
-        let is_rehearsed = model.is_none() && !running.is_ts1000() && !is_one_file;
+        // A lone file has no place for a stop.
+        let blocks_in_file = if files.iter().any(|file| file.header.is_some()) { 2 } else { 1 };
+        let is_one_file = tape.blocks().iter().filter(|block| block.is_payload()).count() <= blocks_in_file;
+        let is_rehearsed = model.is_none() && !is_one_file;
         let programs = later.iter().map(|&(block, _)| block).collect();
         let rehearsal =
             is_rehearsed.then(|| Rehearsal::new(tape.clone(), programs, &target, game, roms)).transpose()?;
-        Ok(Self { tape, target, later, rehearsal })
+        Ok(Self { tape, target, later, rehearsal, caution: None })
     }
 
     /// Does some of the work, and gives the result once there is no more.
@@ -107,15 +110,17 @@ impl Preparation {
         let findings = self.rehearsal.as_mut().map_or_else(|| Some(Findings::default()), Rehearsal::step)?;
         let next = self.later.iter().find(|&&(block, _)| block >= findings.reached);
         let end = next.map_or(self.tape.blocks().len(), |&(block, _)| block);
-        let parts = Parts::new(&self.tape.part(0..end), &findings);
+        let whole = self.tape.part(0..end);
+        let (parts, files) = (Parts::new(&whole, &findings), catalogue(&whole));
         let count = parts.count();
         let described = (0..count).map(|place| {
             let tape = parts.tape_of(place);
-            let steps = self.target.steps(place, count, catalogue(&tape).first());
+            let steps = self.target.steps(place, count, catalogue(&tape).first(), &files);
             Part { label: parts::label(&tape), seconds: parts::seconds(&tape), steps }
         });
         let (remedies, next) = (self.target.remedies(), next.map(|&(_, place)| place));
-        Some(Sending { guide: Guide { parts: described.collect(), remedies, next }, parts })
+        let caution = self.caution.map(String::from);
+        Some(Sending { guide: Guide { parts: described.collect(), caution, remedies, next }, parts })
     }
 }
 

@@ -17,6 +17,9 @@ use crate::own_program::{Kinship, in_memory, kinship, original_file};
 
 const DISPLAY_FILE: u16 = 0x4000;
 const CAPTURE: &str = "This is a memory capture. Only a disk interface can resume it, so it cannot be sent as a tape.";
+const MENU: &str =
+    "This is what starts the disk, and it may not work without it. The disk's programs can each be sent.";
+const FROM_DISK: &str = "This is from a disk. It may stop at any disk command that is not a LOAD.";
 
 /// The choice for a page to show.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -80,7 +83,11 @@ impl Programs {
     pub fn prepare(&self, place: usize, game: &Game, roms: &Roms) -> Result<Preparation> {
         match self.places.get(place).ok_or_else(|| Error::bad_input("There is no such program."))? {
             (Source::Capture, _) => Err(Error::unsupported(CAPTURE)),
-            (Source::Disk(disk), block) => Preparation::new(&to_tape(disk, Some(*block))?.tape, &[], game, roms),
+            (Source::Disk(disk), block) => {
+                let is_program = disk.file_at(*block).is_some_and(|file| file.kind == DiskFileKind::Program);
+                let caution = if is_menu(disk, *block) { Some(MENU) } else { is_program.then_some(FROM_DISK) };
+                Ok(Preparation { caution, ..Preparation::new(&to_tape(disk, Some(*block))?.tape, &[], game, roms)? })
+            }
             (Source::Tape(tape), first) => {
                 let later = self.places.iter().enumerate().skip(place + 1).filter_map(|(place, entry)| match entry {
                     (Source::Tape(other), _) if !Arc::ptr_eq(tape, other) => None,
@@ -126,7 +133,11 @@ impl Programs {
             title(file) + if is_changed { ", with your changes" } else { "" }
         };
         self.add(&source, files, medium.drive().map(|drive| &**drive.disk()), name);
-        self.offer.running = self.places.iter().rposition(|&(_, block)| block <= opened.first_block).unwrap_or(0);
+        // The visitor may have gone on from a disk's menu to one of its programs.
+        let began_at_menu = matches!(&source, Source::Disk(disk) if is_menu(disk, opened.first_block));
+        let running =
+            original_file(game, files).filter(|_| began_at_menu).map_or(opened.first_block, |file| file.block);
+        self.offer.running = self.places.iter().rposition(|&(_, block)| block <= running).unwrap_or(0);
         Ok(())
     }
 
@@ -156,6 +167,10 @@ fn changed_file<'a>(game: &Game, files: &'a [File<'a>]) -> Option<&'a File<'a>> 
     let from_running = files.partition_point(|file| file.block < game.origin.opened.first_block);
     let file = original_file(game, &files[from_running..]).or_else(|| original_file(game, files));
     file.filter(|_| matches!(kinship(game), Kinship::ChangedFile | Kinship::ChangedListing))
+}
+
+fn is_menu(disk: &Disk, block: usize) -> bool {
+    disk.menu.is_some_and(|place| disk.files[place].block == block)
 }
 
 /// Such as `Code "title"`.

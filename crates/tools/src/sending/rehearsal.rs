@@ -21,6 +21,10 @@ const FRAMES_IN_A_STEP: u32 = 20;
 const LONGEST_WAIT_MS: u64 = 20_000;
 /// A pilot tone covers a wait that is shorter than this.
 const SHORTEST_WAIT_MS: u64 = 400;
+/// How long a TS1000's editor may take over a line, during which it seems to be waiting.
+const EDITOR_MS: u64 = 2000;
+/// A TS1000 has no pilot tone, and knows the start of a program by the silence before it.
+const TS1000_SILENCE_MS: u64 = 2000;
 /// A PAUSE is a fifth longer on a machine made for 50 Hz.
 const WAIT_PERCENT: u64 = 125;
 /// How far the tape may run into a block after its loader has stopped listening.
@@ -96,8 +100,9 @@ impl Rehearsal {
         }
         if next > self.findings.reached {
             self.has_begun = self.tape.blocks()[..next].iter().any(|block| block.is_payload());
-            if self.idle_ms > SHORTEST_WAIT_MS {
-                let gap = Gap::Milliseconds(self.idle_ms * WAIT_PERCENT / 100);
+            let least = if self.session.machine().config().model.is_ts1000() { TS1000_SILENCE_MS } else { 0 };
+            if self.idle_ms + least > SHORTEST_WAIT_MS {
+                let gap = Gap::Milliseconds(self.idle_ms * WAIT_PERCENT / 100 + least);
                 self.findings.gaps.entry(self.findings.reached).or_insert(gap);
             }
             (self.findings.reached, self.idle_ms) = (next, 0);
@@ -108,7 +113,7 @@ impl Rehearsal {
         if is_at_end || self.total_ms > LONGEST_REHEARSAL_MS {
             return is_at_end && self.idle_ms < LAST_LOOK_MS;
         }
-        let is_stopped = status != Status::Running && !self.session.is_typing() && self.idle_ms > SHORTEST_WAIT_MS;
+        let is_stopped = status != Status::Running && !self.session.is_typing() && self.idle_ms > EDITOR_MS;
         !(is_stopped || self.idle_ms > LONGEST_WAIT_MS) || self.prod(next, status)
     }
 

@@ -29,8 +29,8 @@ pub struct Step {
 /// The real machine, and the commands that it is to be given.
 pub(super) struct Target {
     model: Model,
-    /// The kilobytes that it takes to load a TS1000 program, and those that it runs with here.
-    memory: (usize, u8),
+    /// The kilobytes that it has here.
+    memory: u8,
     has_cartridge: bool,
     /// The titles of the add-ons that it has here.
     add_ons: Vec<&'static str>,
@@ -48,24 +48,22 @@ fn told(text: &str) -> Step {
 impl Target {
     pub fn new(model: Model, file: Option<&File>, game: &Game) -> Self {
         let config = game.machine().config();
-        let image = file.filter(|file| file.kind == FileKind::Ts1000Program).and_then(|file| PImage::new(file.data));
-        let needed = image.map_or(0, |image| image.ram_needed().div_ceil(KILOBYTE));
-        let here = if model == config.model { config.memory } else { model.board().usual_memory };
+        let memory = if model == config.model { config.memory } else { model.board().usual_memory };
         let has_cartridge = model == config.model && game.origin.opened.side_cartridge.is_some();
         let add_ons = if model == config.model { game.machine().add_ons() } else { Vec::new() };
         let mut plan = game.origin.plan.clone();
         let load = file.map_or_else(|| Some(LOAD.into()), |file| load_command(file, &mut plan));
         let start = file.and_then(|file| start_command(file, &plan));
-        Self { model, memory: (needed, here), has_cartridge, add_ons, plan, load, start }
+        Self { model, memory, has_cartridge, add_ons, plan, load, start }
     }
 
     fn typed(&self, text: &str, command: &str) -> Step {
         Step { text: text.into(), command: Some(command.into()), keys: presses(command, self.model) }
     }
 
-    /// For one of `count` parts, which begins with the file `first`.
-    pub fn steps(&self, part: usize, count: usize, first: Option<&File>) -> Vec<Step> {
-        let mut steps = if part == 0 { self.setting_up() } else { Vec::new() };
+    /// For one of `count` parts, which begins with the file `first`. `files` are those of all the parts.
+    pub fn steps(&self, part: usize, count: usize, first: Option<&File>, files: &[File]) -> Vec<Step> {
+        let mut steps = if part == 0 { self.setting_up(files) } else { Vec::new() };
         let later_load = first.and_then(|file| load_command(file, &mut self.plan.clone()));
         steps.push(match (part, &self.load, later_load) {
             (0, Some(load), _) => self.typed("Unless a program is already waiting for this tape, type", load),
@@ -96,11 +94,13 @@ impl Target {
         steps
     }
 
-    fn setting_up(&self) -> Vec<Step> {
-        let (needed, here) = self.memory;
+    fn setting_up(&self, files: &[File]) -> Vec<Step> {
+        let images =
+            files.iter().filter(|file| file.kind == FileKind::Ts1000Program).filter_map(|file| PImage::new(file.data));
+        let needed = images.map(|image| image.ram_needed().div_ceil(KILOBYTE)).max().unwrap_or(0);
         // RAM packs come in only a few sizes.
         let enough = self.model.memory_sizes().iter().copied().filter(|&size| usize::from(size) >= needed).min();
-        let memory = enough.unwrap_or(here).max(here);
+        let memory = enough.unwrap_or(0).max(self.memory);
         let machine = match (self.model, memory) {
             (Model::Ts2068, _) => "Switch on the TS2068.".into(),
             (Model::Spectrum, _) => {
