@@ -10,7 +10,7 @@ use tsplay_machine::Input;
 use tsplay_media::disk::{DiskChange, DiskFile, DiskFileKind};
 use tsplay_media::tape::timing::TAPE_HZ;
 use tsplay_media::tape::{Block, Content, Header, Signal, Tape};
-use tsplay_tools::sending::{Preparation, Programs, Sending, Step};
+use tsplay_tools::sending::{Preparation, Programs, Sending, SendingStep};
 use tsplay_tools::{Debuggable, Emulator};
 
 use super::disks;
@@ -53,7 +53,7 @@ fn says(sending: &Sending, words: &str) -> bool {
     sending.guide.parts[0].steps.iter().any(|step| step.text.contains(words))
 }
 
-fn press(real: &mut Emulator, step: &Step) {
+fn press(real: &mut Emulator, step: &SendingStep) {
     for keys in &step.keys {
         let shifts = [("CAPS SHIFT", "CAPS"), ("SYMBL SHIFT", "SYM"), ("SYMBOL SHIFT", "SYM"), ("SHIFT", "CAPS")];
         let chord = shifts.iter().fold(keys.replace('.', "SYM"), |keys, (cap, name)| keys.replace(cap, name));
@@ -111,6 +111,16 @@ fn a_listing_loads_and_starts_on_each_model_with_the_keys_that_are_given() {
         assert_eq!(commands(&sending, 0), ["LOAD \"\""]);
         assert_eq!(says(&sending, "Spectrum ROM"), model == Model::Spectrum);
         sent(model, &sending).assert_shows("SENT 42");
+    }
+}
+
+#[test]
+fn a_listing_still_starts_itself_at_its_own_line_after_a_saved_state() {
+    for (heading, shown) in [("", "one\ntwo"), ("# autostart: 20\n", "two")] {
+        let listing = basic(Model::Ts2068, &format!("{heading}10 PRINT \"one\"\n20 PRINT \"two\""));
+        let sending = sending(&open(&listing.save_state().unwrap(), Options::default()));
+        assert_eq!(commands(&sending, 0), ["LOAD \"\""]);
+        sent(Model::Ts2068, &sending).assert_shows(&format!("Program: program\n{shown}"));
     }
 }
 

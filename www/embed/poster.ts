@@ -55,7 +55,7 @@ export function makePoster(poster: Poster): HTMLElement {
   const makeFrame = (): Pressed => {
     const frame = make("iframe", {
       title: `${title} in TSPlay`,
-      allow: "autoplay; fullscreen; gamepad; clipboard-write; web-share",
+      allow: "autoplay; fullscreen; gamepad; clipboard-write; web-share; screen-wake-lock",
       src: new URL(/* @vite-ignore */ `embed.html${poster.query()}`, import.meta.url).href,
     });
     const made: Pressed = { ...poster, host, key, frame };

@@ -1,5 +1,5 @@
 import { observed } from "../../common/observed.ts";
-import type { DeckCommand, PlayEvent } from "../../core/types.ts";
+import type { PlayEvent } from "../../core/types.ts";
 import type { Session } from "../session/session.ts";
 
 /** The tape deck. */
@@ -10,10 +10,6 @@ export class Deck {
     session.core.events.on("tape-changed", ({ blocks }) => {
       this.blocks = blocks;
     });
-  }
-
-  press(command: DeckCommand): void {
-    this.session.core.command((emulator) => emulator.deck(command));
   }
 
   seek(block: number): void {

@@ -1,4 +1,5 @@
 import { chooseFile } from "../../common/files.ts";
+import type { DeckCommand } from "../../core/types.ts";
 import { readFile } from "../../source/download.ts";
 import type { Session } from "../session/session.ts";
 import type { Ui } from "../ui.ts";
@@ -10,7 +11,7 @@ interface MenuEntry {
   choose(): void;
 }
 
-/** Choosing what the deck plays: another tape, or a place on this one. */
+/** Working the deck by hand: its keys, another tape, or a place on this one. */
 export class Tapes {
   constructor(
     private readonly session: Session,
@@ -30,6 +31,10 @@ export class Tapes {
         notices.show({ text: `The tape is wound to block ${block + 1}.` });
       },
     }));
+  }
+
+  press(command: DeckCommand): void {
+    this.session.core.command((emulator) => emulator.deck(command));
   }
 
   /** Changes the tape, with no reset. */

@@ -18,7 +18,9 @@ const WARP_MS = 9;
 /** Runs the machine for each refresh of the display. While it stands still, nothing at all is scheduled. */
 export class Runner {
   /** "frame" comes before each refresh's work. "chosen" says when this became the page's one player to run. */
-  readonly events = createNanoEvents<Record<"go" | "frame" | "stop", () => void> & { chosen(at: number): void }>();
+  readonly events = createNanoEvents<
+    Record<"go" | "frame" | "stop" | "pause", () => void> & { chosen(at: number): void }
+  >();
   @observed paused = false;
   @observed private holds: Hold[] = [];
   readonly #turn = new Turn({ taken: (at) => this.events.emit("chosen", at), lost: () => this.pause() });
@@ -83,6 +85,7 @@ export class Runner {
   pause(): void {
     this.#turn.isHeld = false;
     this.paused = true;
+    this.events.emit("pause");
   }
 
   toggle(): void {

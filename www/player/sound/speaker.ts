@@ -114,6 +114,13 @@ export class Speaker {
     this.#sent = 0;
   }
 
+  newContext(options?: AudioContextOptions): AudioContext {
+    // Without this, the silent switch of an iPhone mutes Web Audio.
+    const { audioSession } = navigator as { audioSession?: { type: string } };
+    if (audioSession) audioSession.type = "playback";
+    return new AudioContext(options);
+  }
+
   #noteLock(): void {
     this.locked = this.#on && (this.#queue !== null || !this.#context) && this.sampleRate === 0;
   }
@@ -127,11 +134,8 @@ export class Speaker {
   }
 
   async #open(): Promise<void> {
-    // Without this, the silent switch of an iPhone mutes Web Audio.
-    const { audioSession } = navigator as { audioSession?: { type: string } };
-    if (audioSession) audioSession.type = "playback";
     try {
-      const context = new AudioContext();
+      const context = this.newContext();
       const { signal } = this.#listening;
       this.#context = context;
       const lost = () => {

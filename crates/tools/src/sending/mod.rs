@@ -11,9 +11,9 @@ mod steps;
 
 use std::sync::Arc;
 
-pub use programs::{Offer, Programs};
+pub use programs::{Programs, SendingOffer};
 use serde::Serialize;
-pub use steps::Step;
+pub use steps::SendingStep;
 use tsplay_engine::game::{Game, disk_files_as_tape};
 use tsplay_formats::{TapeFormat, limits, read_tzx};
 use tsplay_machine::{Model, Roms};
@@ -28,10 +28,9 @@ use steps::Target;
 /// What to tell the owner of the real machine.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "SendingGuide", rename_all = "camelCase")]
-pub struct Guide {
+pub struct SendingGuide {
     /// The parts, with a stop after each.
-    pub parts: Vec<Part>,
+    pub parts: Vec<SendingPart>,
     /// Why it may load and yet not work.
     pub caution: Option<String>,
     /// What to try if a load fails.
@@ -43,20 +42,19 @@ pub struct Guide {
 /// A stretch of tape that plays without a stop.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "SendingPart")]
-pub struct Part {
+pub struct SendingPart {
     /// What is in it.
     pub label: String,
     /// How long it plays.
     pub seconds: f64,
     /// What to do, in order.
-    pub steps: Vec<Step>,
+    pub steps: Vec<SendingStep>,
 }
 
 /// A program that is ready to send.
 pub struct Sending {
     /// What to tell the owner.
-    pub guide: Guide,
+    pub guide: SendingGuide,
     parts: Parts,
 }
 
@@ -108,7 +106,7 @@ impl Preparation {
     /// Does some of the work, and gives the result once there is no more.
     pub fn step(&mut self) -> Option<Sending> {
         let findings = self.rehearsal.as_mut().map_or_else(|| Some(Findings::default()), Rehearsal::step)?;
-        let next = self.later.iter().find(|&&(block, _)| block >= findings.reached);
+        let next = self.later.iter().find(|&&(block, _)| block >= findings.reached.max(1));
         let end = next.map_or(self.tape.blocks().len(), |&(block, _)| block);
         let whole = self.tape.part(0..end);
         let (parts, files) = (Parts::new(&whole, &findings), catalogue(&whole));
@@ -116,11 +114,11 @@ impl Preparation {
         let described = (0..count).map(|place| {
             let tape = parts.tape_of(place);
             let steps = self.target.steps(place, count, catalogue(&tape).first(), &files);
-            Part { label: parts::label(&tape), seconds: parts::seconds(&tape), steps }
+            SendingPart { label: parts::label(&tape), seconds: parts::seconds(&tape), steps }
         });
         let (remedies, next) = (self.target.remedies(), next.map(|&(_, place)| place));
         let caution = self.caution.map(String::from);
-        Some(Sending { guide: Guide { parts: described.collect(), caution, remedies, next }, parts })
+        Some(Sending { guide: SendingGuide { parts: described.collect(), caution, remedies, next }, parts })
     }
 }
 

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use tsplay_basic::{Dialect, lines};
-use tsplay_engine::contents::{Medium, tape_of_listing};
+use tsplay_basic::{Dialect, compile, lines};
+use tsplay_engine::contents::{Contents, Medium, tape_of_listing};
 use tsplay_engine::game::Game;
+use tsplay_formats::Media;
 use tsplay_formats::disk::to_tape;
 use tsplay_machine::Roms;
 use tsplay_media::disk::{Disk, DiskFile, DiskFileKind};
@@ -24,8 +25,7 @@ const FROM_DISK: &str = "This is from a disk. It may stop at any disk command th
 /// The choice for a page to show.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "SendingOffer")]
-pub struct Offer {
+pub struct SendingOffer {
     /// What each program is called.
     pub names: Vec<String>,
     /// The place of the one that is running.
@@ -45,7 +45,7 @@ enum Source {
 #[derive(Default)]
 pub struct Programs {
     /// Their names.
-    pub offer: Offer,
+    pub offer: SendingOffer,
     /// What each is on, and its first block there.
     places: Vec<(Source, usize)>,
 }
@@ -107,9 +107,9 @@ impl Programs {
                 changed.iter().for_each(|file| change_on_disk(&mut disk, file, in_memory));
                 Source::Disk(Arc::new(disk))
             }
-            (Medium::Listing(tape, _, commands), _) if !commands.is_empty() => {
-                // Here it is started by a command that ends with its line. A tape can do that by itself.
-                let autostart = commands[0].rsplit(' ').next().and_then(|line| line.parse().ok());
+            (Medium::Listing(tape, dialect, _), _) if !dialect.is_zx81() && !files.is_empty() => {
+                // Here it is started by a command. A tape can do that by itself.
+                let autostart = Some(start_in_listing(&opened.contents, *dialect).unwrap_or(0));
                 let file = File { autostart, ..files[0].clone() };
                 let lines = if changed.is_some() { in_memory } else { file.basic().unwrap_or_default()[0] };
                 Source::Tape(with_lines(tape, &file, lines)?)
@@ -167,6 +167,12 @@ fn changed_file<'a>(game: &Game, files: &'a [File<'a>]) -> Option<&'a File<'a>> 
     let from_running = files.partition_point(|file| file.block < game.origin.opened.first_block);
     let file = original_file(game, &files[from_running..]).or_else(|| original_file(game, files));
     file.filter(|_| matches!(kinship(game), Kinship::ChangedFile | Kinship::ChangedListing))
+}
+
+/// The line that a listing names to start at. A saved state keeps the text, but not the command that was made from it.
+fn start_in_listing(contents: &Contents, dialect: Dialect) -> Option<u16> {
+    let Ok(Media::Text(text)) = tsplay_formats::read(&contents.source[..], &contents.name) else { return None };
+    compile(&text, Some(dialect)).ok()?.autostart
 }
 
 fn is_menu(disk: &Disk, block: usize) -> bool {

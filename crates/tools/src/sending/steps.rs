@@ -16,8 +16,7 @@ const KILOBYTE: usize = 1024;
 /// One thing to do.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "SendingStep")]
-pub struct Step {
+pub struct SendingStep {
     /// A sentence or two, which leads up to any command.
     pub text: String,
     /// What to type.
@@ -41,8 +40,8 @@ pub(super) struct Target {
     pub start: Option<String>,
 }
 
-fn told(text: &str) -> Step {
-    Step { text: text.into(), command: None, keys: Vec::new() }
+fn told(text: &str) -> SendingStep {
+    SendingStep { text: text.into(), command: None, keys: Vec::new() }
 }
 
 impl Target {
@@ -57,12 +56,12 @@ impl Target {
         Self { model, memory, has_cartridge, add_ons, plan, load, start }
     }
 
-    fn typed(&self, text: &str, command: &str) -> Step {
-        Step { text: text.into(), command: Some(command.into()), keys: presses(command, self.model) }
+    fn typed(&self, text: &str, command: &str) -> SendingStep {
+        SendingStep { text: text.into(), command: Some(command.into()), keys: presses(command, self.model) }
     }
 
     /// For one of `count` parts, which begins with the file `first`. `files` are those of all the parts.
-    pub fn steps(&self, part: usize, count: usize, first: Option<&File>, files: &[File]) -> Vec<Step> {
+    pub fn steps(&self, part: usize, count: usize, first: Option<&File>, files: &[File]) -> Vec<SendingStep> {
         let mut steps = if part == 0 { self.setting_up(files) } else { Vec::new() };
         let later_load = first.and_then(|file| load_command(file, &mut self.plan.clone()));
         steps.push(match (part, &self.load, later_load) {
@@ -94,7 +93,7 @@ impl Target {
         steps
     }
 
-    fn setting_up(&self, files: &[File]) -> Vec<Step> {
+    fn setting_up(&self, files: &[File]) -> Vec<SendingStep> {
         let images =
             files.iter().filter(|file| file.kind == FileKind::Ts1000Program).filter_map(|file| PImage::new(file.data));
         let needed = images.map(|image| image.ram_needed().div_ceil(KILOBYTE)).max().unwrap_or(0);

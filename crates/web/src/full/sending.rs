@@ -1,7 +1,7 @@
 //! Sending a program to a real machine.
 
 use tsify::Ts;
-use tsplay_tools::sending::{Guide, Offer, Preparation, Programs, Sending};
+use tsplay_tools::sending::{Preparation, Programs, Sending, SendingGuide, SendingOffer};
 use wasm_bindgen::prelude::*;
 
 use crate::emulator::Emulator;
@@ -10,7 +10,7 @@ use crate::values::{Js, typed};
 #[wasm_bindgen]
 impl Emulator {
     #[wasm_bindgen(js_name = programsToSend)]
-    pub fn programs_to_send(&self) -> Js<Ts<Offer>> {
+    pub fn programs_to_send(&self) -> Js<Ts<SendingOffer>> {
         Ok(typed(&Programs::of(&self.player.emulator().game)?.offer))
     }
 
@@ -45,7 +45,7 @@ impl From<Preparation> for TapeToSend {
 #[wasm_bindgen]
 impl TapeToSend {
     /// Does a few milliseconds of work. Call it until it gives the guide.
-    pub fn prepare(&mut self) -> Option<Ts<Guide>> {
+    pub fn prepare(&mut self) -> Option<Ts<SendingGuide>> {
         self.sending = self.preparation.step();
         self.sending.as_ref().map(|sending| typed(&sending.guide))
     }

@@ -3,10 +3,12 @@ import { isTs1000 } from "../../../common/machines.ts";
 import { clock } from "../../../common/time.ts";
 import type { Plan, TapeFileType } from "../../../core/types.ts";
 import type { Item } from "../../../work/item.ts";
+import { Sender } from "../../devices/sender.ts";
 import { Tapes } from "../../devices/tapes.ts";
 import type { Ui } from "../../ui.ts";
 import { Recording } from "../../work/recording.ts";
 import { button, list, storageNote, toggle } from "./fields.ts";
+import "./sending.ts";
 
 /** A tape of thousands of blocks is shown around its position. */
 const MOST_BLOCKS = 300;
@@ -29,8 +31,8 @@ function tape({ deck, loader, machine, part, settings }: Ui, plan: Plan): Templa
     choose: () => deck.seek(first + place),
   }));
   return html`<div class="row">
-      ${button(playing ? "Stop" : "Play", () => deck.press(playing ? "stop" : "play"), block < count)}
-      ${button("Rewind", () => deck.seek(0))}${button("Eject", () => deck.press("eject"))}${button("Change…", () => part(Tapes).pick())}
+      ${button(playing ? "Stop" : "Play", () => part(Tapes).press(playing ? "stop" : "play"), block < count)}
+      ${button("Rewind", () => deck.seek(0))}${button("Eject", () => part(Tapes).press("eject"))}${button("Change…", () => part(Tapes).pick())}
     </div>
     <p class="quiet">${block < count ? `At block ${block + 1} of ${count}.` : "At the end of the tape."}
       It runs by itself whenever the machine listens.</p>
@@ -44,7 +46,7 @@ function recording(ui: Ui, plan: Plan): TemplateResult {
   const [files, recording] = [ui.files.onTape, ui.part(Recording)];
   const types: TapeFileType[] = [isTs1000(plan.machine) ? "p" : "tap", "tzx", "wav"];
   const kept = () => html`<p>${names(files)}</p>
-    <p class="quiet">A download has the newest of each, and Saves has every version. The WAV loads into a real machine.</p>
+    <p class="quiet">A download has the newest of each, and Saves has every version. The WAV is the sound of the tape.</p>
     <div class="field"><span>Download</span>
       <div class="row">${types.map((type) => button(type.toUpperCase(), () => recording.download(type)))}</div>
     </div>
@@ -67,8 +69,10 @@ function savedFiles(ui: Ui): TemplateResult | typeof nothing {
 }
 
 export function tapePanel(ui: Ui, plan: Plan): TemplateResult {
-  const { menu } = ui.part(Tapes);
-  return html`${savedFiles(ui)}
+  const [{ menu }, sender] = [ui.part(Tapes), ui.part(Sender)];
+  if (sender.isOpen) return html`<ts-sending .ui=${ui}></ts-sending>`;
+  return html`<div class="field"><span>Have a real one?</span>${button("Send to a real machine…", () => sender.open())}</div>
+    ${savedFiles(ui)}
     ${menu.length > 0 ? html`<h2>The tape's menu</h2>${list(menu)}<h2>The deck</h2>` : nothing}
     ${tape(ui, plan)}${recording(ui, plan)}`;
 }
