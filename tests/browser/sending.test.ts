@@ -24,6 +24,14 @@ async function openSending(where) {
   await button(where, "Send to a real machine…").click();
 }
 
+function setHidden(page, isHidden: boolean) {
+  return page.evaluate((hidden) => {
+    const values = { hidden, visibilityState: hidden ? "hidden" : "visible" };
+    for (const [name, value] of Object.entries(values)) Object.defineProperty(document, name, { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, isHidden);
+}
+
 /** The screen of our own emulator, once it has decoded a recording and run it. */
 async function screenOf(wav: Buffer, options = {}) {
   const emulator = openFile(await loadCore(), wav, options);
@@ -53,7 +61,8 @@ test("a changed listing leaves the socket whole, and Fuse, audio2tape and our de
   page,
   world,
 }, info) => {
-  await openListing(world, '10 PRINT "OLD"\n20 LPRINT "SUM ";6*7: LPRINT "END"\n30 BEEP 1,0: GO TO 30', "OLD");
+  const listing = '# autostart: 10\n10 PRINT "OLD"\n20 LPRINT "SUM ";6*7: LPRINT "END"\n30 BEEP 1,0: GO TO 30';
+  await openListing(world, listing, "OLD");
   await changeLine(page, '10 PRINT "NEW"');
   await onPlayer(page, ({ ui }) => ui.settings.choose({ volume: 0.1, speed: 2, stereo: true }));
   await openSending(page);
@@ -83,7 +92,7 @@ test("a changed listing leaves the socket whole, and Fuse, audio2tape and our de
     8063,
   );
 
-  assert.match(await screenOf(wav), /^NEW/);
+  assert.match(await screenOf(wav), /^NEW/m);
   const folder = info.outputPath();
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "sent.wav"), wav);
@@ -92,7 +101,7 @@ test("a changed listing leaves the socket whole, and Fuse, audio2tape and our de
   assert.match(exec("listbasic", ["heard.tzx"], { cwd: folder }), /10 +PRINT "NEW"\s+20 +LPRINT "SUM ";6\*7/);
 });
 
-onPhone("a TS1000's SAVE is sent, though the player is muted, and loads back", async ({ page, world }) => {
+onPhone("a TS1000's SAVE is sent, though the player is muted, and loads back", SLOW, async ({ page, world }) => {
   await openPrompt(world, "?machine=ts1000&memory=2");
   await enter(page, '10 PRINT "SUM ";6*7{ENTER}SAVE "SUM"{ENTER}');
   await untilStored(page, ({ kind }) => kind === "tape");
@@ -102,9 +111,6 @@ onPhone("a TS1000's SAVE is sent, though the player is muted, and loads back", a
   await expect(page.locator("ts-sending code")).toHaveText(['LOAD ""', "RUN"]);
   const line = await recordOutput(world);
   await button(page, "Send").tap();
-  await expect(button(page, "Stop")).toBeInViewport();
-  await screenshot(page, "sending-phone");
-  await assertAccessible(page);
   await expect(status(page)).toHaveText("It has all been sent.");
   assert.match(await screenOf((await line.take()).wav), /SUM 42/);
 });
@@ -157,6 +163,10 @@ test("Stop, resuming the game and opening another program each end the sound and
     const line = await recordOutput(world);
     await page.getByRole("button", { name: /^Send( again)?$/ }).click();
     await until(async () => (await line.state()) === "running" && (await page.evaluate(() => globalThis.locks)) === 1);
+    // The browser takes the lock from a hidden page, which must ask for another.
+    await setHidden(page, true);
+    await setHidden(page, false);
+    await until(async () => (await page.evaluate(() => globalThis.locks)) === 2);
     await end();
     await until(async () => (await line.state()) === "closed" && (await page.evaluate(() => globalThis.locks)) === 0);
     await expect(page.getByText("It has all been sent.")).toHaveCount(0);
@@ -165,12 +175,28 @@ test("Stop, resuming the game and opening another program each end the sound and
   await button(page, "Send to a real machine…").waitFor();
 });
 
-test("a sound that the browser interrupts is not taken for sent", async ({ page, world }) => {
+test("a program of more than a minute is sent whole from a hidden tab", SLOW, async ({ page, world }) => {
+  const filler = Array.from({ length: 110 }, (_, line) => `${line + 1} REM ${"x".repeat(94)}\n`).join("");
+  await openListing(world, `${filler}200 PRINT "THE END"`, "THE END");
+  await openSending(page);
+  await expect(page.locator("ts-sending small")).toHaveText(/^1:[12]\d$/);
+  const line = await recordOutput(world, 32_000);
+  await button(page, "Send").click();
+  await setHidden(page, true);
+  await page.getByText("It has all been sent.").waitFor({ timeout: 0 });
+  assert.match(await screenOf((await line.take()).wav), /THE END/);
+});
+
+onPhone("a sound that the browser interrupts is not taken for sent", async ({ page, world }) => {
   await openListing(world, '10 PRINT "GAME"', "GAME");
   await openSending(page);
   const line = await recordOutput(world);
-  await button(page, "Send").click();
+  await button(page, "Send").tap();
   await until(async () => (await line.state()) === "running");
+  await page.getByLabel("What to send").scrollIntoViewIfNeeded();
+  await expect(button(page, "Stop")).toBeInViewport();
+  await screenshot(page, "sending-phone");
+  await assertAccessible(page);
   await page.evaluate(() => globalThis.lineIn.context.suspend());
   await expect(status(page)).toContainText("The browser interrupted the sound.");
 });

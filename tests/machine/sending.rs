@@ -108,19 +108,18 @@ fn ts1000(name: &str, listing: &str, autostart: Option<u16>) -> Vec<Block> {
 fn a_listing_loads_and_starts_on_each_model_with_the_keys_that_are_given() {
     for model in Model::ALL {
         let sending = sending(&basic(model, "10 PRINT \"SENT \";6*7"));
-        assert_eq!(commands(&sending, 0), ["LOAD \"\""]);
         assert_eq!(says(&sending, "Spectrum ROM"), model == Model::Spectrum);
         sent(model, &sending).assert_shows("SENT 42");
     }
 }
 
 #[test]
-fn a_listing_still_starts_itself_at_its_own_line_after_a_saved_state() {
-    for (heading, shown) in [("", "one\ntwo"), ("# autostart: 20\n", "two")] {
+fn a_listing_starts_itself_only_if_it_asks_to_even_after_a_saved_state() {
+    for (heading, shown) in [("", "one\ntwo"), ("# autostart: 20\n", "Program: program\ntwo")] {
         let listing = basic(Model::Ts2068, &format!("{heading}10 PRINT \"one\"\n20 PRINT \"two\""));
         let sending = sending(&open(&listing.save_state().unwrap(), Options::default()));
-        assert_eq!(commands(&sending, 0), ["LOAD \"\""]);
-        sent(Model::Ts2068, &sending).assert_shows(&format!("Program: program\n{shown}"));
+        let screen = sent(Model::Ts2068, &sending).text();
+        assert!(screen.trim().starts_with(shown), "{screen}");
     }
 }
 

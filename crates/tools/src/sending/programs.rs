@@ -65,8 +65,8 @@ impl Programs {
         }
         let typed = in_memory(game);
         let is_on_no_tape = kinship(game) != Kinship::Same && changed.is_none();
-        if let Some((first, _)) = lines(&typed.lines, typed.dialect).next().filter(|_| is_on_no_tape) {
-            let tape = Source::Tape(Arc::new(tape_of_listing(&typed, "", Some(first))?));
+        if is_on_no_tape && lines(&typed.lines, typed.dialect).next().is_some() {
+            let tape = Source::Tape(Arc::new(tape_of_listing(&typed, "", None)?));
             // Otherwise it has been loaded from the deck, whose tape may have more of it.
             if game.session.edited_from.is_some() || !game.has_other_tape() {
                 programs.offer.running = programs.places.len();
@@ -108,9 +108,8 @@ impl Programs {
                 Source::Disk(Arc::new(disk))
             }
             (Medium::Listing(tape, dialect, _), _) if !dialect.is_zx81() && !files.is_empty() => {
-                // Here it is started by a command. A tape can do that by itself.
-                let autostart = Some(start_in_listing(&opened.contents, *dialect).unwrap_or(0));
-                let file = File { autostart, ..files[0].clone() };
+                // It starts itself only if it asks to, since "Program: name" then stays above its first PRINT.
+                let file = File { autostart: start_in_listing(&opened.contents, *dialect), ..files[0].clone() };
                 let lines = if changed.is_some() { in_memory } else { file.basic().unwrap_or_default()[0] };
                 Source::Tape(with_lines(tape, &file, lines)?)
             }
