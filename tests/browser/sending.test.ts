@@ -27,7 +27,8 @@ async function openSending(where) {
 function setHidden(page, isHidden: boolean) {
   return page.evaluate((hidden) => {
     const values = { hidden, visibilityState: hidden ? "hidden" : "visible" };
-    for (const [name, value] of Object.entries(values)) Object.defineProperty(document, name, { value, configurable: true });
+    for (const [name, value] of Object.entries(values))
+      Object.defineProperty(document, name, { value, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
   }, isHidden);
 }
@@ -63,6 +64,8 @@ test("a changed listing leaves the socket whole, and Fuse, audio2tape and our de
 }, info) => {
   const listing = '# autostart: 10\n10 PRINT "OLD"\n20 LPRINT "SUM ";6*7: LPRINT "END"\n30 BEEP 1,0: GO TO 30';
   await openListing(world, listing, "OLD");
+  // The first LPRINT opens this.
+  await page.getByRole("tab", { name: "Printer", selected: true }).waitFor();
   await changeLine(page, '10 PRINT "NEW"');
   await onPlayer(page, ({ ui }) => ui.settings.choose({ volume: 0.1, speed: 2, stereo: true }));
   await openSending(page);
@@ -97,8 +100,8 @@ test("a changed listing leaves the socket whole, and Fuse, audio2tape and our de
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "sent.wav"), wav);
   assert.match(await printoutInFuse(folder, "END"), /SUM 42/);
-  exec("audio2tape", ["-r", "sent.wav", "heard.tzx"], { cwd: folder });
-  assert.match(exec("listbasic", ["heard.tzx"], { cwd: folder }), /10 +PRINT "NEW"\s+20 +LPRINT "SUM ";6\*7/);
+  exec("audio2tape", ["-r", "sent.wav", "heard.tap"], { cwd: folder });
+  assert.match(exec("listbasic", ["heard.tap"], { cwd: folder }), /10 +PRINT "NEW"\s+20 +LPRINT "SUM ";6\*7/);
 });
 
 onPhone("a TS1000's SAVE is sent, though the player is muted, and loads back", SLOW, async ({ page, world }) => {
@@ -216,6 +219,8 @@ test("lines that are typed while the steps are showing are sent, and a snapshot 
   await button(page, "Send to a real machine…").click();
   await page.getByText("A snapshot is a whole machine in mid-run, so it cannot be sent as a tape.").waitFor();
   await expect(button(page, "Send")).toHaveCount(0);
+  await button(page, "Back").dblclick();
+  await expect(page.locator("ts-sending")).toHaveCount(0);
 });
 
 test.extend({ viewport: { width: 1400, height: 1300 } })(

@@ -80,8 +80,7 @@ export const key = (page: Page, chord: string) =>
   page.getByRole("group", { name: "Keyboard" }).locator(`[data-chord="${chord}"]`).last();
 
 export async function openPanel(page: Page, name: string) {
-  // A listing opens its panel by itself, and the tabs may not have arrived yet.
-  if (!(await page.locator("ts-player[panel]").count())) await button(page, "More").click();
+  if (!(await page.getByRole("tablist").count())) await button(page, "More").click();
   await page.getByRole("tab", { name }).click();
 }
 

@@ -43,7 +43,8 @@ export class Sender {
   ) {
     const { core, loader, runner } = session;
     // Whatever runs here or in another player would be heard over the tape.
-    runner.events.on("chosen", () => this.#interrupt("The sending was stopped, so that the program here could run."));
+    for (const event of ["chosen", "go"] as const)
+      runner.events.on(event, () => this.#interrupt("The sending was stopped, so that the program here could run."));
     runner.events.on("pause", () => this.#interrupt("The sending was stopped, since this player was paused."));
     core.events.on("trap", () => this.close());
     core.events.on("program-changed", () => {

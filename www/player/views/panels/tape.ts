@@ -71,7 +71,9 @@ function savedFiles(ui: Ui): TemplateResult | typeof nothing {
 export function tapePanel(ui: Ui, plan: Plan): TemplateResult {
   const [{ menu }, sender] = [ui.part(Tapes), ui.part(Sender)];
   if (sender.isOpen) return html`<ts-sending .ui=${ui}></ts-sending>`;
-  return html`<div class="field"><span>Have a real one?</span>${button("Send to a real machine…", () => sender.open())}</div>
+  // It is where Back was, so the second half of a double click on that must not count.
+  const open = (event: MouseEvent) => event.detail < 2 && sender.open();
+  return html`<p><button class="button" @click=${open}>Send to a real machine…</button></p>
     ${savedFiles(ui)}
     ${menu.length > 0 ? html`<h2>The tape's menu</h2>${list(menu)}<h2>The deck</h2>` : nothing}
     ${tape(ui, plan)}${recording(ui, plan)}`;
