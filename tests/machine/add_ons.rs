@@ -163,7 +163,12 @@ fn rewinding_to_before_a_board_was_used_takes_it_off_until_it_is_used_again() {
 /// Which programs write to which board was read from their code.
 #[test]
 fn real_programs_get_the_boards_that_they_use_and_no_others() {
-    let users = [("aydemo.p", &[ZON_X][..]), ("asteroids.p", &[QUICKSILVA]), ("qs-defenda.p81", &[QUICKSILVA])];
+    let users = [
+        ("aydemo.p", &[ZON_X][..]),
+        ("asteroids.p", &[QUICKSILVA]),
+        ("qs-defenda.p81", &[QUICKSILVA]),
+        ("fourier.p", &["RAM at 8K"]),
+    ];
     let folder = shared("corpus/ts1000");
     let mut tried = 0;
     for name in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
