@@ -47,7 +47,8 @@ export async function bundle(dist) {
 
   await sealRelease(dist);
   // They are no part of the release, so that a host can put a newer version in the place of one.
-  for (const folder of [process.env.TSPLAY_ROMS, join(root, "roms")]) storeRoms(replacementsIn(folder), join(dist, "roms"));
+  for (const folder of [process.env.TSPLAY_ROMS, join(root, "roms")])
+    storeRoms(replacementsIn(folder), join(dist, "roms"));
 }
 
 /** Names the release in each page, and writes the service worker that knows every file of it. */

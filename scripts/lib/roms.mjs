@@ -75,7 +75,9 @@ function fromCrate(rom, crateFolder) {
 /** Maps the name of each half of a replacement ROM in a folder, such as `leap-0.rom`, to its bytes. */
 export function replacementsIn(folder) {
   const names = folder && statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
-  const halves = names.filter((name) => /^[a-z\d]+-[01]\.rom$/i.test(name) && !manifest.some((rom) => rom.name === name));
+  const halves = names.filter(
+    (name) => /^[a-z\d]+-[01]\.rom$/i.test(name) && !manifest.some((rom) => rom.name === name),
+  );
   return new Map(halves.map((name) => [name, readFileSync(join(folder, name))]));
 }
 

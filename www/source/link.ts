@@ -22,7 +22,9 @@ export function formatLink(link: Link): string {
     ["item", zip?.item === DEFAULT_ITEM ? undefined : zip?.item],
     ["cart", link.cart && unescaped(link.cart)],
     ["rom", link.rom && unescaped(link.rom)],
-    ...(["program", "machine", "hz", "memory", "lowram", "keys", "line"] as const).map((name): Part => [name, link[name]]),
+    ...(["program", "machine", "hz", "memory", "lowram", "keys", "line"] as const).map(
+      (name): Part => [name, link[name]],
+    ),
     ...SWITCHES.map((name): Part => [name, link[name] === undefined ? undefined : Number(link[name])]),
   ]);
   const fragment = join([...PACKED.map((name): Part => [name, link[name]]), ["title", link.basic && link.title]]);

@@ -43,6 +43,9 @@ pub type DiskChooser =
 /// See [`take_from_zip`](crate::contents::take_from_zip).
 pub type Unzipper = fn(&Zip, Option<String>, &mut Plan) -> Result<(String, Vec<u8>)>;
 
+/// Gives back the ROM that is at hand, if it is the one that a state names.
+pub type RomCheck = fn(&saved::ReplacementRom, Option<Arc<ReplacementRom>>) -> Result<Arc<ReplacementRom>>;
+
 /// The program of a state, with its tape as the machine had it.
 pub struct SavedProgram {
     pub(crate) contents: Contents,
@@ -103,8 +106,8 @@ pub struct Extras {
     pub machine_of_snapshot: fn(Config, &Roms, &Snapshot) -> Result<Machine>,
     /// Puts a picture on a machine's screen.
     pub show_screen: fn(&mut Machine, &Screen) -> Result<()>,
-    /// Gives back the ROM that is at hand, if it is the one that a state needs.
-    pub rom_for_state: fn(&saved::ReplacementRom, Option<Arc<ReplacementRom>>) -> Result<Arc<ReplacementRom>>,
+    /// Refuses a state whose replacement ROM is not at hand.
+    pub rom_for_state: RomCheck,
     /// See [`load_by_keys`](crate::assist::start::load_by_keys).
     pub load_by_keys: fn(&mut Session, bool) -> bool,
 }

@@ -41,7 +41,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Start a program as the site would, and print its screen as text
-    Run(run::Arguments),
+    Run(Box<run::Arguments>),
     /// Print a program's BASIC as text that `make` turns back into the same bytes
     List(InputArguments),
     /// Make a tape from a BASIC listing
@@ -113,7 +113,7 @@ fn main() -> ExitCode {
 
 fn execute(command: Command, host: &Host) -> Result<()> {
     match command {
-        Command::Run(arguments) => run::execute(arguments, host),
+        Command::Run(arguments) => run::execute(*arguments, host),
         Command::List(input) => print(&list(&input.into(), host)?),
         Command::Make { listing, output, name, line, machine } => {
             make(&listing, &make::Options { output, name, line, machine }, host)

@@ -54,7 +54,8 @@ export class Sorter {
       const rom = (await core.loadFull()).use((_, wasm) => wasm.readRom(files));
       const { plan } = loader.program ?? {};
       if (!file && loader.failure?.code === "missing-rom") await loader.retry({ rom });
-      else if (file || !plan || isTs1000(plan.machine) || plan.kind === "state") await loader.open({ link: {}, file, rom });
+      else if (file || !plan || isTs1000(plan.machine) || plan.kind === "state")
+        await loader.open({ link: {}, file, rom });
       else await loader.reopen({ rom: undefined, machine: undefined, hz: undefined }, { rom });
     });
   }

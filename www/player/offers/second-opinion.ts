@@ -1,6 +1,6 @@
 /** When a program has failed, plays the same keys on a copy of another machine, and moves there if that does better. */
 import type { Link } from "../../core/types.ts";
-import { supply } from "../session/opening.ts";
+import { supply } from "../session/making.ts";
 import type { Session } from "../session/session.ts";
 
 /** Failures of one start that are tried. Each means going through the whole game twice. */

@@ -1,21 +1,10 @@
 /** From a link or a file to a game that is ready to play. */
-import type { Core } from "../../core/core.ts";
 import { codeOf, coreError, NOT_DOWNLOADED } from "../../core/errors.ts";
-import type { JobOptions } from "../../core/jobs/run.ts";
-import type { OpenOrder, Order, WantedFile } from "../../core/types.ts";
+import type { OpenOrder, WantedFile } from "../../core/types.ts";
 import { readFile } from "../../source/download.ts";
 import { fetchSource, type Source } from "../../source/fetch.ts";
-import { fetchRom } from "../../source/roms.ts";
-import { isOnDisk, latest } from "../../work/item.ts";
-import { work } from "../../work/store.ts";
-import { cachedStart, keepCachedStart } from "../storage/cached-starts.ts";
-import type { Program, Progress, Request } from "./program.ts";
-
-export interface Opening {
-  core: Core;
-  signal: AbortSignal;
-  progress(progress: Progress): void;
-}
+import { makeGame, type Opening } from "./making.ts";
+import type { Program, Request } from "./program.ts";
 
 export interface Opened {
   game: Uint8Array;
@@ -27,19 +16,6 @@ export interface Opened {
 export const randomWord = (): number => 1 + Math.floor(Math.random() * 0xffff);
 
 const notDownloaded = (): Promise<never> => Promise.reject(coreError("no-build", NOT_DOWNLOADED, true));
-
-const diskFiles = async (key: string): Promise<Uint8Array> =>
-  work.joined(latest(await work.read()).filter((item) => isOnDisk(item, key)));
-
-export const supply: JobOptions["supply"] = async ({ what, key }) =>
-  what === "rom" ? fetchRom(key) : what === "disk-changes" ? diskFiles(key) : cachedStart(key);
-
-export async function makeGame(order: Order, input: Uint8Array | undefined, opening: Opening): Promise<Uint8Array> {
-  const progress = (fraction: number, words: string) => words && opening.progress({ words, fraction });
-  const done = await opening.core.job(order, input, { signal: opening.signal, progress, supply });
-  if (done.cachedStart) keepCachedStart(done.cachedStart.key, done.cachedStart.value);
-  return done.made;
-}
 
 function download(url: string, wanted: WantedFile, { core, signal, progress }: Opening): Promise<Source> {
   const { hostname } = new URL(url);
@@ -93,7 +69,13 @@ export async function open(
   const isIgnored = cart?.member && !cart.unpacked;
   const warnings = isIgnored ? [`The member "${cart.member}" was ignored, since the cartridge is not in a zip.`] : [];
   const underRom = async (): Promise<Uint8Array> =>
-    (await import("./replacement-rom.ts").catch(notDownloaded)).makeGameUnderRom(request, order, input, opening, warnings);
+    (await import("./replacement-rom.ts").catch(notDownloaded)).makeGameUnderRom(
+      request,
+      order,
+      input,
+      opening,
+      warnings,
+    );
   const made = async (): Promise<Uint8Array> => {
     if (link.rom || request.rom) return underRom();
     // Only the full build knows that a state needs a replacement ROM.

@@ -4,7 +4,7 @@ import { assetUrl } from "../../source/assets.ts";
 import { download } from "../../source/download.ts";
 import { fetchSource } from "../../source/fetch.ts";
 import { remembered } from "../../source/roms.ts";
-import { makeGame, type Opening } from "./opening.ts";
+import { makeGame, type Opening } from "./making.ts";
 import type { Request } from "./program.ts";
 
 /** A host that lacks a file may send its own page for it, with the status 200. */

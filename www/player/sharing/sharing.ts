@@ -2,7 +2,7 @@ import { scaled } from "../../common/canvas.ts";
 import type { JobOptions } from "../../core/jobs/run.ts";
 import type { Link, OwnOrder } from "../../core/types.ts";
 import { type Game, gameOf } from "../replays/game.ts";
-import { supply } from "../session/opening.ts";
+import { supply } from "../session/making.ts";
 import type { Session } from "../session/session.ts";
 import type { Ui } from "../ui.ts";
 import { Recording } from "../work/recording.ts";

@@ -60,7 +60,7 @@ fn fitted(model: Model, code: &[u8]) -> Machine {
         Model::Ts1000 => ts1000::Ts1000Board::new(config, &rom),
         _ => ts2068::Ts2068Board::new(config, &rom, &[], None),
     };
-    let mut machine = Machine { config, cartridge: None, cpu: Cpu::new(), board };
+    let mut machine = Machine { config, cartridge: None, replacement: None, cpu: Cpu::new(), board };
     let board = machine.parts().1;
     let device = RamBoard { is_paged_in: false, bytes: [0; 256], reads: 0, written_at: 0 };
     board.peripherals_mut().expansions.plug_in(Box::new(device));

@@ -3,8 +3,6 @@
 //! The two ROMs take different times over a statement, so an input's time on the clock would soon mean nothing. The
 //! machines go from one statement or INKEY$ to the next together, and an input keeps its time within that stretch.
 
-use std::collections::VecDeque;
-
 use tsplay_engine::assist::{Session, Status};
 use tsplay_machine::video::Picture;
 use tsplay_machine::{Input, Machine, Stop};
@@ -19,7 +17,8 @@ const SURVIVAL: u32 = 180;
 
 pub(super) struct Lockstep {
     first: Session,
-    inputs: VecDeque<(Tstates, Input)>,
+    /// Those yet to come, the next one last.
+    inputs: Vec<(Tstates, Input)>,
     failed_at: Tstates,
     /// An error lies in one statement, so a run that has gone another way proves nothing about it.
     is_error: bool,
@@ -60,7 +59,7 @@ impl Lockstep {
         second.forget_keys();
         Self {
             first: first.clone(),
-            inputs: inputs.iter().cloned().collect(),
+            inputs: inputs.iter().rev().cloned().collect(),
             failed_at: failed.machine().now(),
             is_error: failed.status(false) == Status::Error,
             offset: second.machine().now().wrapping_sub(began),
@@ -78,10 +77,10 @@ impl Lockstep {
         let frame = self.first.machine().config().frame_length();
         let pause = self.failed_at.min(self.first.machine().now() + STEP * frame);
         while self.first.machine().now() < pause {
-            while let Some((_, input)) = self.inputs.pop_front_if(|(time, _)| *time <= self.first.machine().now()) {
+            while let Some((_, input)) = self.inputs.pop_if(|(time, _)| *time <= self.first.machine().now()) {
                 self.give(input, frame);
             }
-            let until = self.inputs.front().map_or(pause, |&(time, _)| time.min(pause));
+            let until = self.inputs.last().map_or(pause, |&(time, _)| time.min(pause));
             if run(&mut self.first, until, &mut self.picture) && !self.has_strayed {
                 let lasted = self.first.machine().now() - self.began;
                 self.follow(lasted + LAG * frame);
