@@ -1,16 +1,17 @@
 //! Natural typing: keywords that were spelt out in the ROM's editor become the tokens that its keys would have given.
 
 use super::charset::{from_char, text_char, to_char};
+use super::escape::RAW;
 use super::notation::Notation;
 use super::program::{Item, items, lines};
-use super::tokenize::{RAW, Source, tokenize};
+use super::tokenize::{Source, tokenize};
 use super::{Dialect, keyword};
 
 /// Tokenises the editor's line, which may have a line number and may already hold tokens. It adds no hidden
 /// numbers, since the ROM does that. A word such as `rnd` is a variable only if `program` or the line itself assigns
 /// to it.
 pub fn tokenize_edit_line(bytes: &[u8], dialect: Dialect, program: &[u8]) -> Vec<u8> {
-    let mut notation = Notation::plain(dialect);
+    let mut notation = Notation::of_editor(dialect);
     let own = retype(bytes, &notation, Source::EditorCautious);
     for body in lines(program, dialect).map(|line| line.1).chain([&own[..]]) {
         for pair in items(body, dialect).windows(2) {

@@ -1,5 +1,6 @@
 //! The lines at which a program is meant to be started.
 
+use super::charset::to_char;
 use super::program::{Item, items, lines};
 use super::{Dialect, keyword};
 
@@ -54,4 +55,17 @@ pub fn saved_autostart(program: &[u8], dialect: Dialect) -> Option<u16> {
     let mut from_there = lines(program, dialect).filter(|line| line.0 >= hint).take(3).peekable();
     from_there.peek()?;
     (!from_there.any(|(_, body)| items(body, dialect).contains(&Item::Keyword(keyword::LOAD)))).then_some(hint)
+}
+
+/// The name under which the program saves itself.
+pub fn saved_name(program: &[u8], dialect: Dialect) -> Option<String> {
+    lines(program, dialect).find_map(|(_, body)| {
+        let code = items(body, dialect);
+        code.split(|item| matches!(item, Item::Sign(':') | Item::Keyword(keyword::THEN))).find_map(|statement| {
+            let [Item::Keyword(keyword::SAVE), Item::String(name), ref rest @ ..] = *statement else { return None };
+            let name: String = name.iter().map(|&code| to_char(code, dialect)).collect();
+            let is_program = matches!(rest, [] | [Item::Keyword(keyword::LINE), ..]);
+            (is_program && !name.trim().is_empty()).then(|| name.trim().to_owned())
+        })
+    })
 }

@@ -1,19 +1,21 @@
 //! The ways in which listings write bytes that are not plain text.
 
-use super::Dialect;
 use super::charset::{FIRST_UDG, INVERSE, LAST_UDG, QUOTE_IMAGE, from_char, quarters, text_char};
-use super::keyword;
-use super::notation::Notation;
+use super::notation::{Braces, Notation};
 use super::number::decimal;
 use super::scan::LONGEST_ESCAPE;
 use super::text::{has_at, hex_byte, integer, skip_spaces};
+use super::{Dialect, bas2tap, basin, keyword};
 
+/// In the editor's line, a code that is not plain text stands as this character plus the code.
+pub const RAW: u32 = 0xE000;
+pub const TAB: u8 = 23;
 /// A column of a block graphic, by top 1 + bottom 2.
 const COLUMNS: [char; 4] = [' ', '\'', '.', ':'];
 /// The TS1000's greys 08 to 0A and 88 to 8A, each of which ZXText2P writes twice.
 const GREYS: [char; 6] = ['#', ',', '~', '@', ';', '!'];
 /// Name, code and number of arguments, as zmakebas-plus writes them.
-const CONTROLS: [(&str, u8, usize); 10] = [
+pub const CONTROLS: [(&str, u8, usize); 10] = [
     ("COMMA", 6, 0),
     ("ENTER", 13, 0),
     ("INK", 16, 1),
@@ -23,7 +25,7 @@ const CONTROLS: [(&str, u8, usize); 10] = [
     ("INVERSE", 20, 1),
     ("OVER", 21, 1),
     ("AT", 22, 2),
-    ("TAB", 23, 1),
+    ("TAB", TAB, 1),
 ];
 
 /// What an escape stands for.
@@ -39,21 +41,44 @@ fn certain(byte: u8, end: usize) -> Option<Escape> {
     Some(Escape { bytes: vec![byte], end, doubt: None })
 }
 
+pub fn raw_code(character: char) -> Option<u8> {
+    u8::try_from(u32::from(character).checked_sub(RAW)?).ok()
+}
+
+/// Reads the code at `at` of the editor's line, if it is not plain text.
+pub fn read_raw(text: &[char], at: usize, _: &Notation) -> Option<Escape> {
+    certain(raw_code(text[at])?, at + 1)
+}
+
+/// What stands at `at` and is no sound escape, for a message.
+pub fn as_written(text: &[char], at: usize) -> String {
+    let rest = &text[at..text.len().min(at + LONGEST_ESCAPE)];
+    let length = match rest {
+        ['\\', '{', ..] => rest.iter().position(|&c| c == '}').map_or(2, |close| close + 1),
+        ['\\', _, ..] => 2,
+        _ => 1,
+    };
+    rest[..length].iter().collect()
+}
+
 /// Reads the escape at `at`, if there is a sound one.
 pub fn read(text: &[char], at: usize, notation: &Notation) -> Option<Escape> {
     let dialect = notation.dialect;
     let zx81 = dialect.is_zx81();
     let next = text.get(at + 1).copied();
+    let of_basin = || basin::escape::read(text, at).filter(|_| !zx81 && notation.edition.is_current());
     match text[at] {
-        '\\' if next == Some('{') => braced(text, at + 2, notation),
+        '\\' if notation.braces == Braces::Bas2tap && next != Some('{') => certain(b'\\', at + 1),
+        '{' if notation.braces == Braces::Bas2tap => bas2tap::read(text, at),
+        '\\' if next == Some('{') => braced(text, at + 2, notation).or_else(of_basin),
         '\\' if zx81 => zx81_backslash(text, at, notation),
         '\\' => match next.map(|next| next.to_ascii_lowercase()) {
             Some(letter @ 'a'..='u') => certain(letter as u8 - b'a' + FIRST_UDG, at + 2),
             Some('*') => certain(0x7F, at + 2),
             Some(sign @ ('\\' | '@')) => certain(sign as u8, at + 2),
-            _ => block(text, at, dialect),
+            _ => block(text, at, dialect).or_else(of_basin),
         },
-        '{' if notation.stripped && next.is_some_and(|next| next.is_ascii_digit()) => {
+        '{' if notation.braces == Braces::Stripped && next.is_some_and(|next| next.is_ascii_digit()) => {
             let doubt = Some("This was read as an escape that has lost its backslash.");
             braced(text, at + 1, notation).map(|escape| Escape { doubt, ..escape })
         }
@@ -79,9 +104,10 @@ fn zx81_backslash(text: &[char], at: usize, notation: &Notation) -> Option<Escap
         if let Some(grey) = GREYS.iter().position(|&sign| sign == first && sign == second) {
             return certain(8 + grey as u8 % 3 + grey as u8 / 3 * INVERSE, at + 3);
         }
-        if let Some(byte) = hex_byte(text, at + 1) {
-            return certain(byte, at + 3);
-        }
+    }
+    let byte = hex_byte(text, at + 1);
+    if let Some(byte) = byte.filter(|_| notation.percent || notation.hex_bytes) {
+        return certain(byte, at + 3);
     }
     match first {
         '"' if notation.percent => certain(QUOTE_IMAGE, at + 2),
@@ -93,7 +119,11 @@ fn zx81_backslash(text: &[char], at: usize, notation: &Notation) -> Option<Escap
         '@' => certain(0x8C, at + 2),
         ' ' | '\'' | '\0' => block(text, at, notation.dialect),
         '.' | ':' if COLUMNS.contains(&second) || notation.percent => block(text, at, notation.dialect),
-        _ => certain(zx81_code(first)? | INVERSE, at + 2),
+        _ => {
+            let doubt = "This was read as an inverse character. If it is a byte in hexadecimal, use the form \\{0x3E}.";
+            let doubt = byte.filter(|_| notation.edition.is_current()).map(|_| doubt);
+            certain(zx81_code(first)? | INVERSE, at + 2).map(|escape| Escape { doubt, ..escape })
+        }
     }
 }
 
@@ -150,7 +180,7 @@ fn braced(text: &[char], at: usize, notation: &Notation) -> Option<Escape> {
             at = past;
         }
         // The ROM reads two bytes after TAB.
-        if matches!(bytes[..], [23, _]) {
+        if matches!(bytes[..], [TAB, _]) {
             bytes.push(0);
         }
     }

@@ -54,6 +54,7 @@ pub const OUT: u8 = 0xDF;
 pub const STOP: u8 = 0xE2;
 pub const READ: u8 = 0xE3;
 pub const DATA: u8 = 0xE4;
+pub const RESTORE: u8 = 0xE5;
 const CONTINUE: u8 = 0xE8;
 pub const DIM: u8 = 0xE9;
 pub const REM: u8 = 0xEA;

@@ -1,68 +1,123 @@
 //! The label mode of zmakebas: no line numbers, `@name:` before a line and `@name` for its number.
 
+use std::collections::BTreeMap;
+
 use super::diagnostic::Notes;
-use super::scan::{Row, rows};
-use super::text::{Text, skip, skip_spaces};
+use super::edition::Edition;
+use super::scan::{Row, Scanner, Zone, continued, joined, rows};
+use super::text::{Text, integer, skip, skip_spaces};
 
-/// Lines are numbered as zmakebas numbers them.
 const FIRST: u32 = 10;
-const STEP: u32 = 2;
-/// Bounds the search for a label.
-const MOST_LABELS: usize = 2000;
+/// The steps by which zmakebas and BASin number lines.
+pub const ZMAKEBAS_STEP: u32 = 2;
+pub const BASIN_STEP: u32 = 10;
+/// Bounds the search for where a label ends, since any sign could be part of it.
+const MOST_SIGNS: usize = 8;
 
-fn past_name(text: &[char], at: usize) -> usize {
-    skip(text, at + 1, |&c| c.is_ascii_alphanumeric() || c == '_')
+/// Each label with its `@`, and its line.
+type Labels<'a> = BTreeMap<&'a [char], u32>;
+
+fn is_plain(character: &char) -> bool {
+    character.is_ascii_alphanumeric() || *character == '_'
 }
 
-/// The row's label with its `@`, and where its statement starts.
-fn label(text: &[char], row: Row) -> Option<(&[char], usize)> {
-    let end = past_name(text, row.first);
-    let is_label = text.get(row.first) == Some(&'@') && text.get(end) == Some(&':');
-    is_label.then(|| (&text[row.first..end], skip_spaces(text, end + 1)))
+fn is_allowed(character: &char) -> bool {
+    character.is_ascii_graphic() && !matches!(character, ':' | '@' | '"')
 }
 
-/// The text with numbers in place of labels, if it has labels and no numbered line.
-pub fn number_rows(text: &Text, notes: &mut Notes) -> Option<Text> {
-    let chars = &text.chars[..];
-    let rows = rows(chars);
-    if !rows.iter().any(|&row| label(chars, row).is_some()) || rows.iter().any(|row| row.is_like_basic(chars)) {
+/// The label that is defined at `at`, with its `@`.
+fn definition(text: &[char], at: usize, edition: Edition) -> Option<&[char]> {
+    let end = skip(text, at + 1, if edition.is_current() { is_allowed } else { is_plain });
+    (text.get(at) == Some(&'@') && text.get(end) == Some(&':')).then(|| &text[at..end])
+}
+
+/// The line of the longest label that stands at `at`, and the index past it.
+fn reference(text: &[char], at: usize, labels: &Labels) -> Option<(u32, usize)> {
+    let last = skip(text, at + 1, is_allowed);
+    let ends = (at + 1..=last).filter(|&end| !text.get(end).is_some_and(is_plain));
+    ends.take(MOST_SIGNS).filter_map(|end| Some((*labels.get(&text[at..end])?, end))).last()
+}
+
+/// The rows of each line.
+fn lines<'a>(text: &'a [char], rows: &'a [Row], edition: Edition) -> Vec<&'a [Row]> {
+    if edition.is_current() { continued(text, rows).collect() } else { rows.chunks(1).collect() }
+}
+
+/// Whether a label is defined. If there are numbered lines too, one must also be used.
+pub fn are_used(text: &[char], edition: Edition) -> bool {
+    let rows = rows(text);
+    let firsts: Vec<Row> = lines(text, &rows, edition).iter().map(|rows| rows[0]).collect();
+    let labels: Labels = firsts.iter().filter_map(|row| Some((definition(text, row.first, edition)?, 0))).collect();
+    let uses_one =
+        |row: &Row| (row.first + 1..row.end).any(|at| text[at] == '@' && reference(text, at, &labels).is_some());
+    !labels.is_empty()
+        && (!firsts.iter().any(|row| row.is_like_basic(text)) || edition.is_current() && rows.iter().any(uses_one))
+}
+
+/// The text with numbers in place of labels, if it has labels. A line that has a number keeps it.
+pub fn number_rows(text: &Text, step: u32, edition: Edition, notes: &mut Notes) -> Option<Text> {
+    if !are_used(&text.chars, edition) {
         return None;
     }
-    let (mut labels, mut statements) = (Vec::new(), Vec::new());
-    for row in rows {
-        let number = FIRST + STEP * statements.len() as u32;
-        let mut start = row.first;
-        if let Some((name, past)) = label(chars, row).filter(|_| labels.len() < MOST_LABELS) {
-            labels.push((name, number));
-            start = past;
+    let rows = rows(&text.chars);
+    let lines: Vec<Text> = lines(&text.chars, &rows, edition).iter().map(|rows| joined(text, rows, false)).collect();
+    let (mut labels, mut waiting, mut statements, mut next) = (Labels::new(), Vec::new(), Vec::new(), FIRST);
+    let mut settle = |waiting: &mut Vec<_>, number, notes: &mut Notes| {
+        for (name, offset) in waiting.drain(..) {
+            if labels.contains_key(name) && edition.is_current() {
+                notes.error(offset, &format!("The label {:.40} is on an earlier line too.", String::from_iter(name)));
+            }
+            labels.entry(name).or_insert(number);
         }
-        if start < row.end && chars[start] != '#' {
-            statements.push((number, start, row.end));
+    };
+    for line in &lines {
+        let (chars, mut start) = (&line.chars[..], 0);
+        if let Some(name) = definition(chars, 0, edition) {
+            waiting.push((name, line.offset(0)));
+            start = skip_spaces(chars, name.len() + 1);
+        }
+        if chars.get(start).is_some_and(|&first| first != '#') {
+            let is_numbered =
+                edition.is_current() && Row { start, first: start, end: chars.len() }.is_like_basic(chars);
+            let (number, past) = integer(chars, start, 10).filter(|_| is_numbered).unwrap_or((next, start));
+            settle(&mut waiting, number, notes);
+            statements.push((number, line, past));
+            next = number.saturating_add(step);
         }
     }
+    settle(&mut waiting, next, notes);
 
     let mut numbered = Text::default();
-    for (number, mut at, end) in statements {
-        format!("{number} ").chars().for_each(|digit| numbered.push(digit, text.offset(at)));
-        while at < end {
-            let mut next = end.min(at + 1 + usize::from(chars[at] == '\\'));
-            if chars[at] == '@' {
-                next = past_name(chars, at);
-                let found = labels.iter().find(|label| *label.0 == chars[at..next]);
-                if found.is_none() {
-                    notes.error(text.offset(at), "No line has this label.");
-                }
-                found
-                    .map_or(0, |label| label.1)
-                    .to_string()
-                    .chars()
-                    .for_each(|digit| numbered.push(digit, text.offset(at)));
-            } else {
-                numbered.append(text, at, next);
-            }
-            at = next;
-        }
-        numbered.push('\n', text.offset(end));
+    for (number, line, start) in statements {
+        numbered.push_str(&format!("{number} "), line.offset(start));
+        resolve(line, start, &labels, edition, &mut numbered, notes);
+        numbered.push('\n', line.offset(line.chars.len()));
     }
     Some(numbered)
+}
+
+/// Copies a line from `at`. As in zmakebas, a label counts even in a string, where it may be meant for VAL.
+fn resolve(line: &Text, mut at: usize, labels: &Labels, edition: Edition, numbered: &mut Text, notes: &mut Notes) {
+    let (chars, mut scanner, mut scanned) = (&line.chars[..], Scanner::default(), at);
+    while at < chars.len() {
+        while scanned < at {
+            scanned = scanner.step(chars, scanned).0;
+        }
+        if chars[at] == '@' {
+            if let Some((number, end)) = reference(chars, at, labels) {
+                numbered.push_str(&number.to_string(), line.offset(at));
+                at = end;
+                continue;
+            }
+            let name = String::from_iter(&chars[at..skip(chars, at + 1, is_plain)]);
+            if !(edition.is_current() && matches!(scanner.zone, Zone::String | Zone::Rem)) {
+                notes.error(line.offset(at), &format!("No line has the label {name:.40}."));
+            } else if name.len() > 1 {
+                notes.warn(line.offset(at), &format!("No line has the label {name:.40}, so it was taken as text."));
+            }
+        }
+        let next = chars.len().min(at + 1 + usize::from(chars[at] == '\\'));
+        numbered.append(line, at, next);
+        at = next;
+    }
 }

@@ -1,6 +1,8 @@
 //! Cuts a listing into BASIC lines, whether they were wrapped over several rows or flattened onto one.
 
 use super::diagnostic::Notes;
+use super::edition::Edition;
+use super::restarts;
 use super::scan::{Scanner, Zone, inner_starts, rows};
 use super::text::{Text, integer, is_quote, skip_spaces, trimmed_len};
 use super::wrapping::{NO_NUMBER, listing_rows, unwrap_rows, wants_more};
@@ -14,7 +16,7 @@ pub struct SourceLine {
 }
 
 /// `listing` starts with a numbered row.
-pub fn source_lines(listing: &Text, zx81: bool, notes: &mut Notes) -> Vec<SourceLine> {
+pub fn source_lines(listing: &Text, zx81: bool, edition: Edition, notes: &mut Notes) -> Vec<SourceLine> {
     let chars = &listing.chars[..];
     let (rows, width) = listing_rows(chars);
     let numbered = rows.iter().filter(|row| row.is_basic(chars)).count();
@@ -29,14 +31,14 @@ pub fn source_lines(listing: &Text, zx81: bool, notes: &mut Notes) -> Vec<Source
                 all.push(' ', listing.offset(row.end));
             }
         }
-        split(&all, zx81, true, &mut lines, notes);
+        split(&all, zx81, true, edition, &mut lines, notes);
         if lines.len() > numbered {
             let message = "The listing's lines were run together. Runs of spaces in its strings may have been lost.";
             notes.warn(lines[0].offset, message);
         }
     } else {
-        for joined in unwrap_rows(listing, &rows, width, zx81, notes) {
-            split(&joined, zx81, false, &mut lines, notes);
+        for joined in unwrap_rows(listing, &rows, width, zx81, edition, notes) {
+            split(&joined, zx81, false, edition, &mut lines, notes);
         }
     }
     lines
@@ -56,7 +58,14 @@ pub fn row_by_row(text: &Text, notes: &mut Notes) -> Vec<SourceLine> {
 }
 
 /// Adds the lines in some text that starts with a line number. Within a REM only a flattened listing is split.
-pub fn split(text: &Text, zx81: bool, flattened: bool, lines: &mut Vec<SourceLine>, notes: &mut Notes) {
+pub fn split(
+    text: &Text,
+    zx81: bool,
+    flattened: bool,
+    edition: Edition,
+    lines: &mut Vec<SourceLine>,
+    notes: &mut Notes,
+) {
     let chars = &text.chars[..];
     let starts = inner_starts(chars);
     let (mut start, mut next) = (skip_spaces(chars, 0), 0);
@@ -72,7 +81,10 @@ pub fn split(text: &Text, zx81: bool, flattened: bool, lines: &mut Vec<SourceLin
                 let overshoots =
                     starts.get(next + 1).is_some_and(|after| after.number > number && after.number <= found.number);
                 let fits = found.number > number && found.number <= 9999;
+                let starts_again = found.number <= restarts::USUAL_FIRST
+                    && starts.get(next + 1).is_some_and(|after| after.number > found.number && after.number <= number);
                 match scanner.zone {
+                    Zone::Rem if flattened && starts_again && found.capitals && edition.is_current() => break,
                     Zone::Rem if flattened && fits && overshoots => {
                         notes.warn(
                             text.offset(at),

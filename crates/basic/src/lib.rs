@@ -8,16 +8,22 @@
 //! assert_eq!(list(&program.lines, program.dialect), "10 PRINT \"hi\": GO TO 10\n");
 //! ```
 //!
-//! Reading goes `page` (find the listing), `layout` and `wrapping` (cut it into lines), `survey` (which machine and
-//! notation), `tokenize` (one line to bytes). `list` writes with `writer`, and checks every line by reading it back.
+//! Reading goes `page` and `sections` (find each program), `layout` and `wrapping` (cut it into lines), `survey` (which
+//! machine and notation), `tokenize` (one line to bytes), `assemble`. `list` writes with `writer`, and checks every line
+//! by reading it back.
 
+mod assemble;
+mod bas2tap;
+mod basin;
 mod charset;
 mod compile;
+mod cut;
 mod diagnostic;
 mod dialect;
 mod directives;
 mod display;
 mod edit_line;
+mod edition;
 mod entry_points;
 mod escape;
 mod highlight;
@@ -28,15 +34,19 @@ mod layout;
 mod list;
 mod notation;
 mod number;
+mod numerals;
 mod page;
 mod printed;
 mod program;
+mod restarts;
 mod scan;
+mod sections;
 mod span;
 pub mod statements;
 mod survey;
 mod text;
 mod tokenize;
+mod unknown;
 mod values;
 mod variable_area;
 mod variables;
@@ -44,7 +54,7 @@ mod wrapping;
 mod writer;
 
 pub use charset::{QUOTE_IMAGE, from_char, to_char};
-pub use compile::{compile, compile_as_for_format_1, detect_dialect};
+pub use compile::{Compiled, Listing, Part, compile, compile_all, compile_as_for_format_1, detect_dialect};
 pub use diagnostic::{Diagnostic, Severity};
 pub use dialect::Dialect;
 pub use display::{ListedLine, spans};

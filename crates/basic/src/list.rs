@@ -3,9 +3,11 @@
 //! Each line is written plainly and read back. Where the reading differs, the first byte that went wrong is written
 //! by number and the line is tried again, so a listing has only the escapes that it needs.
 
+use super::bas2tap::{self, Guess};
 use super::compile::{compile, detect_dialect};
 use super::diagnostic::Notes;
-use super::directives::AS_WRITTEN;
+use super::directives::{AS_WRITTEN, TEXT};
+use super::edition::Edition;
 use super::entry_points::saved_autostart;
 use super::layout::{SourceLine, split};
 use super::notation::Notation;
@@ -15,7 +17,7 @@ use super::survey::Survey;
 use super::text::{Text, hex};
 use super::tokenize::{Source, tokenize};
 use super::writer::{Purpose, Style, write_line};
-use super::{Dialect, keyword};
+use super::{Dialect, keyword, numerals};
 
 /// After this many mendings a line is written by number throughout, which keeps the work linear.
 const MOST_MENDINGS: usize = 100;
@@ -35,7 +37,7 @@ fn write_lines(lines: &[u8], dialect: Dialect, for_pages: bool) -> String {
     // A mended line can change how the whole listing is read, so go round until nothing changes.
     loop {
         let source: Vec<SourceLine> = drafts.iter().filter_map(Draft::as_read).collect();
-        let notation = Survey::of(&source, dialect.is_zx81()).notation(dialect, rounding);
+        let notation = Survey::of(&source, dialect.is_zx81()).notation(dialect, rounding, Edition::Current);
         let mut mended = false;
         for (index, draft) in drafts.iter_mut().enumerate() {
             while draft.mend(&notation, if index == 0 { Source::FirstLine } else { Source::Listing }) {
@@ -130,6 +132,10 @@ fn join(drafts: &[Draft], rest: &[u8], dialect: Dialect, rounding: Rounding) -> 
     if rounding != Rounding::of(dialect) {
         directive(&mut text, "fractions", rounding.name());
     }
+    let source: Vec<SourceLine> = drafts.iter().filter_map(Draft::as_read).collect();
+    if !dialect.is_zx81() && bas2tap::guess(&source) != Guess::Text {
+        directive(&mut text, "braces", TEXT);
+    }
     for draft in drafts {
         if let Some(length) = draft.line.false_length {
             directive(&mut text, "length", &length.to_string());
@@ -181,7 +187,14 @@ impl<'a> Draft<'a> {
     /// The line as a compiler would cut it out, even from a flattened page.
     fn as_read(&self) -> Option<SourceLine> {
         let mut lines = Vec::new();
-        split(&Text::new(&self.text), self.dialect.is_zx81(), true, &mut lines, &mut Notes::default());
+        split(
+            &Text::new(&self.text),
+            self.dialect.is_zx81(),
+            true,
+            Edition::Current,
+            &mut lines,
+            &mut Notes::default(),
+        );
         lines.into_iter().next()
     }
 
@@ -191,7 +204,11 @@ impl<'a> Draft<'a> {
         let Some(read) = self.as_read().filter(|_| self.mendings <= MOST_MENDINGS) else {
             return false;
         };
-        let tokens = tokenize(&read.body.chars, notation, source);
+        let tokens = tokenize(
+            &numerals::tidied(&read.body, self.dialect.is_zx81(), &mut Notes::default()).chars,
+            notation,
+            source,
+        );
         let error = tokens.faults.iter().find(|fault| fault.is_error).map(|fault| fault.made);
         if tokens.bytes == body && error.is_none() {
             return false;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::compile::source_map;
+use super::compile::{MappedLine, source_map};
 use super::span::SpanKind;
 use super::writer::{Purpose, write_line};
 use super::{Dialect, program};
@@ -51,7 +51,8 @@ impl PrintedListings {
     pub fn find(&mut self, program: &[u8], dialect: Dialect, number: u16) -> Option<PrintedSpan> {
         let is_new = self.dialect.replace(dialect) != Some(dialect);
         if is_new {
-            self.listings = self.texts.iter().enumerate().map(|(index, text)| read(text, index, dialect)).collect();
+            self.listings =
+                self.texts.iter().enumerate().flat_map(|(index, text)| read(text, index, dialect)).collect();
         }
         if is_new || self.program != program {
             self.program = program.to_vec();
@@ -77,17 +78,16 @@ impl PrintedListings {
     }
 }
 
-fn read(text: &str, listing: usize, dialect: Dialect) -> Vec<PrintedLine> {
+/// The lines of each program in a text.
+fn read(text: &str, listing: usize, dialect: Dialect) -> Vec<Vec<PrintedLine>> {
     let starts: Vec<usize> = text.char_indices().flat_map(|(at, c)| std::iter::repeat_n(at, c.len_utf16())).collect();
     let units = |offset: usize| starts.partition_point(|&at| at < offset);
-    source_map(text, dialect)
-        .into_iter()
-        .map(|line| PrintedLine {
-            number: line.number,
-            essence: essence(&line.body, dialect),
-            span: PrintedSpan { listing, start: units(line.span.start), end: units(line.span.end) },
-        })
-        .collect()
+    let printed = |line: MappedLine| PrintedLine {
+        number: line.number,
+        essence: essence(&line.body, dialect),
+        span: PrintedSpan { listing, start: units(line.span.start), end: units(line.span.end) },
+    };
+    source_map(text, dialect).into_iter().map(|program| program.into_iter().map(printed).collect()).collect()
 }
 
 /// A line's text without what pages lose: spaces, colour codes, hidden numbers and the backslashes of graphics.

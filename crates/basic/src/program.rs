@@ -23,6 +23,14 @@ pub struct Program {
     pub warnings: Vec<Diagnostic>,
 }
 
+impl Program {
+    /// A program with no name and no line to start from.
+    pub fn bare(dialect: Dialect, lines: &[u8], variables: &[u8]) -> Self {
+        let (lines, variables) = (lines.to_vec(), variables.to_vec());
+        Self { dialect, lines, variables, name: None, autostart: None, warnings: Vec::new() }
+    }
+}
+
 /// One line of the program area.
 pub struct StoredLine<'a> {
     pub number: u16,

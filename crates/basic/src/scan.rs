@@ -1,7 +1,7 @@
 //! A quick look at text that is not yet tokenised: what is code, string or REM, and where lines begin.
 
 use super::keyword::{self, Found};
-use super::text::{has_at, integer, is_quote, skip, skip_spaces};
+use super::text::{Text, has_at, integer, is_quote, skip, skip_spaces, trimmed_len};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Zone {
@@ -120,7 +120,36 @@ pub fn rows(text: &[char]) -> Vec<Row> {
     rows
 }
 
+/// The rows in groups, each of which a final backslash joins into one. A comment is never continued.
+pub fn continued<'a>(text: &'a [char], mut rows: &'a [Row]) -> impl Iterator<Item = &'a [Row]> {
+    std::iter::from_fn(move || {
+        let is_comment = text.get(rows.first()?.first) == Some(&'#');
+        let goes_on = |pair: &[Row]| !is_comment && pair[0].final_backslash(text).is_some() && !pair[1].is_basic(text);
+        rows.split_off(..1 + rows.windows(2).take_while(|pair| goes_on(pair)).count())
+    })
+}
+
+/// Such a group as one row. zmakebas keeps the indent of a later row, and BASin drops it.
+pub fn joined(text: &Text, rows: &[Row], drops_indents: bool) -> Text {
+    let mut line = Text::default();
+    for (index, row) in rows.iter().enumerate() {
+        let end = row.final_backslash(&text.chars).filter(|_| index + 1 < rows.len()).unwrap_or(row.end);
+        line.append(text, if index == 0 || drops_indents { row.first } else { row.start }, end);
+    }
+    line
+}
+
 impl Row {
+    /// Where it ends in a backslash that is not half of `\\`. Spaces may follow, but not in a REM, where they could
+    /// be a block graphic.
+    fn final_backslash(self, text: &[char]) -> Option<usize> {
+        let row = &text[self.first..self.end];
+        let length = trimmed_len(row);
+        let is_odd = row[..length].iter().rev().take_while(|&&c| c == '\\').count() % 2 == 1;
+        let has_rem = || (0..length).any(|at| keyword::matches(row, at, "REM").is_some());
+        (is_odd && (length == row.len() || !has_rem())).then(|| self.first + length - 1)
+    }
+
     pub fn is_blank(self) -> bool {
         self.first == self.end
     }

@@ -1,12 +1,13 @@
 //! What can only be told from a listing as a whole: its machine, its notation and its variables' names.
 
-use super::Dialect;
+use super::edition::Edition;
 use super::keyword::{self, Found};
 use super::layout::SourceLine;
-use super::notation::{Notation, has_word};
+use super::notation::{Braces, Notation, has_word};
 use super::number::Rounding;
 use super::scan::{Scanner, Zone};
 use super::text::{has_at, hex_byte, integer, skip, skip_name, skip_spaces};
+use super::{Dialect, basin};
 
 /// Bounds the search for a name.
 const MOST_ASSIGNED: usize = 512;
@@ -24,6 +25,11 @@ pub struct Survey {
     percent: bool,
     zmakebas_greys: bool,
     backslash: bool,
+    basin_escapes: bool,
+    /// There is a `\C9`, which zmakebas would write `c9`, or a REM of nothing but such pairs.
+    hex_bytes: bool,
+    /// There is a number in braces that a lister would have had reason to escape.
+    codes_in_braces: bool,
     first_rem_address: bool,
     /// Where the program first defines a UDG, if it shows no sign of having any in its text.
     defines_udg: Option<usize>,
@@ -70,8 +76,16 @@ impl Survey {
                     usize::from(after(0) == '%' && after(1).is_ascii_uppercase() && matches!(after(2), '%' | '"'));
             }
             '[' => self.shows_udg |= has_at(text, at, "[UDG-"),
+            '{' => {
+                let code = integer(text, at + 1, 10).filter(|found| has_at(text, found.1, "}"));
+                self.codes_in_braces |= code.is_some_and(|(code, end)| {
+                    zone != Zone::String || matches!(code, 6..=32 | 127..=255) || has_at(text, end, "}{")
+                });
+            }
             '\\' => {
                 self.backslash = true;
+                self.basin_escapes |= after(1) != '`' && basin::escape::read(text, at).is_some();
+                self.hex_bytes |= after(1).is_ascii_uppercase() && hex_byte(text, at + 1).is_some();
                 let hex_run = hex_byte(text, at + 1).is_some() && after(3) == '\\' && after(1).is_ascii_digit();
                 let percent =
                     hex_run || (after(1) == after(2) && matches!(after(1), '#' | ',' | '~' | '@' | ';' | '!'));
@@ -91,6 +105,11 @@ impl Survey {
         let length = found.end - at;
         self.small_keywords |= !found.capitals;
         match found.word {
+            keyword::REM => {
+                let is_byte = |group: &[char]| group[0] == '\\' && hex_byte(group, 1).is_some();
+                let rest = &text[skip_spaces(text, found.end)..];
+                self.hex_bytes |= !rest.is_empty() && rest.chunks(3).all(is_byte);
+            }
             keyword::GO_TO | keyword::GO_SUB if text[at + 2] == ' ' => self.only_2068 += 1,
             keyword::GO_TO | keyword::GO_SUB => self.joined_go = self.joined_go.or(Some(offset)),
             keyword::RANDOMIZE if length == "RAND".len() => self.only_zx81 += 1,
@@ -145,18 +164,24 @@ impl Survey {
         self.defines_udg.filter(|_| !self.backslash && !self.shows_udg)
     }
 
-    pub fn notation(self, dialect: Dialect, rounding: Rounding) -> Notation {
+    pub fn has_basin_escapes(&self) -> bool {
+        self.basin_escapes
+    }
+
+    pub fn notation(self, dialect: Dialect, rounding: Rounding, edition: Edition) -> Notation {
+        let is_stripped = !self.backslash && (self.codes_in_braces || dialect.is_zx81() || !edition.is_current());
         let percent = self.percent && !self.zmakebas_greys;
         Notation {
-            dialect,
             rounding,
             names: self.names,
             assigned: self.assigned,
-            splits_names: true,
+            edition,
             percent,
             small_is_inverse: dialect.is_zx81() && !percent && (self.zmakebas_greys || !self.small_keywords),
-            stripped: !self.backslash,
+            hex_bytes: self.hex_bytes && edition.is_current(),
+            braces: if is_stripped { Braces::Stripped } else { Braces::Text },
             code_in_first_rem: self.first_rem_address,
+            ..Notation::plain(dialect)
         }
     }
 }

@@ -46,7 +46,7 @@ impl Text {
                     ""
                 }
             };
-            spelt_out.chars().for_each(|plain| text.push(plain, offset));
+            text.push_str(spelt_out, offset);
             after_return = character == '\r';
         }
         text
@@ -55,6 +55,11 @@ impl Text {
     pub fn push(&mut self, character: char, offset: usize) {
         self.chars.push(character);
         self.offsets.push(offset);
+    }
+
+    /// Adds characters that all stand for the one place.
+    pub fn push_str(&mut self, characters: &str, offset: usize) {
+        characters.chars().for_each(|character| self.push(character, offset));
     }
 
     pub fn append(&mut self, other: &Self, from: usize, to: usize) {

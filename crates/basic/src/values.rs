@@ -12,9 +12,13 @@ pub fn number_text(bytes: &[u8], dialect: Dialect) -> String {
 
 /// The five bytes that the ROM would make of a number with or without a sign. None if it is no number, or too big.
 pub fn number_bytes(text: &str, dialect: Dialect) -> Option<[u8; NUMBER]> {
+    signed_number(text, dialect, Rounding::of(dialect))
+}
+
+pub fn signed_number(text: &str, dialect: Dialect, rounding: Rounding) -> Option<[u8; NUMBER]> {
     let text = text.trim();
     let digits: Vec<char> = text.strip_prefix(['-', '−', '+']).unwrap_or(text).trim_start().chars().collect();
-    let literal = number::decimal(&digits, 0, dialect, Rounding::of(dialect))?;
+    let literal = number::decimal(&digits, 0, dialect, rounding)?;
     Some(match literal.value.filter(|_| literal.end == digits.len())? {
         bytes if !text.starts_with(['-', '−']) || bytes == [0; NUMBER] => bytes,
         [0, _, low, high, _] => {

@@ -1,11 +1,16 @@
 //! Joins the rows of a BASIC line that was wrapped, by an editor between words or by a screen at a fixed column.
 
 use super::diagnostic::Notes;
+use super::edition::Edition;
 use super::keyword;
-use super::scan::{LONGEST_ESCAPE, Row, Scanner, Zone, rows};
+use super::scan::{LONGEST_ESCAPE, Row, Scanner, Zone, line_start, rows};
 use super::text::{Text, integer, is_quote, search, skip, skip_spaces, trimmed_len};
 
 pub const NO_NUMBER: &str = "This statement has no line number.";
+/// Bounds the search for the next line.
+const MOST_ROWS_IN_A_LINE: usize = 64;
+/// Statements that seldom have a number after them, though they may.
+const MAY_STAND_ALONE: [&str; 2] = ["PRINT", "RANDOMIZE"];
 
 /// The rows that are not `#` comments, and the column at which they were cut, if they were.
 pub fn listing_rows(text: &[char]) -> (Vec<Row>, Option<usize>) {
@@ -66,7 +71,14 @@ impl Joined {
 }
 
 /// Joins each numbered row with the rows that carry it on.
-pub fn unwrap_rows(listing: &Text, rows: &[Row], width: Option<usize>, zx81: bool, notes: &mut Notes) -> Vec<Text> {
+pub fn unwrap_rows(
+    listing: &Text,
+    rows: &[Row],
+    width: Option<usize>,
+    zx81: bool,
+    edition: Edition,
+    notes: &mut Notes,
+) -> Vec<Text> {
     let chars = &listing.chars[..];
     let last_numbered = rows.iter().rposition(|row| row.is_basic(chars)).unwrap_or(0);
     let mut lines: Vec<Joined> = Vec::new();
@@ -85,12 +97,15 @@ pub fn unwrap_rows(listing: &Text, rows: &[Row], width: Option<usize>, zx81: boo
             let cut = width == Some(previous.end - previous.start);
             let rises = number.is_some_and(|(number, past)| number > line.number && chars.get(past) == Some(&' '));
             // A final backslash joins rows with no space, unless the space was a block graphic's first column.
-            let last_row = line.text.chars.iter().rev().take(previous.end - previous.start);
+            let ends_at =
+                if quoted || !edition.is_current() { line.text.chars.len() } else { trimmed_len(&line.text.chars) };
+            let last_row = line.text.chars[..ends_at].iter().rev().take(previous.end - previous.start);
             let backslashes = last_row.take_while(|&&c| c == '\\' && !cut).count();
             let escaped = backslashes % 2 == 1 && !(quoted && matches!(chars[row.first], '\'' | '.' | ':'));
             let carries_on = match zone {
                 _ if row.is_basic(chars) => !rises && (zone == Zone::String || (cut && quoted)),
                 _ if cut || escaped || zone == Zone::String => true,
+                _ if edition.is_current() && opens_with_colon(chars, &rows[index..], line, zone) => false,
                 Zone::Rem if rises && row.is_like_basic(chars) => false,
                 Zone::Rem => index < last_numbered || wrapped || row.first > row.start,
                 Zone::Start if number.is_none() => true,
@@ -98,9 +113,9 @@ pub fn unwrap_rows(listing: &Text, rows: &[Row], width: Option<usize>, zx81: boo
             };
             if carries_on {
                 if escaped {
-                    line.text.chars.pop();
-                    line.text.offsets.pop();
-                    line.scanned -= 1;
+                    line.text.chars.truncate(ends_at - 1);
+                    line.text.offsets.truncate(ends_at - 1);
+                    line.scanned = ends_at - 1;
                 } else if !cut && line.text.chars.last() != Some(&' ') {
                     line.text.push(' ', offset);
                 }
@@ -124,6 +139,24 @@ pub fn unwrap_rows(listing: &Text, rows: &[Row], width: Option<usize>, zx81: boo
         }
     }
     lines.into_iter().map(|line| line.text).collect()
+}
+
+/// Whether the first of these rows is a line such as `20:`, and not the last number of a statement that was wrapped.
+fn opens_with_colon(text: &[char], rows: &[Row], above: &Joined, zone: Zone) -> bool {
+    let Some((number, past)) = integer(text, rows[0].first, 10) else { return false };
+    let rest = &text[skip_spaces(text, past)..rows[0].end];
+    let statement = skip(rest, 0, |c| matches!(c, ':' | ' '));
+    let next = rows[1..].iter().take(MOST_ROWS_IN_A_LINE).find_map(|row| line_start(text, row.first));
+    let fits = number > above.number && next.is_none_or(|next| number < next.number || next.number <= above.number);
+    let code = &above.text.chars[..trimmed_len(&above.text.chars)];
+    let could_end = zone != Zone::Code
+        || matches!(code.last(), Some(';' | '\''))
+        || MAY_STAND_ALONE
+            .iter()
+            .any(|word| keyword::matches(code, code.len().saturating_sub(word.len()), word).is_some());
+    let has_statement = keyword::find_whole(rest, statement).is_some_and(|found| keyword::is_statement(found.word));
+    rest.first() == Some(&':')
+        && (zone == Zone::Start || fits && (statement == rest.len() || could_end && has_statement))
 }
 
 fn starts_with_statement(text: &[char], row: Row) -> bool {

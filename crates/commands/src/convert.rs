@@ -18,7 +18,13 @@ pub fn convert(input: &Input, output: &TapeFile, host: &Host) -> Result<()> {
     input.warn_of_unused(&contents, matches!(contents.medium, Medium::Listing(..)), host);
     let name = if contents.name.is_empty() { "The input" } else { &contents.name };
     if let Some(text) = contents::listing(&contents) {
-        let tape = make::Options { output: output.clone(), name: None, line: None, machine: options.machine };
+        let tape = make::Options {
+            output: output.clone(),
+            name: None,
+            line: None,
+            program: options.program,
+            machine: options.machine,
+        };
         // Making it gives the listing's own warnings again.
         host.warn(options.member.iter().filter(|_| contents.plan.member.is_none()).map(|member| not_a_zip(member)));
         return make::make_from_text(&text, name, &tape, host);

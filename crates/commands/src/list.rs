@@ -1,7 +1,7 @@
 //! A program's BASIC as text.
 
-use tsplay_basic::{Dialect, Program, compile, list_program};
-use tsplay_engine::contents::{Medium, Options, Plan, choose_file};
+use tsplay_basic::{Dialect, Listing, Program, compile_all, list_program};
+use tsplay_engine::contents::{Medium, Options, Plan, choose_file, choose_part, program_of};
 use tsplay_formats::state::StoredState;
 use tsplay_host::{Host, Input, contents};
 use tsplay_machine::Model;
@@ -26,8 +26,12 @@ pub fn list(input: &Input, host: &Host) -> Result<String> {
                     dialect,
                     host,
                 )?,
-                Medium::Listing(..) => contents::listing(&contents).and_then(|text| compile(&text, dialect).ok()),
-                Medium::Cartridge(cartridge) => cartridge.basic_lines().map(|lines| bare(Dialect::Ts2068, &lines, &[])),
+                Medium::Listing(..) => contents::listing(&contents)
+                    .map(|text| in_listing(&compile_all(&text, dialect), options.program.as_deref(), host))
+                    .transpose()?,
+                Medium::Cartridge(cartridge) => {
+                    cartridge.basic_lines().map(|lines| Program::bare(Dialect::Ts2068, &lines, &[]))
+                }
                 Medium::Snapshot(_) => {
                     in_memory(Some(contents.source.to_vec()), Options { member: None, ..options }, host)?
                 }
@@ -40,9 +44,19 @@ pub fn list(input: &Input, host: &Host) -> Result<String> {
     Ok(list_program(&program.ok_or_else(|| Error::bad_input("There is no BASIC program in it to list."))?))
 }
 
-fn bare(dialect: Dialect, lines: &[u8], variables: &[u8]) -> Program {
-    let (lines, variables) = (lines.to_vec(), variables.to_vec());
-    Program { dialect, lines, variables, name: None, autostart: None, warnings: Vec::new() }
+fn in_listing(listing: &Listing, wanted: Option<&str>, host: &Host) -> Result<Program> {
+    let (index, count) = (choose_part(listing, wanted)?, listing.parts.len());
+    let program = program_of(&listing.parts[index])?;
+    if wanted.is_none() && count > 1 {
+        tell_of_others(index + 1, count, host);
+    }
+    Ok(program.clone())
+}
+
+pub(crate) fn tell_of_others(number: usize, count: usize, host: &Host) {
+    let which = if number == 1 { "the first".into() } else { format!("number {number}") };
+    host.reporter
+        .tell(&format!("This is {which} of {count} programs. `tsplay info` names them, and --program chooses one."));
 }
 
 /// The program that was asked for, or else the first.
@@ -58,9 +72,7 @@ fn among_files(
     };
     let count = plan.programs.len();
     if wanted.is_none() && count > 1 {
-        let remark =
-            format!("This is the first of {count} programs. `tsplay info` names them, and --program chooses one.");
-        host.reporter.tell(&remark);
+        tell_of_others(1, count, host);
     }
 
     let (lines, variables, autostart) = contents::program_parts(file);
@@ -68,12 +80,12 @@ fn among_files(
     let usual = if is_ts1000 { Dialect::Ts1000 } else { Dialect::Ts2068 };
     let dialect = dialect.filter(|asked| asked.is_zx81() == usual.is_zx81()).unwrap_or(usual);
     let name = Some(file.name.clone()).filter(|name| !name.is_empty());
-    Ok(Some(Program { name, autostart, ..bare(dialect, lines, variables) }))
+    Ok(Some(Program { name, autostart, ..Program::bare(dialect, lines, variables) }))
 }
 
 fn in_memory(bytes: Option<Vec<u8>>, options: Options, host: &Host) -> Result<Option<Program>> {
     let emulator = host.open(bytes, options)?;
     let view = emulator.machine().basic();
     let has_lines = tsplay_basic::lines(view.program, view.dialect).next().is_some();
-    Ok(has_lines.then(|| bare(view.dialect, view.program, view.variables)))
+    Ok(has_lines.then(|| Program::bare(view.dialect, view.program, view.variables)))
 }

@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use tsplay_basic::{Dialect, Program, Severity, compile, detect_dialect};
-use tsplay_engine::contents::tape_of_listing;
+use tsplay_basic::{Dialect, Listing, Program, Severity, compile_all};
+use tsplay_engine::contents::{choose_part, tape_of_listing, with_other_parts};
 use tsplay_formats::{self as formats, TapeFormat};
 use tsplay_host::files::read_input;
 use tsplay_host::{Host, atomic};
 use tsplay_machine::Model;
 use tsplay_media::error::{Error, Result};
+
+use crate::list::tell_of_others;
 
 /// A tape to write.
 #[derive(Clone, Debug)]
@@ -32,6 +34,8 @@ pub struct Options {
     pub name: Option<String>,
     /// The line at which the program starts itself; otherwise the listing's own, or none.
     pub line: Option<u16>,
+    /// One of several programs, by name or number; otherwise as many as the format holds.
+    pub program: Option<String>,
     pub machine: Option<Model>,
 }
 
@@ -48,36 +52,51 @@ pub fn make(listing: &Path, options: &Options, host: &Host) -> Result<()> {
 /// `file` names the text in messages.
 pub(crate) fn make_from_text(text: &str, file: &str, options: &Options, host: &Host) -> Result<()> {
     let TapeFile { path, format } = &options.output;
-    let program = compile_for(text, file, options.machine.map(Model::dialect), *format)?;
+    let (listing, chosen, program) = compile_for(text, file, options)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = options.name.as_deref().or(program.name.as_deref()).unwrap_or(&stem);
     let tape = tape_of_listing(&program, name, options.line.or(program.autostart))?;
+    let is_alone = options.program.is_some() || *format == TapeFormat::P;
+    let (tape, warnings) = if is_alone { (tape, Vec::new()) } else { with_other_parts(&tape, &listing)? };
     atomic::write(path, &formats::write(&tape, *format)?)?;
+    if is_alone && options.program.is_none() && listing.parts.len() > 1 {
+        tell_of_others(chosen + 1, listing.parts.len(), host);
+    }
     host.warn(&program.warnings);
+    host.warn(warnings);
     if options.name.is_some() && *format == TapeFormat::P {
         host.warn(["--name was ignored, since this format holds no name. A .p81 or a .tzx does."]);
     }
     Ok(())
 }
 
-fn compile_for(text: &str, file: &str, given: Option<Dialect>, format: TapeFormat) -> Result<Program> {
+/// The listing, and the index and program of the part that goes first on the tape.
+fn compile_for(text: &str, file: &str, options: &Options) -> Result<(Listing, usize, Program)> {
     // Where the format is one family's alone, that settles a listing that either could run.
-    let family = match format {
+    let family = match options.output.format {
         TapeFormat::Tap => Some(Dialect::Ts2068),
         TapeFormat::P | TapeFormat::P81 => Some(Dialect::Ts1000),
         _ => None,
     };
     let misfits = |dialect: Dialect| family.is_some_and(|family| family.is_zx81() != dialect.is_zx81());
-    let dialect = given.or_else(|| family.filter(|_| misfits(detect_dialect(text))));
-    let outcome = compile(text, dialect);
-    let meant = if outcome.is_ok() { dialect } else { given.or(Some(detect_dialect(text))) };
+    let compile = |dialect| {
+        let listing = compile_all(text, dialect);
+        choose_part(&listing, options.program.as_deref()).map(|chosen| (listing, chosen))
+    };
+    let (mut listing, mut chosen) = compile(options.machine.map(Model::dialect))?;
+    let likeliest = listing.parts[chosen].dialect;
+    if options.machine.is_none() && misfits(likeliest) {
+        (listing, chosen) = compile(family)?;
+    }
+    let outcome = listing.parts[chosen].program.clone();
+    let meant = Some(outcome.as_ref().map_or(likeliest, |program| program.dialect));
     let advice = match meant.filter(|&meant| misfits(meant)) {
         Some(meant) if meant.is_zx81() => " This is a TS1000 program: write it as .p or .tzx.",
         Some(_) => " This is a TS2068 program: write it as .tap or .tzx.",
         None => "",
     };
     match outcome {
-        Ok(program) if advice.is_empty() => Ok(program),
+        Ok(program) if advice.is_empty() => Ok((listing, chosen, program)),
         Ok(_) => Err(Error::bad_input(format!("{file}:{advice}"))),
         Err(diagnostics) => {
             let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use tsplay_engine::contents::{Contents, Medium, Options};
+use tsplay_engine::contents::{Contents, Options};
 use tsplay_engine::link::{Found, Goal, Link, Lookup, Stepper, Wanted};
 use tsplay_formats::fragment;
 use tsplay_machine::{LowRam, Model, ReplacementRom};
@@ -49,11 +49,7 @@ impl Input {
             ("--low-ram", self.low_ram.is_some()),
             ("--rom", self.rom.is_some()),
             ("--cart", self.cart.is_some()),
-            (
-                "--program",
-                self.program.is_some()
-                    && !matches!(contents.medium, Medium::Tape(_) | Medium::Disk(_) | Medium::Captures(_)),
-            ),
+            ("--program", self.program.is_some() && contents.medium.tape().is_none()),
             ("--machine", self.machine.is_some() && !uses_machine),
         ];
         let unused = options.iter().filter(|(_, is_unused)| *is_unused);

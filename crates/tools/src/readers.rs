@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tsplay_basic::{Diagnostic, Program, compile, compile_as_for_format_1, looks_like_listing};
+use tsplay_basic::{Dialect, compile_all, compile_as_for_format_1, looks_like_listing};
 use tsplay_engine::assist::start::load_by_keys;
 use tsplay_engine::contents::{
     Medium, Plan, SavedFile, choose_on_disk, medium_of_listing, mended, mended_further, take_from_zip,
@@ -34,8 +34,8 @@ const EXTRAS: Extras = Extras {
     mended_further,
     reader_for_state,
     listen,
-    compile: |text, dialect, plan| listing(text, compile(text, dialect), plan),
-    compile_as_for_format_1: |text, dialect, plan| listing(text, compile_as_for_format_1(text, dialect), plan),
+    compile: listing,
+    compile_as_for_format_1: listing_of_format_1,
     captures_on,
     drive,
     choose_on_disk,
@@ -51,12 +51,16 @@ const EXTRAS: Extras = Extras {
     load_by_keys,
 };
 
-fn listing(text: &str, compiled: Result<Program, Vec<Diagnostic>>, plan: &mut Plan) -> Result<Medium> {
-    let program = compiled.map_err(|diagnostics| match diagnostics.first() {
-        Some(first) if looks_like_listing(text) => Error::bad_input(first.to_string()),
-        _ => Error::bad_input("The file is text, but no BASIC listing was found in it."),
-    })?;
-    medium_of_listing(&program, plan)
+fn listing(text: &str, dialect: Option<Dialect>, plan: &mut Plan) -> Result<Medium> {
+    medium_of_listing(&compile_all(text, dialect), plan).map_err(|error| match looks_like_listing(text) {
+        true => error,
+        false => Error::bad_input("The file is text, but no BASIC listing was found in it."),
+    })
+}
+
+fn listing_of_format_1(text: &str, dialect: Option<Dialect>, plan: &mut Plan) -> Result<Medium> {
+    let program = compile_as_for_format_1(text, dialect).map_err(|faults| Error::bad_input(faults[0].to_string()))?;
+    medium_of_listing(&program.into(), plan)
 }
 
 /// Whether a file is a ROM for the 2068, and nothing that could be run.

@@ -57,6 +57,9 @@ enum Command {
         /// The line at which the program starts itself; otherwise the listing's own, or none
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=9999))]
         line: Option<u16>,
+        /// One program of a listing that has several, by name or number; otherwise as many as the tape can hold
+        #[arg(long, value_name = "NAME|N")]
+        program: Option<String>,
         /// The machine that it is for, otherwise worked out from the listing
         #[arg(long, value_parser = machine_parser())]
         machine: Option<Model>,
@@ -115,8 +118,8 @@ fn execute(command: Command, host: &Host) -> Result<()> {
     match command {
         Command::Run(arguments) => run::execute(*arguments, host),
         Command::List(input) => print(&list(&input.into(), host)?),
-        Command::Make { listing, output, name, line, machine } => {
-            make(&listing, &make::Options { output, name, line, machine }, host)
+        Command::Make { listing, output, name, line, program, machine } => {
+            make(&listing, &make::Options { output, name, line, program, machine }, host)
         }
         Command::Info { input, json: true } => print_json(&info(&input.into(), host)?),
         Command::Info { input, json: false } => print(&info(&input.into(), host)?.text()),

@@ -16,7 +16,7 @@ pub(super) struct Joined {
 impl Tokenizer<'_> {
     /// Looks in the word that starts here and ends at `end`.
     pub(super) fn joined_keyword(&self, end: usize) -> Option<Joined> {
-        if !self.notation.splits_names || self.expect == Expect::Target || end - self.at > LONGEST_NAME {
+        if !self.notation.edition.is_current() || self.expect == Expect::Target || end - self.at > LONGEST_NAME {
             return None;
         }
         let mut inside = (self.at..end).filter_map(|start| Some((start, keyword::find(self.text, start)?)));

@@ -5,15 +5,15 @@ mod quoted;
 mod words;
 
 use super::charset::{from_char, is_skipped, parameters, text_char};
-use super::escape::{self, Escape};
+use super::escape::Escape;
 use super::notation::Notation;
 use super::number::{self, Literal};
 use super::span::SpanKind;
 use super::text::LONGEST_NAME;
 use super::{Dialect, keyword};
 
-/// In the editor's line, a code that is not plain text stands as this character plus the code.
-pub const RAW: u32 = 0xE000;
+pub const BAD_ESCAPE: &str = "This is not an escape. Write \\{n} for any code from 0 to 255.";
+pub const NO_KEYWORD: &str = "A statement must start with a keyword.";
 
 /// Where the text comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -162,12 +162,7 @@ impl Tokenizer<'_> {
 
     /// The escape here; in the editor, the code that is not plain text.
     fn escape(&self) -> Option<Escape> {
-        if self.in_editor() {
-            let code = raw_code(self.text[self.at])?;
-            Some(Escape { bytes: vec![code], end: self.at + 1, doubt: None })
-        } else {
-            escape::read(self.text, self.at, self.notation)
-        }
+        (self.notation.read_escape)(self.text, self.at, self.notation)
     }
 
     fn pass_escape(&mut self, escape: &Escape) {
@@ -205,7 +200,7 @@ impl Tokenizer<'_> {
             self.error(match assigns {
                 _ if character.is_ascii_digit() => "A statement must start with a keyword. Is GO TO missing?",
                 Some('=') => "A statement must start with a keyword. Is LET missing?",
-                _ => "A statement must start with a keyword.",
+                _ => NO_KEYWORD,
             });
         }
         if character.is_ascii_alphabetic() || (character.is_ascii_digit() && self.expect == Expect::AfterName) {
@@ -270,7 +265,7 @@ impl Tokenizer<'_> {
         let code = power.or(from_char(character, self.dialect));
         self.expect = Expect::Operand;
         match (character, code) {
-            ('\\', _) if !self.in_editor() => self.error(quoted::BAD_ESCAPE),
+            ('\\', _) if !self.in_editor() => self.error(BAD_ESCAPE),
             (_, None) => self.error(&format!("{}.", self.lacks_character(character))),
             (':', _) if zx81 => self.error(&format!("The {} takes one statement to a line.", self.dialect.title())),
             (':', _) => self.end_statement(),
@@ -304,8 +299,4 @@ impl Tokenizer<'_> {
         self.brackets.clear();
         (self.expect, self.in_parameters, self.owed) = (Expect::Statement, false, None);
     }
-}
-
-fn raw_code(character: char) -> Option<u8> {
-    u8::try_from(u32::from(character).checked_sub(RAW)?).ok()
 }

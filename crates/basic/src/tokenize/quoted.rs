@@ -1,12 +1,10 @@
 //! Strings and REMs, in which text is mostly just text.
 
-use super::{Expect, Fault, Source, Tokenizer};
+use super::{BAD_ESCAPE, Expect, Fault, Source, Tokenizer};
 use crate::charset::{INVERSE, QUOTE_IMAGE, from_char};
 use crate::keyword;
 use crate::span::SpanKind;
 use crate::text::{has_at, hex_byte, skip_spaces};
-
-pub const BAD_ESCAPE: &str = "This is not an escape. Write \\{n} for any code from 0 to 255.";
 
 impl Tokenizer<'_> {
     /// `evaluated` is for the argument of VAL, which the ROM can only read if its keywords are tokens.
@@ -69,7 +67,7 @@ impl Tokenizer<'_> {
         let holds_bytes = (self.at..self.text.len()).any(is_code)
             || (self.source == Source::FirstLine && self.notation.code_in_first_rem);
         while self.at < self.text.len() {
-            if !(holds_bytes && self.listed_keyword()) {
+            if !(holds_bytes && !self.notation.rems_are_text && self.listed_keyword()) {
                 self.character(SpanKind::Comment);
             }
         }

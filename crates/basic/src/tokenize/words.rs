@@ -1,8 +1,9 @@
 //! Tells keywords from variables' names, by where a word stands and what follows it.
 
 use super::joined::Joined;
-use super::{Expect, Source, Tokenizer, raw_code};
+use super::{Expect, Source, Tokenizer};
 use crate::charset::from_char;
+use crate::escape::raw_code;
 use crate::keyword::{self, Found};
 use crate::number;
 use crate::span::SpanKind;

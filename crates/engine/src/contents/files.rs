@@ -5,13 +5,14 @@ use tsplay_formats::file_name::squeezed;
 use tsplay_media::error::{Error, ErrorKind, Result};
 use tsplay_media::tape::{File, FileKind};
 
-/// Lists the tape's programs in the plan, and picks the one asked for, or else the first.
+/// Lists the tape's programs in the plan, and picks the one asked for, or the one that the plan has, or the first.
 pub fn choose_file<'a>(files: &'a [File<'a>], wanted: Option<&str>, plan: &mut Plan) -> Result<Option<&'a File<'a>>> {
     let named: Vec<_> = files.iter().filter(|file| file.kind != FileKind::Headerless).collect();
     let has_programs = named.iter().any(|file| file.kind.is_program());
     let listed: Vec<_> = named.iter().copied().filter(|file| file.kind.is_program() == has_programs).collect();
     plan.programs = (1..).zip(&listed).map(|(number, file)| ProgramInfo { number, name: file.name.clone() }).collect();
     let chosen = match wanted.map(str::trim).filter(|wanted| !wanted.is_empty()) {
+        None if plan.program.is_some() => plan.program.and_then(|number| listed.get(number - 1)).copied(),
         None => listed.iter().find(|file| !file.data.is_empty()).or(listed.first()).copied(),
         Some(wanted) => {
             let by_number = wanted.parse::<usize>().ok().and_then(|number| listed.get(number.checked_sub(1)?).copied());

@@ -2,33 +2,102 @@
 
 use std::sync::Arc;
 
-use super::medium::Medium;
+use super::files::choose_file;
+use super::medium::{ListingStart, Medium};
 use super::plan::Plan;
-use tsplay_basic::{Program, lines};
+use tsplay_basic::{Listing, Part, Program, lines};
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::{Block, Header, PImage, Tape, ts1000_name};
 
 /// What a listing with no name is called on tape.
 pub(crate) const UNNAMED: &str = "program";
 
-/// Puts a compiled listing on a tape, and says so in the plan.
-pub fn medium_of_listing(program: &Program, plan: &mut Plan) -> Result<Medium> {
-    plan.warnings.extend(program.warnings.iter().map(ToString::to_string));
-    if let Some(name) = &program.name {
-        plan.title.clone_from(name);
+/// Puts the programs of a listing on a tape, and says so in the plan. One that has errors keeps its place there with no
+/// lines, so that the numbers of the others do not change when it is put right.
+pub fn medium_of_listing(listing: &Listing, plan: &mut Plan) -> Result<Medium> {
+    let (main, count) = (&listing.parts[listing.main], listing.parts.len());
+    if listing.parts.iter().all(|part| part.program.is_err()) {
+        program_of(main)?;
     }
-    plan.steps.push("Made the listing into a program.".into());
-    let first_line = lines(&program.lines, program.dialect).next().map(|(number, _)| number);
-    let line = program.autostart.or(first_line).unwrap_or(0);
+    if let Some(title) = if count == 1 { &main.name } else { &listing.title } {
+        plan.title.clone_from(title);
+    }
+    plan.program = Some(listing.main + 1);
+    plan.steps.push(match count {
+        1 => "Made the listing into a program.".into(),
+        _ => format!("Made the listing into {count} programs."),
+    });
+    let (mut blocks, mut starts) = (Vec::new(), Vec::new());
+    for part in &listing.parts {
+        let start = program_of(part).map(start_of);
+        let empty = Program::bare(part.dialect, &[], &[]);
+        let program = part.program.as_ref().unwrap_or(&empty);
+        let autostart = program.dialect.is_zx81().then(|| start_line(program));
+        let tape = tape_of_listing(program, part.name.as_ref().unwrap_or(&plan.title), autostart)?;
+        blocks.extend_from_slice(tape.blocks());
+        starts.push(start);
+    }
+    for index in listing.main_first() {
+        match &listing.parts[index].program {
+            Ok(program) => plan.warnings.extend(program.warnings.iter().map(ToString::to_string)),
+            Err(faults) => plan.warnings.push(format!("Program {} has an error. {}", index + 1, faults[0])),
+        }
+    }
+    Ok(Medium::Listing(Arc::new(Tape::new(blocks)), starts.into()))
+}
+
+/// A part's program, or its first error.
+pub fn program_of(part: &Part) -> Result<&Program> {
+    part.program.as_ref().map_err(|faults| Error::bad_input(faults[0].to_string()))
+}
+
+/// The index of the part that is wanted, by its name or number as on a tape; or else of the main one.
+pub fn choose_part(listing: &Listing, wanted: Option<&str>) -> Result<usize> {
+    if wanted.is_none() || listing.parts.iter().all(|part| part.program.is_err()) {
+        return Ok(listing.main);
+    }
+    let mut plan = Plan::new("");
+    choose_file(&medium_of_listing(listing, &mut plan)?.files(), wanted, &mut plan)?;
+    Ok(plan.program.map_or(listing.main, |number| number - 1))
+}
+
+fn first_line(program: &Program) -> Option<u16> {
+    lines(&program.lines, program.dialect).next().map(|(number, _)| number)
+}
+
+/// The line at which a program is started.
+pub fn start_line(program: &Program) -> u16 {
+    program.autostart.or(first_line(program)).unwrap_or(0)
+}
+
+fn start_of(program: &Program) -> ListingStart {
+    let line = start_line(program);
     // A 2068 would leave "Program: name" above the first PRINT.
     let verb = if program.variables.is_empty() { "RUN" } else { "CLS : GO TO" };
-    let mut starters = Vec::new();
+    let mut commands = Vec::new();
     if !program.dialect.is_zx81() {
-        starters.push(format!("{verb} {}", line.min(9999)));
-        starters.extend((Some(line) > first_line).then(|| "RUN".into()));
+        commands.push(format!("{verb} {}", line.min(9999)));
+        commands.extend((Some(line) > first_line(program)).then(|| "RUN".into()));
     }
-    let tape = tape_of_listing(program, &plan.title, starters.is_empty().then_some(line))?;
-    Ok(Medium::Listing(Arc::new(tape), program.dialect, starters))
+    ListingStart { dialect: program.dialect, commands }
+}
+
+/// The tape of the main program, followed by each of the others that can go with it. Gives their warnings too.
+pub fn with_other_parts(main: &Tape, listing: &Listing) -> Result<(Tape, Vec<String>)> {
+    let (mut blocks, mut warnings) = (main.blocks().to_vec(), Vec::new());
+    for index in listing.main_first().skip(1) {
+        let left_out = format!("Program {} was left out.", index + 1);
+        match &listing.parts[index].program {
+            Ok(other) if other.dialect.is_zx81() == listing.parts[listing.main].dialect.is_zx81() => {
+                let tape = tape_of_listing(other, other.name.as_deref().unwrap_or_default(), other.autostart)?;
+                blocks.extend_from_slice(tape.blocks());
+                warnings.extend(other.warnings.iter().map(ToString::to_string));
+            }
+            Ok(other) => warnings.push(format!("{left_out} It is for the {}.", other.dialect.title())),
+            Err(faults) => warnings.push(format!("{left_out} {}", faults[0])),
+        }
+    }
+    Ok((Tape::new(blocks), warnings))
 }
 
 /// A tape that holds one compiled program.

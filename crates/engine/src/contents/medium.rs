@@ -7,9 +7,18 @@ use tsplay_basic::Dialect;
 use tsplay_machine::{Drive, Input};
 use tsplay_media::cartridge::Cartridge;
 use tsplay_media::disk::Disk;
+use tsplay_media::error::Result;
 use tsplay_media::screen::Screen;
 use tsplay_media::snapshot::Snapshot;
 use tsplay_media::tape::{File, Tape, catalogue};
+
+/// How a program of a listing is started.
+pub struct ListingStart {
+    /// The BASIC that it is written in.
+    pub dialect: Dialect,
+    /// The commands that may start it on a clear screen, unless it does that itself.
+    pub commands: Vec<String>,
+}
 
 /// Something that can run.
 #[derive(Clone)]
@@ -22,8 +31,9 @@ pub enum Medium {
     Disk(Drive),
     /// A tape with a memory capture on it, as the cassette of a drive whose DOS can resume that.
     Captures(Drive),
-    /// A tape made from text, and the commands that may start it on a clear screen, unless it does that itself.
-    Listing(Arc<Tape>, Dialect, Vec<String>),
+    /// A tape made from text, and for each program, how to start it or what is wrong with it. A saved state has only
+    /// the tape.
+    Listing(Arc<Tape>, Arc<[Result<ListingStart>]>),
     /// A cartridge.
     Cartridge(Arc<Cartridge>),
     /// Another emulator's machine.
@@ -59,6 +69,16 @@ impl Medium {
     /// The same, from another copy of its tape, such as one that has not been mended.
     pub fn files_on<'a>(&'a self, tape: &'a Tape) -> Vec<File<'a>> {
         self.drive().map_or_else(|| catalogue(tape), |drive| drive.disk().catalogue_of(tape))
+    }
+
+    /// For a listing: the BASIC of the program with this number, and its commands.
+    pub(crate) fn listing_start(&self, number: Option<usize>) -> Result<(Option<Dialect>, &[String])> {
+        let Self::Listing(_, starts) = self else { return Ok((None, &[])) };
+        match starts.get(number.unwrap_or(1) - 1) {
+            Some(Ok(start)) => Ok((Some(start.dialect), &start.commands)),
+            Some(Err(error)) => Err(error.clone()),
+            None => Ok((None, &[])),
+        }
     }
 
     /// The input that gives a tape or a disk to a machine.

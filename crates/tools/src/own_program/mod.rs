@@ -6,7 +6,7 @@ mod listing_link;
 pub use edited_start::{EditedStart, Made};
 pub use listing_link::ListingLink;
 use serde::Serialize;
-use tsplay_basic::{Program, compile, detect_dialect, lines, list_for_editing};
+use tsplay_basic::{Program, compile, compile_all, detect_dialect, lines, list_for_editing};
 use tsplay_engine::contents::Medium;
 use tsplay_engine::game::Game;
 use tsplay_formats::Media;
@@ -58,19 +58,29 @@ pub fn kinship(game: &Game) -> Kinship {
 /// The program in memory, with nothing of what was saved with it.
 pub(crate) fn in_memory(game: &Game) -> Program {
     let view = game.machine().basic();
-    let (variables, name, autostart, warnings) = Default::default();
-    Program { dialect: view.dialect, lines: view.program.into(), variables, name, autostart, warnings }
+    Program::bare(view.dialect, view.program, &[])
 }
 
 /// The text to edit. For a listing that is still as it was opened, it is that text, with whatever the compiler left out.
 pub fn text_for_editing(game: &Game) -> String {
     let (contents, program) = (&game.origin.opened.contents, in_memory(game));
     let is_as_opened = matches!(contents.medium, Medium::Listing(..)) && kinship(game) == Kinship::Same;
-    match tsplay_formats::read(&contents.source[..], &contents.name).ok().filter(|_| is_as_opened) {
-        Some(Media::Text(text)) if detect_dialect(&text) == program.dialect => text,
-        Some(Media::Text(text)) => format!("# machine: {}\n{text}", program.dialect.name()),
-        _ => list_for_editing(&program),
+    let text = match tsplay_formats::read(&contents.source[..], &contents.name) {
+        Ok(Media::Text(text)) if is_as_opened => text_of_part(text, &program, contents.plan.program),
+        _ => None,
+    };
+    match text {
+        Some(text) if detect_dialect(&text) == program.dialect => text,
+        Some(text) => format!("# machine: {}\n{text}", program.dialect.name()),
+        None => list_for_editing(&program),
     }
+}
+
+/// The whole text, unless running it would start another of its programs than the one with this number.
+fn text_of_part(text: String, program: &Program, number: Option<usize>) -> Option<String> {
+    let (listing, index) = (compile_all(&text, Some(program.dialect)), number.unwrap_or(1).saturating_sub(1));
+    let span = listing.parts.get(index)?.span.clone();
+    Some(if index == listing.main { text } else { text[span].to_owned() })
 }
 
 /// Whether a text is a version of a program that came with other things, such as code or variables. It should then be

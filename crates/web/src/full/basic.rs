@@ -3,10 +3,9 @@
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use tsplay_basic::{self as basic, Diagnostic, Dialect, ListedLine, PrintedSpan, Span, Variable};
-use tsplay_engine::contents::tape_of_listing;
-use tsplay_formats::fragment;
+use tsplay_engine::contents::{program_of, start_line, tape_of_listing, with_other_parts};
+use tsplay_formats::{TapeFormat, fragment};
 use tsplay_machine::Model;
-use tsplay_media::error::Error;
 use tsplay_tools::own_program::{self, Kinship};
 use wasm_bindgen::prelude::*;
 
@@ -95,11 +94,11 @@ pub fn keywords(machine: Ts<Model>) -> Js<Vec<String>> {
 
 #[wasm_bindgen(js_name = makeTape)]
 pub fn make_tape(text: &str, name: &str, file_type: Ts<TapeFileType>, machine: Option<Ts<Model>>) -> Js<Vec<u8>> {
-    let program = basic::compile(text, machine.map(dialect).transpose()?)
-        .map_err(|diagnostics| Error::bad_input(diagnostics.first().map_or(String::new(), ToString::to_string)))?;
-    let first_line = basic::lines(&program.lines, program.dialect).next().map(|(number, _)| number);
-    let tape = tape_of_listing(&program, name, program.autostart.or(first_line))?;
-    Ok(tsplay_formats::write(&tape, format_of(file_type)?)?)
+    let (listing, format) = (basic::compile_all(text, machine.map(dialect).transpose()?), format_of(file_type)?);
+    let program = program_of(&listing.parts[listing.main])?;
+    let tape = tape_of_listing(program, name, Some(start_line(program)))?;
+    let tape = if format == TapeFormat::P { tape } else { with_other_parts(&tape, &listing)?.0 };
+    Ok(tsplay_formats::write(&tape, format)?)
 }
 
 /// The value of a `#basic=` link.

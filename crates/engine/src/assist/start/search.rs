@@ -79,18 +79,16 @@ impl Search {
         options: &Options,
         plan: &mut Plan,
     ) -> Result<Self> {
-        let (written_for, own_starters) = match medium {
-            Medium::Listing(_, dialect, starters) => (Some(*dialect), &starters[..]),
-            _ => (None, &[][..]),
-        };
         let disk = medium.drive().map(|drive| drive.disk());
-        let mut own_starters = own_starters.iter().filter(|_| !options.manual).cloned();
-        let (files, starter) = (medium.files(), own_starters.next());
+        let files = medium.files();
         let wanted = options.program.as_deref().map(str::trim).filter(|wanted| !wanted.is_empty());
         let (file, only_model) = match disk {
             Some(disk) => (readers.extras()?.choose_on_disk)(disk, &files, wanted, plan)?,
             None => (choose_file(&files, wanted, plan)?, None),
         };
+        let (written_for, own_starters) = medium.listing_start(plan.program)?;
+        let mut own_starters = own_starters.iter().filter(|_| !options.manual).cloned();
+        let starter = own_starters.next();
         let machine = options.machine.or(only_model);
         let mut configs = machines(&tape, file, written_for, &Options { machine, ..options.clone() })?;
         let load = match file {

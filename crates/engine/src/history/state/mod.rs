@@ -114,11 +114,7 @@ fn program(
         None => (readers.extras()?.apply_difference)(chunks, &contents.medium, machine, roms)?,
     };
     contents.medium = match (program.kind, contents.medium) {
-        (saved::Kind::Listing, _) => Medium::Listing(
-            with_blocks(&Tape::new(Vec::new()), made_blocks)?,
-            machine.config().model.dialect(),
-            Vec::new(),
-        ),
+        (saved::Kind::Listing, _) => Medium::Listing(with_blocks(&Tape::new(Vec::new()), made_blocks)?, Arc::new([])),
         (saved::Kind::Tape, Medium::Tape(tape)) if made_blocks.is_empty() => Medium::Tape(tape),
         (saved::Kind::Tape, Medium::Tape(tape)) => Medium::Tape(with_blocks(&tape, made_blocks)?),
         (saved::Kind::Tape, medium @ (Medium::Disk(_) | Medium::Captures(_))) if made_blocks.is_empty() => medium,
