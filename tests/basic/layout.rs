@@ -84,7 +84,7 @@ fn labels_stand_for_line_numbers() {
     let numbered = "10 PRINT \"@top\": GO SUB 14\n12 GO TO 10\n14 RETURN";
     assert_eq!(program(labelled, Ts2068).lines, program(numbered, Ts2068).lines);
     let error = super::first_error("@a: CLS\nGO TO @b", None);
-    assert_eq!((error.line, error.column, &error.message[..]), (2, 7, "No line has this label."));
+    assert_eq!((error.line, error.column, &error.message[..]), (2, 7, "No line has the label @b."));
 }
 
 #[test]
@@ -151,6 +151,19 @@ fn lines_out_of_order_repeated_or_deleted() {
 }
 
 #[test]
+fn a_line_may_begin_with_a_colon() {
+    let table = [
+        ("10 PRINT 1\n20:\n30:\n40 STOP", "10 PRINT 1\n20 :\n30 :\n40 STOP\n"),
+        ("10 REM a\n20:\n30 PRINT 1;\n40: CLS\n50 STOP", "10 REM a\n20 :\n30 PRINT 1;\n40 : CLS\n50 STOP\n"),
+        ("10 GO TO\n20: STOP\n30 STOP", "10 GO TO 20: STOP\n30 STOP\n"),
+        ("10 CLS :\\  \n  STOP", "10 CLS : STOP\n"),
+    ];
+    for (text, listed) in table {
+        assert_eq!(tsplay_basic::list(&program(text, Ts2068).lines, Ts2068), listed);
+    }
+}
+
+#[test]
 fn only_numbered_basic_looks_like_a_listing() {
     for text in [CLEAN, "1 cls", "10 PRNT \"a\"", "Title 10 CLS 20 STOP"] {
         assert!(looks_like_listing(text), "{text}");
@@ -207,6 +220,17 @@ fn no_text_causes_a_panic() {
         "…",
         "\u{E0EA}",
         "SAVE a$ LINE 1",
+        "Auto ",
+        "Var a$: Str = ",
+        "Var ab: Num",
+        "Array(1) = ",
+        "\\#0",
+        "\\{a1",
+        "{+1}",
+        "{INK ",
+        "@a:",
+        "GO TO @a",
+        "\n10 CLS\n20 RUN\n",
     ];
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..20_000 {
@@ -233,6 +257,10 @@ fn a_listing_at_the_limit_is_read_whatever_it_repeats() {
         ("10 PRINT ", "\\{ 1 \\{1}", "not an escape"),
         ("10 PRINT VAL \"", "1PI", "no closing quote"),
         ("10 PRINT \"", "\\\\\\\n", "no closing quote"),
+        ("@a: CLS\nPRINT ", "@a-", "too big"),
+        ("10 PRINT \"", "{A}", "no closing quote"),
+        ("10 PRINT BIN ", "1 ", "too big"),
+        ("10 PRINT ", "\\{i1", "not an escape"),
         (&indented, "Source Code ", "no BASIC"),
     ];
     for (start, piece, fault) in table {

@@ -1,16 +1,22 @@
 //! BASIC as text and as bytes.
 
+mod bas2tap;
+mod basin;
 mod display;
 mod edit_line;
+mod format_1;
 mod joined;
 mod key_use;
+mod labels;
 mod layout;
 mod notation;
+mod numerals;
 mod on_the_machine;
 mod oracles;
 mod pages;
 mod printed;
 mod round_trip;
+mod several;
 
 use tsplay_basic::{Diagnostic, Dialect, Program, compile, lines};
 use tsplay_formats::{self as formats, Media};

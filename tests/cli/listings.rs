@@ -145,3 +145,54 @@ fn the_archives_pages_run_from_the_command_line() {
         assert!(status == 0 && screen.contains(shows) && warnings.contains("warning: Line"), "{name}: {screen}");
     }
 }
+
+#[test]
+fn listings_of_other_tools_run_as_their_authors_meant() {
+    let faults = common::shared("faults");
+    let table = [
+        ("label-continued.bas", "ABCD\n"),
+        ("two-colons.bas", "a\nb\n"),
+        ("bin-spaces.bas", "240\n"),
+        ("basin-header.bas", "7hi\n"),
+        ("basin-escapes.bas", "redA\n"),
+        ("bas2tap-braces.bas", "▝▄A\n"),
+        ("two-programs.bas", "FIRST\n"),
+    ];
+    for (name, shows) in table {
+        let (status, screen, _) = tsplay(&faults, &["run", name]);
+        assert!(status == 0 && screen.starts_with(shows), "{name}: {screen}");
+    }
+}
+
+#[test]
+fn every_command_can_choose_among_the_programs_of_a_listing() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    let (first, second) = ("10 PRINT \"FIRST\"\n20 STOP\n", "10 PRINT \"SECOND\"\n20 STOP\n30 SAVE \"GAME\"\n");
+    fs::write(here.join("game.bas"), [first, second].concat()).unwrap();
+    let roms = common::rom_folder();
+    let ask = |arguments: &str| {
+        let arguments: Vec<_> = arguments.split(' ').chain(["--roms", roms.to_str().unwrap()]).collect();
+        let (status, output, remarks) = tsplay(here, &arguments);
+        assert_eq!(status, 0, "{remarks}");
+        (output, remarks)
+    };
+    assert!(ask("info game.bas").0.contains("* 1 part 1\n    2 GAME"));
+    // The name is also the file's, which would do for a file with only one program.
+    assert!(ask("run game.bas --program game").0.starts_with("SECOND"));
+    let (listed, remark) = ask("list game.bas");
+    assert!(listed.ends_with(first) && remark.contains("the first of 2 programs"));
+    assert_eq!(ask("list game.bas --program 2"), (format!("# name: GAME\n{second}"), String::new()));
+
+    for command in ["make game.bas -o", "convert game.bas"] {
+        assert_eq!(ask(&format!("{command} all.tap")).1, "");
+        assert_eq!(ask(&format!("{command} one.tap --program 2")).1, "");
+        assert_eq!(programs(&here.join("all.tap"))[1..], programs(&here.join("one.tap")));
+        assert!(ask("list one.tap").0.ends_with(second) && ask("list all.tap").0.ends_with(first));
+        assert!(ask(&format!("{command} one.p")).1.contains("the first of 2 programs"));
+    }
+    ask("check game.bas --out report");
+    let report = fs::read_to_string(here.join("report/report.json")).unwrap();
+    assert!(report.contains("FIRST") && report.contains("SECOND"));
+    assert!(tsplay(here, &["make", "game.bas", "-o", "a.tap", "--program", "3"]).2.contains("2 \"GAME\""));
+}

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::diagnostic::Notes;
 use super::edition::Edition;
+use super::keyword;
 use super::scan::{Row, Scanner, Zone, continued, joined, rows};
-use super::text::{Text, integer, skip, skip_spaces};
+use super::text::{Text, integer, skip, skip_spaces, trimmed_len};
 
 const FIRST: u32 = 10;
 /// The steps by which zmakebas and BASin number lines.
@@ -13,6 +14,8 @@ pub const ZMAKEBAS_STEP: u32 = 2;
 pub const BASIN_STEP: u32 = 10;
 /// Bounds the search for where a label ends, since any sign could be part of it.
 const MOST_SIGNS: usize = 8;
+/// The last words of the keywords that a line's number follows.
+const TAKE_A_LINE: [&str; 5] = ["TO", "SUB", "RESTORE", "RUN", "LINE"];
 
 /// Each label with its `@`, and its line.
 type Labels<'a> = BTreeMap<&'a [char], u32>;
@@ -43,15 +46,19 @@ fn lines<'a>(text: &'a [char], rows: &'a [Row], edition: Edition) -> Vec<&'a [Ro
     if edition.is_current() { continued(text, rows).collect() } else { rows.chunks(1).collect() }
 }
 
-/// Whether a label is defined. If there are numbered lines too, one must also be used.
+/// Whether a label is defined. If there are numbered lines too, something must also go to it, since a row
+/// of wrapped machine code can look like a label.
 pub fn are_used(text: &[char], edition: Edition) -> bool {
     let rows = rows(text);
     let firsts: Vec<Row> = lines(text, &rows, edition).iter().map(|rows| rows[0]).collect();
     let labels: Labels = firsts.iter().filter_map(|row| Some((definition(text, row.first, edition)?, 0))).collect();
-    let uses_one =
-        |row: &Row| (row.first + 1..row.end).any(|at| text[at] == '@' && reference(text, at, &labels).is_some());
-    !labels.is_empty()
-        && (!firsts.iter().any(|row| row.is_like_basic(text)) || edition.is_current() && rows.iter().any(uses_one))
+    let jumps_to_one = |at: usize| {
+        let before = trimmed_len(&text[..at]);
+        let ends_with = |word: &&str| keyword::matches(text, before.saturating_sub(word.len()), word) == Some(before);
+        TAKE_A_LINE.iter().any(ends_with) && reference(text, at, &labels).is_some_and(|found| found.1 > at + 1)
+    };
+    let is_mixed = || edition.is_current() && (0..text.len()).any(|at| text[at] == '@' && jumps_to_one(at));
+    !labels.is_empty() && (!firsts.iter().any(|row| row.is_like_basic(text)) || is_mixed())
 }
 
 /// The text with numbers in place of labels, if it has labels. A line that has a number keeps it.

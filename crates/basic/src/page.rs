@@ -6,7 +6,7 @@ use super::diagnostic::Notes;
 use super::directives::is_directive;
 use super::edition::Edition;
 use super::scan::{inner_starts, line_start, rows};
-use super::text::{Text, has_at, is_quote, search, skip, skip_spaces};
+use super::text::{Text, has_at, integer, is_quote, search, skip, skip_spaces};
 use super::{Dialect, keyword, labels};
 
 const FENCE: &str = "```";
@@ -97,10 +97,19 @@ pub fn heading_in(prose: &[char]) -> Option<String> {
 pub fn first_line(block: &Text, notes: &mut Notes) -> usize {
     let chars = &block.chars[..];
     let first = first_row(chars, 0).or_else(|| first_in_prose(chars)).unwrap_or(chars.len());
+    let first_number = integer(chars, skip_spaces(chars, first), 10).map_or(0, |found| found.0);
     for row in rows(&chars[..first]) {
-        let statement = keyword::find_whole(chars, row.first).is_some_and(|found| keyword::is_statement(found.word));
-        if statement && chars[row.first..row.end].iter().any(|&c| c == '=' || is_quote(c)) {
-            notes.warn(block.offset(row.first), "This has no line number, so it was left out.");
+        let (text, offset) = (&chars[row.first..row.end], block.offset(row.first));
+        let statement = keyword::find_whole(text, 0).filter(|found| keyword::is_statement(found.word));
+        // A title may begin with a keyword, but then it goes on in words.
+        let is_title = |past| text.get(skip_spaces(text, past)).is_some_and(char::is_ascii_alphabetic);
+        if statement.is_some_and(|it| text.iter().any(|&c| c == '=' || is_quote(c)) || it.capitals && !is_title(it.end))
+        {
+            notes.warn(offset, "This has no line number, so it was left out.");
+        } else if integer(text, 0, 10).is_some_and(|(number, past)| number < first_number && has_at(text, past, " ")) {
+            notes.warn(offset, "This has no keyword after its number, so it was left out.");
+        } else if has_at(text, 0, "Var ") || has_at(text, 0, "Auto ") {
+            notes.warn(offset, "This is not in the form of BASin's Auto or Var, so it was left out.");
         }
     }
     first

@@ -1,7 +1,5 @@
 //! The rows that BASin puts above a program: `Check`, `Auto` and one `Var` for each saved variable.
 
-use std::ops::Range;
-
 use super::variable;
 use crate::diagnostic::Notes;
 use crate::scan::{Row, continued, joined, rows};
@@ -17,39 +15,46 @@ enum Kind {
     Var,
 }
 
-fn kind(text: &[char], row: Row) -> Option<Kind> {
+/// Below a line of BASIC a row could be the wrapped end of it, so there it counts only as BASin itself spells it.
+fn kind(text: &[char], row: Row, is_below_basic: bool) -> Option<Kind> {
     let text = &text[row.first..row.first + trimmed_len(&text[row.first..row.end])];
     let end = skip(text, 0, char::is_ascii_alphabetic);
-    let word = text[..end].iter().collect::<String>().to_ascii_lowercase();
+    let word = String::from_iter(&text[..end]);
+    let is = |wanted: &str| word == wanted || !is_below_basic && word.eq_ignore_ascii_case(wanted);
     let value = skip_spaces(text, end);
     let whole = |radix| integer(text, value, radix).filter(|found| found.1 == text.len());
-    match &word[..] {
-        "check" if text.len() == value + 8 => whole(16).map(|_| Kind::Check),
-        "auto" => whole(10).map(|found| Kind::Auto(found.0)),
-        "var" if value > end => {
-            let colon = skip_spaces(text, skip(text, value, |&c| c != ':' && c != ' '));
-            (text.get(colon) == Some(&':') && text.contains(&'=')).then_some(Kind::Var)
-        }
-        _ => None,
+    let past_name = skip(text, value, |&c| c != ':' && c != ' ');
+    if is("Check") && text.len() == value + 8 {
+        whole(16).map(|_| Kind::Check)
+    } else if is("Auto") {
+        whole(10).map(|found| Kind::Auto(found.0))
+    } else {
+        let has_name = value > end && past_name > value && text.get(skip_spaces(text, past_name)) == Some(&':');
+        (is("Var") && has_name && text.contains(&'=')).then_some(Kind::Var)
     }
 }
 
-/// Whether a header begins or goes on at this row.
+/// Whether a row below some BASIC is part of a header.
 pub fn is_row(text: &[char], row: Row) -> bool {
-    kind(text, row).is_some()
+    kind(text, row, true).is_some()
 }
 
 /// Each entry, with the rows that it is continued on.
 fn entries(text: &[char]) -> Vec<(Kind, Vec<Row>)> {
-    let rows = rows(text);
-    continued(text, &rows).filter_map(|rows| Some((kind(text, rows[0])?, rows.to_vec()))).collect()
+    let (rows, mut is_below_basic) = (rows(text), false);
+    let entry = |rows: &[Row]| {
+        is_below_basic |= rows[0].is_basic(text);
+        Some((kind(text, rows[0], is_below_basic)?, rows.to_vec()))
+    };
+    continued(text, &rows).filter_map(entry).collect()
 }
 
 /// The text with empty rows in place of any header, so that every other character stays where it was.
 pub fn blanked(text: &Text) -> Text {
     let mut rest = text.part(0, text.chars.len());
-    let spans = entries(&text.chars).into_iter().map(|(_, rows)| rows[0].start..rows[rows.len() - 1].end);
-    spans.for_each(|span: Range<usize>| rest.chars[span].fill('\n'));
+    for (_, rows) in entries(&text.chars) {
+        rest.chars[rows[0].start..rows[rows.len() - 1].end].fill('\n');
+    }
     rest
 }
 

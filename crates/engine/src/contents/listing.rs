@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::files::choose_file;
 use super::medium::{ListingStart, Medium};
 use super::plan::Plan;
-use tsplay_basic::{Listing, Part, Program, lines};
+use tsplay_basic::{Listing, Part, Program, compile_all, lines};
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::{Block, Header, PImage, Tape, ts1000_name};
 
@@ -44,6 +44,12 @@ pub fn medium_of_listing(listing: &Listing, plan: &mut Plan) -> Result<Medium> {
         }
     }
     Ok(Medium::Listing(Arc::new(Tape::new(blocks)), starts.into()))
+}
+
+/// The medium of a text, if it holds more than one program.
+pub(crate) fn medium_of_several(text: &str) -> Option<Medium> {
+    let listing = Some(compile_all(text, None)).filter(|listing| listing.parts.len() > 1)?;
+    medium_of_listing(&listing, &mut Plan::new("")).ok()
 }
 
 /// A part's program, or its first error.

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use disks::choose_on_disk;
 pub use files::choose_file;
-pub(crate) use listing::UNNAMED;
+pub(crate) use listing::{UNNAMED, medium_of_several};
 pub use listing::{choose_part, medium_of_listing, program_of, start_line, tape_of_listing, with_other_parts};
 pub use medium::{ListingStart, Medium};
 pub(crate) use mend::may_have_end_marker;

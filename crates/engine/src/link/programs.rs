@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::address::base_name;
 use super::name_match::{Fit, fit, stem, titles};
-use crate::contents::{Plan, ProgramInfo, choose_file};
-use tsplay_formats::FileReader;
+use crate::contents::{Medium, Plan, ProgramInfo, choose_file, medium_of_several};
 use tsplay_formats::file_name::squeezed;
 use tsplay_formats::members::{self, Member, Rank, Work, expected_rank, stem_and_extension};
+use tsplay_formats::{FileReader, Media};
 use tsplay_media::error::{Error, ErrorKind, Result};
 
 /// The most members that are looked at, and so the most that a list offers.
@@ -58,14 +58,15 @@ pub(super) struct TapeNames {
 }
 
 impl TapeNames {
-    /// `None` for anything but a tape or a disk.
+    /// `None` for anything but a tape, a disk or a listing of several programs.
     pub fn read(bytes: &[u8], name: &str, wanted: &str, work: &mut Work) -> Result<Option<Self>> {
         let media = match work.read(bytes, name) {
             Ok(media) => media,
             Err(error) if error.kind == ErrorKind::NoReader => return Err(error),
             _ => return Ok(None),
         };
-        let Some(files) = media.files() else { return Ok(None) };
+        let programs = if let Media::Text(text) = &media { medium_of_several(text) } else { None };
+        let Some(files) = programs.as_ref().map(Medium::files).or_else(|| media.files()) else { return Ok(None) };
         let mut plan = Plan::new("");
         let is_found = choose_file(&files, Some(wanted), &mut plan).is_ok();
         Ok(Some(Self { found: is_found.then(|| (plan.program, wanted.into())), programs: plan.programs }))

@@ -6,7 +6,7 @@ mod listing_link;
 pub use edited_start::{EditedStart, Made};
 pub use listing_link::ListingLink;
 use serde::Serialize;
-use tsplay_basic::{Program, compile, compile_all, detect_dialect, lines, list_for_editing};
+use tsplay_basic::{Part, Program, compile, compile_all, detect_dialect, lines, list_for_editing};
 use tsplay_engine::contents::Medium;
 use tsplay_engine::game::Game;
 use tsplay_formats::Media;
@@ -79,7 +79,9 @@ pub fn text_for_editing(game: &Game) -> String {
 /// The whole text, unless running it would start another of its programs than the one with this number.
 fn text_of_part(text: String, program: &Program, number: Option<usize>) -> Option<String> {
     let (listing, index) = (compile_all(&text, Some(program.dialect)), number.unwrap_or(1).saturating_sub(1));
-    let span = listing.parts.get(index)?.span.clone();
+    // In an older state, number 1 may be what is now another program.
+    let is_it = |part: &&Part| part.program.as_ref().is_ok_and(|it| it.lines.len() == program.lines.len());
+    let span = listing.parts.get(index).filter(|part| listing.parts.len() == 1 || is_it(part))?.span.clone();
     Some(if index == listing.main { text } else { text[span].to_owned() })
 }
 
