@@ -34,7 +34,7 @@ fn each_sequence_is_its_bytes() {
     for (text, bytes) in SEQUENCES {
         assert_eq!(printed(text, "", "20 GOTO 10"), bytes, "{text}");
     }
-    assert_eq!(printed(r"{+8}{+8}\a{V}\", "", ""), b"\x8F\x8F\\a{V}\\");
+    assert_eq!(printed(r"{+8}{+8}{+8}\a{V}\", "", ""), b"\x8F\x8F\x8F\\a{V}\\");
     let got = program("10 {INK 2}REM {C9}RND\n20 PRINT USR 23760", Ts2068);
     assert_eq!(lines(&got.lines, Ts2068).next().unwrap().1, b"\x10\x02\xEA\xC9RND");
     assert!(warns(&got, "bas2tap"));

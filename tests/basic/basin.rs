@@ -91,10 +91,10 @@ fn the_header_gives_the_start() {
 fn a_program_starts_with_its_variables() {
     let text = "Auto 20\nVar k: Num = -.25\nVar n$: Str = \"\\#065\"b\"\nVar f: NumFOR = 1, 3, 1, 30, 2\n\
                 Var w$: StrArray(2, 2) = \"ab\", \"c\"\n\
-                10 PRINT \"wrong\"\n20 PRINT k;n$;w$(2);\"|\";: NEXT f\n30 STOP : PRINT f;: NEXT f";
+                10 PRINT \"wrong\"\n20 PRINT k;n$;w$(2);\"/\";: NEXT f\n30 STOP : PRINT f;: NEXT f";
     let mut emulator = open(text.as_bytes(), Options::default());
     emulator.run_seconds(1.0);
-    assert_eq!(emulator.screen_text()[0].trim_end(), "-0.25A\"bc |23");
+    assert_eq!(emulator.screen_text()[0].trim_end(), "-0.25A\"bc /23");
 }
 
 /// A statement that makes a variable, and the row that BASin would write for it.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tsplay::Model;
 use tsplay_basic::Dialect::{Ts1000, Ts2068};
-use tsplay_basic::{Item, from_char, items, lines};
+use tsplay_basic::{Item, from_char, items, lines, number_value};
 use tsplay_machine::{Edit, Input};
 
 use super::{body, program, warns};
@@ -47,7 +47,9 @@ fn seeded_spaces_in_a_number_are_read_as_each_rom_reads_them() {
                     emulator.run_seconds(0.1);
                 }
             }
-            let roms = value(emulator.machine().basic().program);
+            // The ROM keeps the spaces, so only the hidden number says what it read.
+            let line = lines(emulator.machine().basic().program, dialect).next();
+            let roms = line.map(|(_, body)| number_value(&body[body.len() - 5..], dialect));
             assert_eq!(value(&program(&format!("10 PRINT {bin}{spaced}"), dialect).lines), roms, "{model:?}: {spaced}");
             accepted += usize::from(roms.is_some());
         }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tsplay::{Model, Options};
 use tsplay_basic::Dialect::{Ts1000, Ts2068};
-use tsplay_basic::{Dialect, Program, compile, compile_all, lines, list_program};
+use tsplay_basic::{Dialect, Program, compile, compile_all, lines, list};
 use tsplay_tools::{Emulator, own_program};
 
 use super::{corpus, program, warns};
@@ -100,29 +100,26 @@ fn seeded_strays_stay_in_their_program_and_seeded_programs_stay_apart() {
 
 #[test]
 fn the_listings_of_real_programs_come_apart_again() {
-    let is_plain = |program: &Program| {
-        !list_program(program).contains("as written") && lines(&program.lines, program.dialect).count() > 1
-    };
-    let all: Vec<_> = corpus().into_iter().filter(|(_, program)| is_plain(program)).collect();
-    let mut mixed = Vec::new();
-    for pair in all.windows(2).filter(|pair| pair[0].1.dialect == pair[1].1.dialect) {
-        let bare = |program: &Program| tsplay_basic::list(&program.lines, program.dialect);
-        let rows = |program| bare(program).lines().filter(|row| !row.starts_with('#')).collect::<Vec<_>>().join("\n");
-        let (first, second) = (rows(&pair[0].1), rows(&pair[1].1));
-        let dialect = pair[0].1.dialect;
-        let got: Vec<_> =
-            programs(&format!("{first}\n{second}"), Some(dialect)).into_iter().map(|it| it.lines).collect();
-        if got != [program(&first, dialect).lines, program(&second, dialect).lines] {
-            let ends = |text: &str| {
-                (
-                    text.split(' ').next().unwrap().to_owned(),
-                    text.lines().last().unwrap().split(' ').next().unwrap().to_owned(),
-                )
-            };
-            mixed.push(format!("{} {:?} {} {:?}", pair[0].0, ends(&first), pair[1].0, ends(&second)));
+    let mut all = Vec::new();
+    for (name, Program { lines: bytes, dialect, .. }) in corpus() {
+        let text = list(&bytes, dialect);
+        if !text.contains("# lines") && lines(&bytes, dialect).count() > 1 {
+            let rows: String = text.split_inclusive('\n').filter(|row| !row.starts_with('#')).collect();
+            all.push((name, program(&rows, dialect), rows));
         }
     }
-    assert!(mixed.is_empty(), "{} of {}: {mixed:#?}", mixed.len(), all.len());
+    let mut tried = 0;
+    for ((name, first, above), (other, second, below)) in all.iter().zip(&all[1..]) {
+        let dialect = first.dialect;
+        let [old, new] = [first, second].map(|program| lines(&program.lines, dialect).collect::<Vec<_>>());
+        // Nothing could show where the second begins if its numbers carry on, or if it repeats the first.
+        if dialect == second.dialect && new[0].0 <= old[old.len() - 1].0 && new[0] != old[0] {
+            let got = programs(&format!("{above}{below}"), Some(dialect));
+            assert!(got.iter().map(|it| &it.lines).eq([&first.lines, &second.lines]), "{name}, then {other}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 70, "{tried}");
 }
 
 #[test]

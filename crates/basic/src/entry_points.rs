@@ -61,11 +61,23 @@ pub fn saved_autostart(program: &[u8], dialect: Dialect) -> Option<u16> {
 pub fn saved_name(program: &[u8], dialect: Dialect) -> Option<String> {
     lines(program, dialect).find_map(|(_, body)| {
         let code = items(body, dialect);
-        code.split(|item| matches!(item, Item::Sign(':') | Item::Keyword(keyword::THEN))).find_map(|statement| {
+        statements(&code).find_map(|statement| {
             let [Item::Keyword(keyword::SAVE), Item::String(name), ref rest @ ..] = *statement else { return None };
             let name: String = name.iter().map(|&code| to_char(code, dialect)).collect();
             let is_program = matches!(rest, [] | [Item::Keyword(keyword::LINE), ..]);
             (is_program && !name.trim().is_empty()).then(|| name.trim().to_owned())
         })
     })
+}
+
+/// Whether it has a LOAD of another program, and not only of code or data.
+pub fn loads_program(program: &[u8], dialect: Dialect) -> bool {
+    lines(program, dialect).any(|(_, body)| {
+        let code = items(body, dialect);
+        statements(&code).any(|it| matches!(it, [Item::Keyword(keyword::LOAD), Item::String(_) | Item::Name(_)]))
+    })
+}
+
+fn statements<'a>(code: &'a [Item<'a>]) -> impl Iterator<Item = &'a [Item<'a>]> {
+    code.split(|item| matches!(item, Item::Sign(':') | Item::Keyword(keyword::THEN)))
 }

@@ -103,21 +103,21 @@ pub fn number_rows(text: &Text, step: u32, edition: Edition, notes: &mut Notes) 
     Some(numbered)
 }
 
-/// Copies a line from `at`. As in zmakebas, a label counts even in a string, where it may be meant for VAL.
+/// Copies a line from `at`. As in zmakebas, a label counts in a string, where it may be meant for VAL, but not in a REM.
 fn resolve(line: &Text, mut at: usize, labels: &Labels, edition: Edition, numbered: &mut Text, notes: &mut Notes) {
     let (chars, mut scanner, mut scanned) = (&line.chars[..], Scanner::default(), at);
     while at < chars.len() {
         while scanned < at {
             scanned = scanner.step(chars, scanned).0;
         }
-        if chars[at] == '@' {
+        if chars[at] == '@' && !(edition.is_current() && scanner.zone == Zone::Rem) {
             if let Some((number, end)) = reference(chars, at, labels) {
                 numbered.push_str(&number.to_string(), line.offset(at));
                 at = end;
                 continue;
             }
             let name = String::from_iter(&chars[at..skip(chars, at + 1, is_plain)]);
-            if !(edition.is_current() && matches!(scanner.zone, Zone::String | Zone::Rem)) {
+            if !(edition.is_current() && scanner.zone == Zone::String) {
                 notes.error(line.offset(at), &format!("No line has the label {name:.40}."));
             } else if name.len() > 1 {
                 notes.warn(line.offset(at), &format!("No line has the label {name:.40}, so it was taken as text."));

@@ -59,7 +59,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use dialect::Dialect;
 pub use display::{ListedLine, spans};
 pub use edit_line::{command, tokenize_edit_line};
-pub use entry_points::{line_after_self_save, other_entry_points};
+pub use entry_points::{line_after_self_save, loads_program, other_entry_points};
 pub use escape::write as graphic_escape;
 pub use highlight::highlight;
 pub use key_use::{KeyUse, TestedKey, key_use, tested_keys};

@@ -9,6 +9,8 @@ use super::text::{integer, skip_spaces};
 
 /// A program that begins here or lower begins at the top, whatever the one before it did.
 pub const USUAL_FIRST: u32 = 10;
+/// Fewer lines than this, if they do not begin at the top, are likelier to be corrections.
+const FEWEST_UNLIKE_CORRECTIONS: usize = 10;
 
 /// What stands between a line and the one before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,7 +63,8 @@ impl<'a> Group<'a> {
 /// The index of the first line of each program but the first. `gaps` has one entry for each line.
 pub fn find(lines: &[SourceLine], gaps: &[Gap]) -> Vec<usize> {
     let (mut starts, mut program, mut at) = (Vec::new(), Group::default(), 0);
-    for rising in lines.chunk_by(|line, next| line.number < next.number) {
+    // A protected program may begin with several lines 0.
+    for rising in lines.chunk_by(|line, next| line.number < next.number || line.number | next.number == 0) {
         let is_apart = gaps[at] > gaps[at + 1..at + rising.len()].first().copied().unwrap_or(Gap::Rows(0));
         if at > 0 && (gaps[at] == Gap::Header || is_new_program(&program, rising, is_apart)) {
             starts.push(at);
@@ -81,6 +84,10 @@ fn is_new_program(old: &Group, rising: &[SourceLine], is_apart: bool) -> bool {
     let (Some(&lowest), Some(&highest)) = (old.lines.keys().next(), old.lines.keys().next_back()) else { return false };
     let clashes =
         new.lines.iter().filter(|(number, text)| old.lines.get(number).is_some_and(|old| old != *text)).count();
+    // Line 0 cannot be typed, so it is only ever at the top of a listing.
+    if matches!(numbers[..], [0, _, ..]) {
+        return true;
+    }
     if old.deletes || new.deletes || !new.has_statement || belong_together(old, &new, clashes) {
         return false;
     }
@@ -89,10 +96,12 @@ fn is_new_program(old: &Group, rising: &[SourceLine], is_apart: bool) -> bool {
     let from_top = first <= lowest.max(USUAL_FIRST) && !leads_into_old;
     // Otherwise, moving one line would put them all in order.
     let overlaps = numbers[1] <= highest && old.lines.range(first..).nth(1).is_some();
+    let near_top = old.lines.range(..first).nth(2).is_none();
     let only_repeats = clashes == 0 && old.has(first);
     old.saves && new.saves && !only_repeats
         || from_top && !only_repeats && (overlaps || is_apart || old.ends_with_tape)
         || first.is_multiple_of(100) && clashes >= 3
+        || near_top && clashes >= 2 && numbers.len() >= FEWEST_UNLIKE_CORRECTIONS
 }
 
 /// Whether their jumps show it. Programs often jump to a line that is not there, so where numbers clash, one such

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::files::choose_file;
 use super::medium::{ListingStart, Medium};
 use super::plan::Plan;
-use tsplay_basic::{Listing, Part, Program, compile_all, lines};
+use tsplay_basic::{Listing, Part, Program, compile_all, lines, loads_program};
 use tsplay_media::error::{Error, Result};
 use tsplay_media::tape::{Block, Header, PImage, Tape, ts1000_name};
 
@@ -27,15 +27,17 @@ pub fn medium_of_listing(listing: &Listing, plan: &mut Plan) -> Result<Medium> {
         1 => "Made the listing into a program.".into(),
         _ => format!("Made the listing into {count} programs."),
     });
-    let (mut blocks, mut starts) = (Vec::new(), Vec::new());
+    let (mut blocks, mut starts, mut is_loaded) = (Vec::new(), Vec::new(), false);
     for part in &listing.parts {
-        let start = program_of(part).map(start_of);
         let empty = Program::bare(part.dialect, &[], &[]);
         let program = part.program.as_ref().unwrap_or(&empty);
-        let autostart = program.dialect.is_zx81().then(|| start_line(program));
+        // Nobody is there to type RUN when the program before it loads it.
+        let autostart = (program.dialect.is_zx81() || is_loaded).then(|| start_line(program));
         let tape = tape_of_listing(program, part.name.as_ref().unwrap_or(&plan.title), autostart)?;
         blocks.extend_from_slice(tape.blocks());
-        starts.push(start);
+        let commands = if autostart.is_some() { Vec::new() } else { commands_for(program) };
+        starts.push(program_of(part).map(|_| ListingStart { dialect: part.dialect, commands }));
+        is_loaded = loads_program(&program.lines, program.dialect);
     }
     for index in listing.main_first() {
         match &listing.parts[index].program {
@@ -76,16 +78,13 @@ pub fn start_line(program: &Program) -> u16 {
     program.autostart.or(first_line(program)).unwrap_or(0)
 }
 
-fn start_of(program: &Program) -> ListingStart {
+fn commands_for(program: &Program) -> Vec<String> {
     let line = start_line(program);
     // A 2068 would leave "Program: name" above the first PRINT.
     let verb = if program.variables.is_empty() { "RUN" } else { "CLS : GO TO" };
-    let mut commands = Vec::new();
-    if !program.dialect.is_zx81() {
-        commands.push(format!("{verb} {}", line.min(9999)));
-        commands.extend((Some(line) > first_line(program)).then(|| "RUN".into()));
-    }
-    ListingStart { dialect: program.dialect, commands }
+    let mut commands = vec![format!("{verb} {}", line.min(9999))];
+    commands.extend((Some(line) > first_line(program)).then(|| "RUN".into()));
+    commands
 }
 
 /// The tape of the main program, followed by each of the others that can go with it. Gives their warnings too.
