@@ -1,9 +1,9 @@
 //! Numbers that are written in an unusual way: with spaces in them, or as BASin's hexadecimal and binary.
 
 use super::diagnostic::Notes;
-use super::keyword;
 use super::scan::{Scanner, Zone};
 use super::text::{Text, integer, skip, skip_spaces};
+use super::{basin, keyword};
 
 /// A line with each number in its usual form.
 pub fn tidied(line: &Text, zx81: bool, notes: &mut Notes) -> Text {
@@ -22,7 +22,8 @@ pub fn tidied(line: &Text, zx81: bool, notes: &mut Notes) -> Text {
             plain.chars().for_each(|c| tidy.push(c, offsets.next().unwrap_or(line.offset(end - 1))));
             at = end;
         } else {
-            let next = scanner.step(chars, at).0;
+            let escape = basin::escape::read(chars, at).filter(|_| !zx81);
+            let next = escape.map_or_else(|| scanner.step(chars, at).0, |escape| escape.end);
             tidy.append(line, at, next);
             at = next;
         }

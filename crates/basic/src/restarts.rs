@@ -85,7 +85,7 @@ fn is_new_program(old: &Group, rising: &[SourceLine], is_apart: bool) -> bool {
     let clashes =
         new.lines.iter().filter(|(number, text)| old.lines.get(number).is_some_and(|old| old != *text)).count();
     // Line 0 cannot be typed, so it is only ever at the top of a listing.
-    if matches!(numbers[..], [0, _, ..]) {
+    if rising.len() > 1 && new.has(0) {
         return true;
     }
     if old.deletes || new.deletes || !new.has_statement || belong_together(old, &new, clashes) {

@@ -58,11 +58,7 @@ pub const LONGEST_ESCAPE: usize = 32;
 
 fn past_escape(text: &[char], at: usize) -> usize {
     let closing = || text[at..].iter().take(LONGEST_ESCAPE).position(|&c| c == '}');
-    let length = match text[at..] {
-        ['\\', '{', ..] => closing().unwrap_or(1) + 1,
-        ['\\', '#', '0'..='2', '0'..='9', '0'..='9', ..] => 5,
-        _ => 2,
-    };
+    let length = if has_at(text, at, "\\{") { closing().unwrap_or(1) + 1 } else { 2 };
     text.len().min(at + length)
 }
 
