@@ -182,11 +182,11 @@ fn every_command_can_choose_among_the_programs_of_a_listing() {
     assert!(ask("run game.bas --program game").0.starts_with("SECOND"));
     let (listed, remark) = ask("list game.bas");
     assert!(listed.ends_with(first) && remark.contains("the first of 2 programs"));
-    assert_eq!(ask("list game.bas --program 2"), (format!("# name: GAME\n{second}"), String::new()));
+    assert_eq!(ask("list game.bas --program 2").0, format!("# name: GAME\n{second}"));
 
     for command in ["make game.bas -o", "convert game.bas"] {
-        assert_eq!(ask(&format!("{command} all.tap")).1, "");
-        assert_eq!(ask(&format!("{command} one.tap --program 2")).1, "");
+        assert!(ask(&format!("{command} all.tap")).1.contains("Line 3, column 1: The line numbers start again"));
+        assert!(!ask(&format!("{command} one.tap --program 2")).1.contains("ignored"));
         assert_eq!(programs(&here.join("all.tap"))[1..], programs(&here.join("one.tap")));
         assert!(ask("list one.tap").0.ends_with(second) && ask("list all.tap").0.ends_with(first));
         assert!(ask(&format!("{command} one.p")).1.contains("the first of 2 programs"));

@@ -99,7 +99,11 @@ impl Reader {
             let (from, to) = (number.checked_sub(1).map(|it| starts[it]), starts.get(number).copied());
             let within = |all: &Range<usize>| from.unwrap_or(all.start)..to.unwrap_or(all.end);
             let place = Place { lines: within(&block), surroundings: within(&surroundings) };
-            self.section(place, Setting { hint, ..self.setting })
+            let mut section = self.section(place, Setting { hint, ..self.setting });
+            if let Some(first) = section.cut.source.first().filter(|_| number > 0) {
+                section.notes.warn(first.offset, "The line numbers start again here, so this is another program.");
+            }
+            section
         };
         let mut parts: Vec<Section> = (0..=starts.len()).take(MOST_PROGRAMS).map(part).collect();
         parts.last_mut().filter(|_| starts.len() >= MOST_PROGRAMS).into_iter().for_each(warn_of_limit);

@@ -31,7 +31,7 @@ function offerChoices({ deck, machine: { view }, notices, panel, settings }: Ui,
   if (medium === "disk" && !plan.program) panel.show("about", "programs");
   // A tape with a menu of its own is offered by that.
   else if (plan.programs.length > 1 && !request.link.program && !view?.tapeChoices.length) {
-    const text = `This ${medium} holds ${plan.programs.length} programs.`;
+    const text = `This ${plan.kind === "listing" ? "listing" : medium} holds ${plan.programs.length} programs.`;
     notices.show({ text, actions: { Choose: about("programs") } });
   }
   if (settings.values.realTape && plan.kind === "tape" && medium === "tape") {

@@ -82,8 +82,10 @@ function contents({ loader, machine }: Ui, plan: Plan): TemplateResult {
     current: path === plan.member,
     choose: () => loader.reopen({ member: path, program: undefined }),
   }));
+  const place =
+    plan.kind === "listing" ? "in this listing" : `on this ${machine.view?.drive?.isImage ? "disk" : "tape"}`;
   return html`
-    ${programs.length > 1 ? html`<h2 id="programs">Programs on this ${machine.view?.drive?.isImage ? "disk" : "tape"}</h2><ts-long-list .items=${programs}></ts-long-list>` : nothing}
+    ${programs.length > 1 ? html`<h2 id="programs">Programs ${place}</h2><ts-long-list .items=${programs}></ts-long-list>` : nothing}
     ${members.length > 1 ? html`<h2>Files in this zip</h2><ts-long-list .items=${members}></ts-long-list>` : nothing}`;
 }
 
