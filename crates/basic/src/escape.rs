@@ -100,10 +100,8 @@ fn zx81_code(character: char) -> Option<u8> {
 fn zx81_backslash(text: &[char], at: usize, notation: &Notation) -> Option<Escape> {
     let after = |distance: usize| text.get(at + distance).copied().unwrap_or('\0');
     let (first, second) = (after(1), after(2));
-    if notation.percent {
-        if let Some(grey) = GREYS.iter().position(|&sign| sign == first && sign == second) {
-            return certain(8 + grey as u8 % 3 + grey as u8 / 3 * INVERSE, at + 3);
-        }
+    if let Some(grey) = GREYS.iter().position(|&sign| notation.percent && sign == first && sign == second) {
+        return certain(8 + grey as u8 % 3 + grey as u8 / 3 * INVERSE, at + 3);
     }
     let byte = hex_byte(text, at + 1);
     if let Some(byte) = byte.filter(|_| notation.percent || notation.hex_bytes) {

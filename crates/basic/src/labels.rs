@@ -103,7 +103,7 @@ pub fn number_rows(text: &Text, step: u32, edition: Edition, notes: &mut Notes) 
     Some(numbered)
 }
 
-/// Copies a line from `at`. As in zmakebas, a label counts in a string, where it may be meant for VAL, but not in a REM.
+/// Copies a line from `at`. As in zmakebas, a label counts in a string, for the sake of VAL, but not in a REM.
 fn resolve(line: &Text, mut at: usize, labels: &Labels, edition: Edition, numbered: &mut Text, notes: &mut Notes) {
     let (chars, mut scanner, mut scanned) = (&line.chars[..], Scanner::default(), at);
     while at < chars.len() {

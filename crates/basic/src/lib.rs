@@ -9,8 +9,8 @@
 //! ```
 //!
 //! Reading goes `page` and `sections` (find each program), `layout` and `wrapping` (cut it into lines), `survey` (which
-//! machine and notation), `tokenize` (one line to bytes), `assemble`. `list` writes with `writer`, and checks every line
-//! by reading it back.
+//! machine and notation), `tokenize` (one line to bytes), `assemble`. `list` writes with `writer`, and checks every
+//! line by reading it back.
 
 mod assemble;
 mod bas2tap;

@@ -69,7 +69,7 @@ fn spaced(text: &[char], mut at: usize, is_digit: fn(&char) -> bool) -> usize {
     at
 }
 
-/// The TS1000 passes over any space. The 2068 does too, except straight after a digit of the whole part or the exponent.
+/// The TS1000 passes over any space. So does the 2068, except after a digit of the whole part or the exponent.
 fn decimal_end(text: &[char], at: usize, zx81: bool) -> Option<usize> {
     let past_spaces = |at, passes: bool| if passes { skip_spaces(text, at) } else { at };
     let whole = |at| if zx81 { spaced(text, at, char::is_ascii_digit) } else { skip(text, at, char::is_ascii_digit) };
