@@ -45,6 +45,9 @@ pub(crate) trait Board: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn set_steady(&mut self, _steady: bool) {}
     /// The name of anything on the board itself that the model did not come with.
     fn fitting(&self) -> Option<&'static str>;
+    fn may_lack_memory(&self) -> bool {
+        false
+    }
     fn better_idle_bits(&mut self, _cpu: &Cpu) -> Option<u8> {
         None
     }

@@ -212,9 +212,10 @@ impl Machine {
         titles
     }
 
-    /// How many writes have found no RAM above 16K, since the machine was made or restored.
-    pub fn lost_writes(&self) -> u32 {
-        self.board.peripherals().lost_writes
+    /// Whether a TS1000's program has used memory that is not there, or speaks of memory on the screen. It is only a
+    /// reason to try more.
+    pub fn may_lack_memory(&self) -> bool {
+        self.board.may_lack_memory()
     }
 
     /// At a [`Stop::KeyRead`]: a value for [`Input::IdleBits`] with which the program would read the keys better.

@@ -19,8 +19,6 @@ pub(super) struct Peripherals {
     pub stops_at_statement: bool,
     /// The same for [`Stop::KeyRead`].
     pub stops_at_key_read: bool,
-    /// See [`Machine::lost_writes`](crate::Machine::lost_writes).
-    pub lost_writes: u32,
     /// A fall of NMI that the CPU has yet to take.
     pub nmi: bool,
     pub keys: Keys,
@@ -44,7 +42,6 @@ impl Peripherals {
             stop: None,
             stops_at_statement: false,
             stops_at_key_read: false,
-            lost_writes: 0,
             nmi: false,
             keys: Keys::NONE,
             deck: Deck::new(config.clock_hz()),

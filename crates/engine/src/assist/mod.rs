@@ -6,6 +6,7 @@ mod edits;
 mod file_finder;
 mod host_keys;
 mod key_presses;
+mod missing_hardware;
 mod motor;
 mod recording;
 mod script;
@@ -14,7 +15,6 @@ mod space_bar;
 pub mod start;
 mod status;
 mod typist;
-mod wants;
 
 pub(crate) use edits::EditWatcher;
 pub use host_keys::HostKey;

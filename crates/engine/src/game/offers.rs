@@ -38,7 +38,7 @@ impl Game {
                 // A jump into the wrong ROM may land in NEW.
                 Status::NoProgram => machine.observed().statements != start.observed().statements,
                 Status::Error => machine.observed().report.is_some_and(|report| report.line != 0 && !report.is_break()),
-                Status::Finished | Status::Waiting => session.may_lack_memory(),
+                Status::Finished | Status::Waiting => machine.may_lack_memory(),
                 _ => false,
             }
     }

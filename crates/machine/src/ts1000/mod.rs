@@ -5,6 +5,7 @@ mod add_ons;
 mod bus;
 mod firmware;
 mod memory;
+mod more_memory;
 mod tv;
 mod ula;
 mod view;
@@ -36,15 +37,28 @@ pub(super) struct Ts1000Board {
     shows_board_characters: bool,
     /// How any RAM at 8K last gave the picture.
     low_wiring: LowRam,
+    /// Writes that have found no RAM above 16K. They are no part of the state.
+    lost_writes: u32,
 }
 
 impl Ts1000Board {
     pub fn new(config: Config, rom: &[u8]) -> Box<Self> {
         let memory = Memory::new(config, rom);
         let (peripherals, tv) = (Peripherals::new(config), Tv::new(Beam::new(config)));
-        let (ula, signs, attention_at, shows_board_characters) = Default::default();
+        let (ula, signs, attention_at, shows_board_characters, lost_writes) = Default::default();
         let low_wiring = config.low_ram;
-        Box::new(Self { peripherals, config, ula, attention_at, tv, memory, signs, shows_board_characters, low_wiring })
+        Box::new(Self {
+            peripherals,
+            config,
+            ula,
+            attention_at,
+            tv,
+            memory,
+            signs,
+            shows_board_characters,
+            low_wiring,
+            lost_writes,
+        })
     }
 
     /// Memory as the CPU sees it.
@@ -76,6 +90,10 @@ impl Board for Ts1000Board {
 
     fn fitting(&self) -> Option<&'static str> {
         self.low_ram_title()
+    }
+
+    fn may_lack_memory(&self) -> bool {
+        self.has_signs_of_too_little_memory()
     }
 
     fn peripherals(&self) -> &Peripherals {

@@ -150,7 +150,7 @@ impl Lockstep {
 
     fn verdict(&mut self) -> Option<Session> {
         self.second.discard_output();
-        let (mut ahead, wanted_memory) = (self.second.clone(), self.first.may_lack_memory());
+        let (mut ahead, wanted_memory) = (self.second.clone(), self.first.machine().may_lack_memory());
         let reads = ahead.machine().observed().port_reads;
         for _ in 0..SURVIVAL {
             ahead.run_frame(&mut self.picture);
@@ -160,7 +160,7 @@ impl Lockstep {
             }
         }
         let is_alive = ahead.machine().observed().port_reads != reads && !self.picture.frame.is_blank();
-        let is_past = self.is_error || is_alive && !(wanted_memory && ahead.may_lack_memory());
+        let is_past = self.is_error || is_alive && !(wanted_memory && ahead.machine().may_lack_memory());
         is_past.then(|| self.second.clone())
     }
 }

@@ -72,7 +72,7 @@ pub(super) struct Trial {
     pub report: Option<String>,
     /// Set until the earlier parts have loaded this one; with any command that then starts it.
     pub lead_in: Option<(LeadIn, Option<String>)>,
-    /// Whether [`Session::may_lack_memory`] has held at any time.
+    /// Whether `Machine::may_lack_memory` has held at any time.
     pub may_lack_memory: bool,
 }
 
@@ -160,7 +160,7 @@ impl Trial {
         (self.frames_left, self.frames_watched) = (self.frames_left - 1, self.frames_watched + 1);
         let status = if typing { Status::Running } else { self.session.status(false) };
         if self.frames_watched.is_multiple_of(STEP) || status != Status::Running && !self.pressed_key {
-            self.may_lack_memory |= self.session.may_lack_memory();
+            self.may_lack_memory |= self.session.machine().may_lack_memory();
         }
         if self.pressed_key {
             return match status {

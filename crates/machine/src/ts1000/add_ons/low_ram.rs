@@ -12,7 +12,7 @@ impl Ts1000Board {
         // The TS1500's ROM looks for a cartridge by counting down the first byte, which reads as FF without one.
         let is_roms_probe = (self.config.model, address, value) == (Model::Ts1500, LOW_RAM.start, 0xFE);
         if address >= LOW_RAM.end {
-            self.peripherals.lost_writes = self.peripherals.lost_writes.saturating_add(1);
+            self.lost_writes = self.lost_writes.saturating_add(1);
         } else if address >= LOW_RAM.start && self.config.low_ram == LowRam::Auto && !is_roms_probe {
             self.memory.fit_low_ram();
             self.memory.write(address, value);
