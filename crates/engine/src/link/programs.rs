@@ -51,7 +51,7 @@ impl From<Choices> for Error {
 }
 
 /// What a tape has to do with a wanted program.
-pub(super) struct TapeNames {
+struct TapeNames {
     programs: Vec<ProgramInfo>,
     /// The number of the program, which is `None` if the name is that of code or data; and the name that found it.
     found: Option<(Option<usize>, String)>,
@@ -59,7 +59,7 @@ pub(super) struct TapeNames {
 
 impl TapeNames {
     /// `None` for anything but a tape, a disk or a listing of several programs.
-    pub fn read(bytes: &[u8], name: &str, wanted: &str, work: &mut Work) -> Result<Option<Self>> {
+    fn read(bytes: &[u8], name: &str, wanted: &str, work: &mut Work) -> Result<Option<Self>> {
         let media = match work.read(bytes, name) {
             Ok(media) => media,
             Err(error) if error.kind == ErrorKind::NoReader => return Err(error),
@@ -72,7 +72,7 @@ impl TapeNames {
         Ok(Some(Self { found: is_found.then(|| (plan.program, wanted.into())), programs: plan.programs }))
     }
 
-    pub fn has_it(&self) -> bool {
+    fn has_it(&self) -> bool {
         self.found.is_some()
     }
 

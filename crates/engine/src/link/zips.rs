@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::address::base_name;
 use super::listing_page;
 use super::name_match::{Fit, fit, stem};
-use super::programs::{self, MOST_MEMBERS, Outcome, Search, TapeNames, is_number, is_tape};
+use super::programs::{self, MOST_MEMBERS, Outcome, Search, is_number, is_tape};
 use super::routes::otherwise;
 use super::stepper::{Attempt, FailureKind, Found, Goal, Listing, Lookup, Searches, Server, Step, Stepper, Stop};
 use crate::contents::{MemberInfo, Note};
+use crate::contents::{Plan, choose_file};
 use tsplay_formats::file_name::squeezed;
 use tsplay_formats::members::{self, Member, Rank, Work, expected_rank, stem_and_extension};
 use tsplay_formats::{FileReader, Media, Zip, limits, text};
@@ -166,8 +167,15 @@ impl Stepper {
     }
 }
 
+/// A listing's programs are left to the search, or the compiler would be in every build.
 fn is_on_tape(reader: FileReader, bytes: &[u8], name: &str, wanted: &str) -> Result<bool> {
-    Ok(TapeNames::read(bytes, name, wanted, &mut Work::new(reader))?.is_some_and(|tape| tape.has_it()))
+    match reader.read(bytes, name) {
+        Ok(media) => {
+            Ok(media.files().is_some_and(|files| choose_file(&files, Some(wanted), &mut Plan::new("")).is_ok()))
+        }
+        Err(error) if error.kind == ErrorKind::NoReader => Err(error),
+        Err(_) => Ok(false),
+    }
 }
 
 impl Server<'_> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use tsplay_basic::{Dialect, compile, lines};
+use tsplay_basic::{Dialect, compile_all, lines};
 use tsplay_engine::contents::{Contents, Medium, tape_of_listing};
 use tsplay_engine::game::Game;
 use tsplay_formats::Media;
@@ -100,16 +100,19 @@ impl Programs {
 
     fn add_opened(&mut self, game: &Game, files: &[File], changed: Option<&File>) -> Result<()> {
         let (opened, in_memory) = (&game.origin.opened, game.machine().basic().program);
-        let medium = &opened.contents.medium;
+        let (medium, part) = (&opened.contents.medium, opened.contents.plan.program.unwrap_or(1) - 1);
         let source = match (medium, medium.tape()) {
             (Medium::Disk(drive), _) => {
                 let mut disk = Disk::clone(drive.disk());
                 changed.iter().for_each(|file| change_on_disk(&mut disk, file, in_memory));
                 Source::Disk(Arc::new(disk))
             }
-            (Medium::Listing(tape, dialect, _), _) if !dialect.is_zx81() && !files.is_empty() => {
+            (Medium::Listing(tape, _), _) if files.get(part).is_some_and(|file| file.header.is_some()) => {
                 // It starts itself only if it asks to, since "Program: name" then stays above its first PRINT.
-                let file = File { autostart: start_in_listing(&opened.contents, *dialect), ..files[0].clone() };
+                let file = File {
+                    autostart: start_in_listing(&opened.contents, part).or(files[part].autostart),
+                    ..files[part].clone()
+                };
                 let lines = if changed.is_some() { in_memory } else { file.basic().unwrap_or_default()[0] };
                 Source::Tape(with_lines(tape, &file, lines)?)
             }
@@ -169,9 +172,9 @@ fn changed_file<'a>(game: &Game, files: &'a [File<'a>]) -> Option<&'a File<'a>> 
 }
 
 /// The line that a listing names to start at. A saved state keeps the text, but not the command that was made from it.
-fn start_in_listing(contents: &Contents, dialect: Dialect) -> Option<u16> {
+fn start_in_listing(contents: &Contents, part: usize) -> Option<u16> {
     let Ok(Media::Text(text)) = tsplay_formats::read(&contents.source[..], &contents.name) else { return None };
-    compile(&text, Some(dialect)).ok()?.autostart
+    compile_all(&text, Some(contents.plan.machine.dialect())).parts.get(part)?.program.as_ref().ok()?.autostart
 }
 
 fn is_menu(disk: &Disk, block: usize) -> bool {

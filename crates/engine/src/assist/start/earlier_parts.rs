@@ -1,6 +1,6 @@
 //! A program that comes in parts, each of which loads the next. A later part may need what the earlier ones leave.
 
-use tsplay_basic::{Dialect, Item, items, keyword, lines};
+use tsplay_basic::{Dialect, loads_program};
 use tsplay_machine::Wait;
 use tsplay_media::tape::{File, FileKind};
 
@@ -30,7 +30,7 @@ impl LeadIn {
     /// None unless the program before the chosen one starts itself and loads a program.
     pub fn to(chosen: &File, files: &[File]) -> Option<Self> {
         let earlier = files.iter().rev().filter(|file| file.block < chosen.block && file.kind.is_program());
-        let first_block = earlier.take_while(|file| file.autostart.is_some() && loads_program(file)).last()?.block;
+        let first_block = earlier.take_while(|file| hands_on(file)).last()?.block;
         Some(Self { first_block, chosen: (chosen.block, chosen.basic()?[0].len()), frames: 0, keys: 0 })
     }
 
@@ -67,17 +67,7 @@ impl LeadIn {
     }
 }
 
-/// Whether any statement is a LOAD that ends with its name.
-fn loads_program(file: &File) -> bool {
+fn hands_on(file: &File) -> bool {
     let dialect = if file.kind == FileKind::Program { Dialect::Ts2068 } else { Dialect::Ts1000 };
-    lines(file.basic().unwrap_or_default()[0], dialect).any(|(_, body)| {
-        let mut rest = &items(body, dialect)[..];
-        while let [first, after @ ..] = rest {
-            if matches!((first, after), (Item::Keyword(keyword::LOAD), [_] | [_, Item::Sign(':'), ..])) {
-                return true;
-            }
-            rest = after;
-        }
-        false
-    })
+    file.autostart.is_some() && file.basic().is_some_and(|[lines, _]| loads_program(lines, dialect))
 }
