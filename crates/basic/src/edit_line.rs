@@ -4,7 +4,7 @@ use super::charset::{from_char, text_char, to_char};
 use super::escape::RAW;
 use super::notation::Notation;
 use super::program::{Item, items, lines};
-use super::tokenize::{Source, tokenize};
+use super::tokenize::{Source, tokenize_typed};
 use super::{Dialect, keyword};
 
 /// Tokenises the editor's line, which may have a line number and may already hold tokens. It adds no hidden
@@ -31,7 +31,7 @@ fn retype(bytes: &[u8], notation: &Notation, source: Source) -> Vec<u8> {
     let text: Vec<char> = bytes.iter().filter_map(as_char).collect();
     let body = text.iter().take_while(|&&c| c == ' ' || c.is_ascii_digit()).count();
     let number = text[..body].iter().rposition(char::is_ascii_digit).map_or(0, |last| last + 1);
-    [&bytes[..number], &tokenize(&text[number..], notation, source).bytes].concat()
+    [&bytes[..number], &tokenize_typed(&text[number..], notation, source)].concat()
 }
 
 /// Tokenises a command of our own, whose keywords all stand apart. No word of it is taken for a variable.

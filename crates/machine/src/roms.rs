@@ -1,8 +1,9 @@
-//! ROM images, known by their hashes. `roms/manifest.json` says where they come from.
+//! ROM images, known by their checksums. `roms/manifest.json` says where they come from.
 
 use std::sync::Arc;
 
 use crate::ReplacementRom;
+use tsplay_media::checksum::crc32;
 use tsplay_media::error::{Error, ErrorKind, Result};
 
 /// One of the images that the machines need.
@@ -20,14 +21,14 @@ pub enum Rom {
     Ts1500,
 }
 
-/// The first half of each image's SHA-256. The Spectrum's has a twin that differs by one byte in the NMI routine.
-const HASHES: [(Rom, u128); 6] = [
-    (Rom::Ts2068Home, 0x6338f94b2ee5000b81a64a4f055b8f1d),
-    (Rom::Ts2068Exrom, 0xe52e861bd30c144f174a596233c6f3e5),
-    (Rom::Spectrum, 0xd55daa439b673b0e3f5897f99ac37ecb),
-    (Rom::Spectrum, 0xa72c0c767d2b6d86bf4073fa43219c0e),
-    (Rom::Ts1000, 0x14ad84f4243efcd41587ff46ab932d11),
-    (Rom::Ts1500, 0x427a70cd996262af5aabc24afe0de75b),
+/// Each image's CRC-32. The Spectrum's has a twin that differs by one byte in the NMI routine.
+const CHECKSUMS: [(Rom, u32); 6] = [
+    (Rom::Ts2068Home, 0xBF44EC3F),
+    (Rom::Ts2068Exrom, 0xAE16233A),
+    (Rom::Spectrum, 0xDDEE531F),
+    (Rom::Spectrum, 0x246B0125),
+    (Rom::Ts1000, 0x4B1DD6EB),
+    (Rom::Ts1500, 0x7DD19C48),
 ];
 
 impl Rom {
@@ -46,8 +47,8 @@ impl Rom {
     }
 
     fn of(bytes: &[u8]) -> Option<Self> {
-        let hash = hmac_sha256::Hash::hash(bytes);
-        HASHES.iter().find(|(_, half)| hash.starts_with(&half.to_be_bytes())).map(|&(rom, _)| rom)
+        let crc = crc32(bytes);
+        CHECKSUMS.iter().find(|&&(_, known)| known == crc).map(|&(rom, _)| rom)
     }
 }
 

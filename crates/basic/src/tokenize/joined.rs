@@ -13,7 +13,7 @@ pub(super) struct Joined {
     pub is_certain: bool,
 }
 
-impl Tokenizer<'_> {
+impl<const IN_EDITOR: bool> Tokenizer<'_, IN_EDITOR> {
     /// Looks in the word that starts here and ends at `end`.
     pub(super) fn joined_keyword(&self, end: usize) -> Option<Joined> {
         if !self.notation.edition.is_current() || self.expect == Expect::Target || end - self.at > LONGEST_NAME {

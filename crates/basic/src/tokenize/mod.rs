@@ -57,8 +57,18 @@ pub struct Tokens {
     pub marks: Vec<(usize, SpanKind)>,
 }
 
+/// For a line of a listing.
 pub fn tokenize(text: &[char], notation: &Notation, source: Source) -> Tokens {
-    let mut line = Tokenizer {
+    run::<false>(text, notation, source)
+}
+
+/// For the line in the ROM's editor.
+pub fn tokenize_typed(text: &[char], notation: &Notation, source: Source) -> Vec<u8> {
+    run::<true>(text, notation, source).bytes
+}
+
+fn run<const IN_EDITOR: bool>(text: &[char], notation: &Notation, source: Source) -> Tokens {
+    let mut line = Tokenizer::<IN_EDITOR> {
         text,
         notation,
         dialect: notation.dialect,
@@ -82,7 +92,8 @@ pub fn tokenize(text: &[char], notation: &Notation, source: Source) -> Tokens {
     line.out
 }
 
-struct Tokenizer<'a> {
+/// The editor's wants no faults or marks. That is known as it is compiled, so a small build holds none of the messages.
+struct Tokenizer<'a, const IN_EDITOR: bool> {
     text: &'a [char],
     notation: &'a Notation,
     dialect: Dialect,
@@ -105,14 +116,11 @@ struct Tokenizer<'a> {
     out: Tokens,
 }
 
-impl Tokenizer<'_> {
-    fn in_editor(&self) -> bool {
-        matches!(self.source, Source::Editor | Source::EditorCautious)
-    }
-
+impl<const IN_EDITOR: bool> Tokenizer<'_, IN_EDITOR> {
     fn fault(&mut self, is_error: bool, at: usize, message: &str) {
         // One of each is enough for a line: the rest tend to follow from the first.
-        if self.out.faults.iter().all(|fault| fault.is_error != is_error || (!is_error && fault.message != message))
+        if !IN_EDITOR
+            && self.out.faults.iter().all(|fault| fault.is_error != is_error || (!is_error && fault.message != message))
             && self.out.faults.len() < 8
         {
             self.out.faults.push(Fault { is_error, at, made: self.out.bytes.len(), message: message.to_owned() });
@@ -128,7 +136,7 @@ impl Tokenizer<'_> {
     }
 
     fn mark(&mut self, kind: SpanKind) {
-        if self.out.marks.last().is_none_or(|last| last.1 != kind) {
+        if !IN_EDITOR && self.out.marks.last().is_none_or(|last| last.1 != kind) {
             self.out.marks.push((self.at, kind));
         }
     }
@@ -154,7 +162,7 @@ impl Tokenizer<'_> {
     }
 
     fn flush_hidden(&mut self) {
-        if let Some(value) = self.hidden.take().filter(|_| !self.in_editor()) {
+        if let Some(value) = self.hidden.take().filter(|_| !IN_EDITOR) {
             self.out.bytes.push(self.dialect.number_mark());
             self.out.bytes.extend_from_slice(&value);
         }
@@ -182,7 +190,7 @@ impl Tokenizer<'_> {
         self.skipping = 0;
         if character == ' ' {
             self.mark(SpanKind::Text);
-            return if self.in_editor() { self.copy_to(self.at + 1) } else { self.at += 1 };
+            return if IN_EDITOR { self.copy_to(self.at + 1) } else { self.at += 1 };
         }
         let ends_parameter = self.in_parameters && character == '$';
         if !ends_parameter {
@@ -192,7 +200,7 @@ impl Tokenizer<'_> {
         if let Some(found) = self.keyword_here() {
             return self.keyword(found);
         }
-        if self.expect == Expect::Statement && !matches!(character, ':' | '{' | '}' | '©') && !self.in_editor() {
+        if self.expect == Expect::Statement && !matches!(character, ':' | '{' | '}' | '©') && !IN_EDITOR {
             let assigns = self.text[self.at..]
                 .iter()
                 .take(LONGEST_NAME)
@@ -245,7 +253,7 @@ impl Tokenizer<'_> {
             self.flush_hidden();
             self.after_val = false;
             match keyword::decode(byte, dialect) {
-                Some(word) if self.in_editor() || !matches!(word, keyword::REM | keyword::BIN | keyword::DEF_FN) => {
+                Some(word) if IN_EDITOR || !matches!(word, keyword::REM | keyword::BIN | keyword::DEF_FN) => {
                     self.out.bytes.push(byte);
                     return self.after_keyword(word);
                 }
@@ -265,7 +273,7 @@ impl Tokenizer<'_> {
         let code = power.or(from_char(character, self.dialect));
         self.expect = Expect::Operand;
         match (character, code) {
-            ('\\', _) if !self.in_editor() => self.error(BAD_ESCAPE),
+            ('\\', _) if !IN_EDITOR => self.error(BAD_ESCAPE),
             (_, None) => self.error(&format!("{}.", self.lacks_character(character))),
             (':', _) if zx81 => self.error(&format!("The {} takes one statement to a line.", self.dialect.title())),
             (':', _) => self.end_statement(),

@@ -6,7 +6,7 @@ use crate::keyword;
 use crate::span::SpanKind;
 use crate::text::{has_at, hex_byte, skip_spaces};
 
-impl Tokenizer<'_> {
+impl<const IN_EDITOR: bool> Tokenizer<'_, IN_EDITOR> {
     /// `evaluated` is for the argument of VAL, which the ROM can only read if its keywords are tokens.
     pub(super) fn string(&mut self, evaluated: bool) {
         let (open, made) = (self.at, self.out.bytes.len());
@@ -53,7 +53,7 @@ impl Tokenizer<'_> {
     }
 
     pub(super) fn rem(&mut self) {
-        if self.in_editor() {
+        if IN_EDITOR {
             while self.at < self.text.len() {
                 self.character(SpanKind::Comment);
             }
@@ -112,7 +112,7 @@ impl Tokenizer<'_> {
         }
         self.mark(kind);
         let character = self.text[self.at];
-        if character == '\\' && !self.in_editor() {
+        if character == '\\' && !IN_EDITOR {
             if has_at(self.text, self.at + 1, "{") {
                 self.error(BAD_ESCAPE);
             } else {
@@ -123,7 +123,7 @@ impl Tokenizer<'_> {
             self.warn(&format!("{}, so a question mark stands for it.", self.lacks_character(character)));
             if self.dialect.is_zx81() { 0x0F } else { b'?' }
         });
-        if character.is_ascii_lowercase() && self.notation.small_is_inverse && !self.in_editor() {
+        if character.is_ascii_lowercase() && self.notation.small_is_inverse && !IN_EDITOR {
             self.warn("Small letters were read as inverse ones, as zmakebas writes them.");
             code |= INVERSE;
         }

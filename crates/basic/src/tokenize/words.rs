@@ -20,7 +20,7 @@ pub fn expectation(word: u8) -> Expect {
     }
 }
 
-impl Tokenizer<'_> {
+impl<const IN_EDITOR: bool> Tokenizer<'_, IN_EDITOR> {
     /// The keyword that starts here, unless these letters are a name.
     pub(super) fn keyword_here(&mut self) -> Option<Found> {
         let found = keyword::find(self.text, self.at)?;
@@ -30,13 +30,13 @@ impl Tokenizer<'_> {
         let is_keyword = match self.expect {
             _ if keyword::is_sign(word) => true,
             Expect::Statement if keyword::is_statement(word) => {
-                let split = runs_on && found.capitals && known && keyword::takes_operand(word) && !self.in_editor();
+                let split = runs_on && found.capitals && known && keyword::takes_operand(word) && !IN_EDITOR;
                 if split && word != keyword::REM {
                     self.warn("This keyword runs into the next word, and was split from it.");
                 }
                 !runs_on || split || (word == keyword::REM && found.capitals)
             }
-            Expect::Statement if !self.in_editor() => false,
+            Expect::Statement if !IN_EDITOR => false,
             Expect::Target => false,
             Expect::Operator if keyword::joins_values(word) => true,
             _ if runs_on => word == keyword::THEN && keyword::find_whole(self.text, found.end).is_some(),
@@ -46,10 +46,10 @@ impl Tokenizer<'_> {
                 !is_assigned && (self.source != Source::EditorCautious || self.follows(found))
             }
             Expect::Operator if matches!(word, keyword::LINE | keyword::CODE | keyword::SCREEN | keyword::DATA) => true,
-            Expect::AfterName => known && found.capitals && !self.in_editor() && !self.dialect.is_zx81(),
+            Expect::AfterName => known && found.capitals && !IN_EDITOR && !self.dialect.is_zx81(),
             _ => self.is_operand_keyword(found),
         };
-        (is_keyword && (known || word == keyword::POWER || !self.in_editor())).then_some(found)
+        (is_keyword && (known || word == keyword::POWER || !IN_EDITOR)).then_some(found)
     }
 
     /// Whether an operand, or the statement after THEN, follows a word.
@@ -83,7 +83,7 @@ impl Tokenizer<'_> {
             keyword::RND | keyword::PI => !assigned && !digit_follows,
             keyword::FREE => !doubtful && !digit_follows && !self.dialect.is_zx81(),
             _ if keyword::is_statement(word) && !keyword::is_colour(word) => {
-                known && found.capitals && !assigned && !digit_follows && !self.in_editor() && !self.dialect.is_zx81()
+                known && found.capitals && !assigned && !digit_follows && !IN_EDITOR && !self.dialect.is_zx81()
             }
             _ if digit_follows => known && !doubtful && name[found.end - self.at..].iter().all(char::is_ascii_digit),
             _ if self.follows(found) => true,
@@ -107,7 +107,7 @@ impl Tokenizer<'_> {
     pub(super) fn keyword(&mut self, found: Found) {
         let word = found.word;
         self.mark(SpanKind::Keyword);
-        if self.in_editor() {
+        if IN_EDITOR {
             self.drop_spaces_before();
         }
         if self.expect == Expect::Statement {
