@@ -62,8 +62,15 @@ test("TSRun's switches take 0 or 1, and anything else is named and leaves the de
 
 test("a bad option is named, and the rest of the link still works", () => {
   const { warnings, ...link } = parse("?zip=a.zip&machine=c64&hz=50&rom=leap");
-  assert.deepEqual(link, { url: `${ITEM}/a.zip`, hz: 50 });
-  assert.match(warnings.join(" "), /machine=c64.*"leap"/);
+  assert.deepEqual(link, { url: `${ITEM}/a.zip`, hz: 50, rom: "leap" });
+  assert.match(warnings.join(" "), /machine=c64/);
+});
+
+test("a ROM is a name or an address, and both it and the RAM at 8K are written back as they were read", () => {
+  for (const link of [{ rom: "leapc" }, { rom: "https://example.org/my-0.rom" }, { lowram: "chr128" }]) {
+    assert.deepEqual(parse(formatLink(link)), link);
+  }
+  assert.throws(() => parse("?rom=javascript:alert(1)"), /http and https/);
 });
 
 test("only http and https are opened, and without credentials", () => {
