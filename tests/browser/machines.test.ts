@@ -37,10 +37,10 @@ function marked(version: number) {
   return home;
 }
 
-async function pressKey(page, shows: string) {
+async function countKey(page, count: number) {
   await onPlayer(page, (player) => player.focus());
-  await page.keyboard.press("x");
-  await screenShows(page, shows);
+  await page.keyboard.press(String(count));
+  await screenShows(page, `version 7 keys ${count}`);
 }
 
 test("a host's ROM is named by a link, and a game keeps the version that it began under", async ({ page, site }) => {
@@ -48,7 +48,7 @@ test("a host's ROM is named by a link, and a game keeps the version that it bega
   site.put("roms/leap-1.rom", romFile("ts2068-1.rom"));
   await page.goto(`${site.url}?url=${site.put("v.tap", await tapeOf(VERSION))}&rom=leap`);
   await screenShows(page, "version 7 keys 0");
-  for (const keys of [1, 2, 3]) await pressKey(page, `version 7 keys ${keys}`);
+  for (const keys of [1, 2, 3]) await countKey(page, keys);
   const moment = await sharedLink(page, "This moment");
   assert.match(moment, /rom=leap/);
 
@@ -57,7 +57,7 @@ test("a host's ROM is named by a link, and a game keeps the version that it bega
   await screenShows(page, "version 8 keys 0");
   await button(page, "Continue").click();
   await screenShows(page, "version 7 keys 3");
-  await pressKey(page, "version 7 keys 4");
+  await countKey(page, 4);
   await page.goto(moment);
   await screenShows(page, "version 7 keys 3");
 });
@@ -86,7 +86,9 @@ test("a state says which ROM it needs, and goes on once that is dropped", async 
   await openPrompt(world, `?rom=${site.put("elsewhere/mine-0.rom", marked(7))}`);
   await drop(page, "v.tap", await tapeOf(VERSION));
   await screenShows(page, "version 7");
-  const state = await onPlayer(page, async (player) => [...(await player.saveState())]);
+  const state = await onPlayer(page, async (player) => [
+    ...new Uint8Array(await new Blob([await player.saveState()]).arrayBuffer()),
+  ]);
 
   const stranger = await (await browser.newContext({ serviceWorkers: "block" })).newPage();
   await openPrompt({ ...world, page: stranger });
@@ -97,11 +99,11 @@ test("a state says which ROM it needs, and goes on once that is dropped", async 
   await stranger.context().close();
 });
 
-test("a server that fails or lacks the ROM is named, and the link can be tried again", async ({ page, site }) => {
+test("a server that fails or lacks the ROM is named", async ({ page, site }) => {
   const tape = site.put("v.tap", await tapeOf(VERSION));
   await page.goto(`${site.url}?url=${tape}&rom=${site.url}late.rom`);
   await statusIs(page, "failed");
-  await page.getByText("late.rom").first().waitFor();
+  await page.getByText('late.rom" could not be fetched').first().waitFor();
   await page.goto(`${site.url}?url=${tape}&rom=leapforth`);
   await page.getByText('no "leapforth" ROM').waitFor();
   await screenShows(page, "version 255");
@@ -157,7 +159,10 @@ test("a command for a TS-Pico gets a notice", async ({ page, world }) => {
   await page.getByText("a command to a TS-Pico").waitFor();
 });
 
-test("files that need mending open from a link, and a listing's second program survives a reload", async ({ page, site }) => {
+test("files that need mending open from a link, and a listing's second program survives a reload", async ({
+  page,
+  site,
+}) => {
   for (const [name, shows] of [
     ["split-data.tzx", "11 33"],
     ["taken-for-tap.p", "ZX81"],

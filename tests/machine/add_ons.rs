@@ -160,7 +160,7 @@ fn rewinding_to_before_a_board_was_used_takes_it_off_until_it_is_used_again() {
     assert!(loudness(&listen(emulator, RATE, false)[0]) > 0.03);
 }
 
-/// Which programs write to which board was read from their code.
+/// Which programs write to a sound board was read from their code. The two with RAM at 8K only guard against change.
 #[test]
 fn real_programs_get_the_boards_that_they_use_and_no_others() {
     let users = [
@@ -168,6 +168,7 @@ fn real_programs_get_the_boards_that_they_use_and_no_others() {
         ("asteroids.p", &[QUICKSILVA]),
         ("qs-defenda.p81", &[QUICKSILVA]),
         ("fourier.p", &["RAM at 8K"]),
+        ("forty-niner.p", &["RAM at 8K"]),
     ];
     let folder = shared("corpus/ts1000");
     let mut tried = 0;

@@ -2,6 +2,7 @@
 import type { FullWasm, OpenOrder, ReadRom, RomFile } from "../../core/types.ts";
 import { assetUrl } from "../../source/assets.ts";
 import { download } from "../../source/download.ts";
+import { sourceError } from "../../source/error.ts";
 import { fetchSource } from "../../source/fetch.ts";
 import { remembered } from "../../source/roms.ts";
 import { makeGame, type Opening } from "./making.ts";
@@ -23,7 +24,10 @@ async function fetchAddress(url: string, { core, signal }: Opening): Promise<Rom
 /** `location` is a name in the site's `roms/`, or an address. Nothing comes if the site has no such ROM. */
 async function fetchRom(wasm: FullWasm, location: string, opening: Opening): Promise<ReadRom | undefined> {
   const hosted = wasm.hostedRomFile(location);
-  const first = await (hosted ? fetchHosted(hosted, opening) : fetchAddress(location, opening));
+  const first = await (hosted ? fetchHosted(hosted, opening) : fetchAddress(location, opening)).catch((error) => {
+    // Or the visitor would take it for the tape's.
+    throw sourceError(`The ROM "${location}" could not be fetched. ${error.message}`, { retry: error.retry });
+  });
   if (!first) return undefined;
   const rest = wasm.secondHalfOfRom(hosted ?? location, first.bytes);
   // Many a HOME ROM goes with Timex's EXROM, so the second half need not be there.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Emulator, Supervisor};
 use tsplay_machine::Stop;
 use tsplay_machine::audio::Mixer;
+use tsplay_machine::devices::DotRow;
 use tsplay_machine::video::{BLACK, Cell, PAPER_COLUMNS, PAPER_LINES};
 use tsplay_media::time::Tstates;
 
@@ -109,7 +110,9 @@ impl<S: Supervisor> Emulator<S> {
             mixer.mix(&emitted.sound.edges, start, now);
         }
         emitted.sound.edges.clear();
-        self.news.has_begun_printing |= self.paper.is_empty() && !emitted.paper.is_empty();
+        // Some games feed the paper by the way, and that is nothing to show.
+        let has_ink = |rows: &[DotRow]| rows.as_flattened().iter().any(|&dots| dots != 0);
+        self.news.has_begun_printing |= has_ink(&emitted.paper) && !has_ink(&self.paper);
         self.paper.extend(emitted.paper.drain(..).take(MOST_ROWS - self.paper.len()));
         if !emitted.written.is_empty() {
             self.news.written.append(&mut emitted.written);

@@ -22,6 +22,7 @@ pub struct RomFile {
 
 /// The files of one ROM.
 #[derive(Deserialize, Tsify)]
+#[serde(transparent)]
 pub struct RomFiles(Vec<RomFile>);
 
 /// How a state knows its ROM.
