@@ -212,6 +212,14 @@ fn a_later_part_is_loaded_by_the_earlier_ones() {
 }
 
 #[test]
+fn a_ts1000s_later_part_has_the_characters_that_the_first_one_defines() {
+    let mut emulator = open(&read_shared("corpus/games/scramble.t81"), part(2));
+    emulator.run_seconds(5.0);
+    emulator.assert_shows("FUEL");
+    assert!(emulator.machine().add_ons().contains(&"Quicksilva character board"));
+}
+
+#[test]
 fn a_program_after_one_that_never_loads_it_or_that_fails_starts_by_itself() {
     for first in ["10 PRINT \"game\"\n20 GO TO 20\n30 LOAD \"\"", "10 PRINT x: LOAD \"\"", "10 STOP : LOAD \"\""] {
         let tape = tap(&[program("one", first, Some(10)), program("two", "10 CLS : PRINT \"two\"", Some(10))]);

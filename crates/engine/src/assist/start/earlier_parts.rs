@@ -41,7 +41,7 @@ impl LeadIn {
             return Ok(false);
         }
         let (machine, status) = (session.machine(), session.status(false));
-        if machine.deck().position().0 > self.chosen.0 && machine.basic().program.len() == self.chosen.1 {
+        if machine.deck().position() > (self.chosen.0, 0) && machine.basic().program.len() == self.chosen.1 {
             session.stop_typing();
             session.drop_taps();
             return Ok(true);
