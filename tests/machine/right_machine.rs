@@ -196,7 +196,7 @@ fn a_part_that_loads_an_earlier_one_of_its_own_length_finds_it() {
 fn a_later_part_is_loaded_by_the_earlier_ones() {
     let parts = |autostart| {
         tap(&[
-            program("other", "10 PRINT \"a stranger\"", Some(10)),
+            program("other", "10 PRINT \"a game that is never won\": GO TO 20\n15 LOAD \"\"\n20 GO TO 20", Some(10)),
             program("one", "10 CLEAR 39999: LOAD \"\"CODE : PAUSE 0: LOAD \"\"", Some(10)),
             code("code", 40000, &[0x01, 42, 0, 0xC9]),
             program("two", "10 INPUT n: POKE 40001,43\n20 IF INKEY$<>\"y\" THEN GO TO 20\n30 LOAD \"three\"", Some(10)),

@@ -3,6 +3,8 @@
 //! The two ROMs take different times over a statement, so an input's time on the clock would soon mean nothing. The
 //! machines go from one statement or INKEY$ to the next together, and an input keeps its time within that stretch.
 
+use std::cmp::Ordering;
+
 use tsplay_engine::assist::{Session, Status};
 use tsplay_machine::video::Picture;
 use tsplay_machine::{Input, Machine, Stop};
@@ -114,10 +116,7 @@ impl Lockstep {
             }
         }
         self.first.apply(input.clone());
-        // The first machine's ports are its own affair.
-        if !matches!(input, Input::IdleBits(_)) {
-            self.second.apply(input);
-        }
+        self.second.apply(input);
     }
 
     /// Runs the second machine to the first's time and so much more, but not past the end of the stretch.
@@ -128,24 +127,32 @@ impl Lockstep {
         }
     }
 
+    /// Until the two have met: whether the first has begun more statements than the second. Two TS1000s begin level,
+    /// and their counts differ by the commands that claimed the memory.
+    fn lead(&self) -> Ordering {
+        let [ours, theirs] = [&self.first, &self.second].map(|session| session.machine().observed().statements);
+        if self.has_met || self.first.machine().config().model.is_ts1000() {
+            Ordering::Equal
+        } else {
+            ours.cmp(&theirs)
+        }
+    }
+
     /// Call at the end of the first machine's stretch.
     fn meet(&mut self) {
-        let (first, second) = (self.first.machine(), self.second.machine());
-        let agree = self.is_waiting && place(first) == place(second);
-        let [ours, theirs] = [first, second].map(|machine| machine.observed().statements);
-        let is_early = !agree && !self.has_met && first.config().model != second.config().model && ours != theirs;
-        (self.began, self.offset) = (first.now(), second.now().wrapping_sub(first.now()));
-        if is_early && ours > theirs && self.is_waiting {
+        while self.is_waiting && self.lead().is_gt() {
             self.is_waiting = false;
             self.follow(LAG * self.first.machine().config().frame_length());
-            return self.meet();
         }
+        let (first, second) = (self.first.machine(), self.second.machine());
+        let (agree, is_early) = (self.is_waiting && place(first) == place(second), self.lead().is_lt());
+        (self.began, self.offset) = (first.now(), second.now().wrapping_sub(first.now()));
         // RANDOMIZE goes by a clock that the two do not share.
         if agree && first.seed() != second.seed() {
             self.second.apply(Input::Seed(self.first.machine().seed()));
         }
         (self.has_met, self.has_strayed) = (self.has_met || agree, !agree && !is_early);
-        self.is_waiting &= is_early;
+        self.is_waiting &= is_early && !agree;
     }
 
     fn verdict(&mut self) -> Option<Session> {
@@ -160,7 +167,10 @@ impl Lockstep {
             }
         }
         let is_alive = ahead.machine().observed().port_reads != reads && !self.picture.frame.is_blank();
-        let is_past = self.is_error || is_alive && !(wanted_memory && ahead.machine().may_lack_memory());
+        let is_past = match self.is_error {
+            true => self.has_met && (self.is_waiting || is_alive),
+            false => is_alive && !(wanted_memory && ahead.machine().may_lack_memory()),
+        };
         is_past.then(|| self.second.clone())
     }
 }

@@ -9,6 +9,7 @@ mod cached_start;
 mod choices;
 mod decisions;
 mod earlier_parts;
+mod explanations;
 mod fast_forward;
 mod launcher;
 mod search;

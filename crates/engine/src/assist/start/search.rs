@@ -7,6 +7,7 @@ use super::cached_start::CachedStart;
 use super::choices::{LOAD, RUN, load_command, machines, starters};
 use super::decisions::{Next, Rival, Start, is_better, next_after};
 use super::earlier_parts::LeadIn;
+use super::explanations::{explain_change, warn_of};
 use super::trial::{Checkpoint, Trial, Verdict};
 use crate::assist::Session;
 use crate::assist::typist::Stroke;
@@ -19,6 +20,8 @@ use tsplay_media::tape::{Family, FileKind, Tape};
 
 /// Frames for which the likeliest machine is watched. Any other must last twice as long to take its place.
 const TRIAL_FRAMES: u32 = 240;
+/// Each can cost a minute of emulated time, and on some compilations every program loads the next.
+const MOST_FRESH_LEAD_INS: u8 = 2;
 
 struct Attempt {
     /// Its place among the machines to try.
@@ -45,6 +48,10 @@ pub(super) struct Search {
     insertion: Input,
     /// The block at which each file with a name begins.
     file_starts: Vec<usize>,
+    /// The same for each program.
+    program_starts: Vec<usize>,
+    /// How often the earlier parts have been begun again, from a later one.
+    fresh_lead_ins: u8,
     cartridge: Option<Arc<Cartridge>>,
     /// Where the chosen file begins, and its kind.
     block: usize,
@@ -101,25 +108,31 @@ impl Search {
         configs.truncate(if is_settled { 1 } else { usize::MAX });
         let lead_in =
             file.filter(|file| file.kind.is_program() && disk.is_none()).and_then(|it| LeadIn::to(it, &files));
+        let starts_itself = file.is_none_or(|file| !file.kind.is_program() || file.autostart.is_some());
+        let starters: Vec<_> =
+            file.filter(|_| written_for.is_none() && !is_settled).map_or_else(|| own_starters.collect(), starters);
         let mut attempts = Vec::new();
         for lead_in in lead_in.filter(|_| !options.manual).map(Some).into_iter().chain([None]) {
+            // What BASIC does after one program has loaded another says nothing of whether that one has started.
+            let starter =
+                starter.as_ref().or(starters.first().filter(|_| lead_in.is_some() && !starts_itself)).cloned();
             for &config in &configs {
                 attempts.push(Attempt { place: attempts.len() as u8, config, starter: starter.clone(), lead_in });
             }
         }
         Ok(Self {
             readers,
-            starts_itself: file.is_none_or(|file| !file.kind.is_program() || file.autostart.is_some()),
+            starts_itself,
             block: file.map_or(0, |file| file.block),
             kind: file.map(|file| file.kind),
             load: load.filter(|_| !options.manual),
-            starters: file
-                .filter(|_| written_for.is_none() && !is_settled)
-                .map_or_else(|| own_starters.collect(), starters),
+            starters,
             attempts,
             tape,
             insertion: medium.input(),
             file_starts: files.iter().filter(|file| file.kind != FileKind::Headerless).map(|file| file.block).collect(),
+            program_starts: files.iter().filter(|file| file.kind.is_program()).map(|file| file.block).collect(),
+            fresh_lead_ins: 0,
             cartridge,
             booted: None,
             trial: None,
@@ -226,7 +239,7 @@ impl Search {
             && let Some(trial) = self.trial.take()
         {
             if trial.lead_in.is_some() {
-                self.give_up_lead_in(config, verdict);
+                self.give_up_lead_in(config, verdict, trial.session().machine().deck().position().0);
                 return Ok(());
             }
             let verdict = if trial.may_lack_memory { self.ask_for_memory(verdict) } else { verdict };
@@ -234,13 +247,21 @@ impl Search {
             self.took_over = self.kind == Some(FileKind::Code) && verdict == Verdict::Good && trial.report.is_none();
             let verdict = if self.loads_only() && verdict == Verdict::Unstarted { Verdict::Good } else { verdict };
             self.record(verdict, trial.report, trial.start, trial.checkpoints);
-            self.cached_start = self.cached_start_of_best(trial.start_frame);
+            // An attempt's place does not say from which part it began.
+            self.cached_start = self.cached_start_of_best(trial.start_frame).filter(|_| self.fresh_lead_ins == 0);
         }
         Ok(())
     }
 
-    /// An earlier part that fails may work on another machine. One that never loads this part is no part of it.
-    fn give_up_lead_in(&mut self, config: Config, verdict: Verdict) {
+    /// An earlier part that fails may work on another machine. One that never loads the next, as a game does not until
+    /// it is won, is no part of this program, which may begin with the next.
+    fn give_up_lead_in(&mut self, config: Config, verdict: Verdict, reached: usize) {
+        let next = self.program_starts.iter().find(|&&block| block > reached && block < self.block);
+        if let Some(&next) = next.filter(|_| verdict != Verdict::Crashed && self.fresh_lead_ins < MOST_FRESH_LEAD_INS) {
+            self.attempts.iter_mut().flat_map(|it| &mut it.lead_in).for_each(|lead_in| lead_in.first_block = next);
+            self.fresh_lead_ins += 1;
+            return;
+        }
         self.first.get_or_insert((config, verdict));
         self.attempts.retain(|it| it.lead_in.is_none() || verdict == Verdict::Crashed && it.config != config);
     }
@@ -352,41 +373,4 @@ impl Search {
         }
         Ok((session, checkpoints))
     }
-}
-
-fn explain_change(first: Config, verdict: Verdict, chosen: Config) -> String {
-    let fault = match verdict {
-        Verdict::Crashed | Verdict::Unstarted => "crashed",
-        Verdict::Failed => "stopped with an error",
-        _ => "did not work",
-    };
-    match (first.model, chosen.model) {
-        (Model::Ts2068, Model::Spectrum) => {
-            let rate = if first.hz == chosen.hz { "" } else { ", at 50 Hz" };
-            format!("It {fault} under the 2068's ROM, so the Spectrum ROM is in use{rate}.")
-        }
-        (Model::Spectrum, Model::Ts2068) => format!("It {fault} under the Spectrum ROM, so the 2068's is in use."),
-        _ if first.hz != chosen.hz => format!("It {fault} at {} Hz, so it runs at {} Hz.", first.hz, chosen.hz),
-        _ => format!("It {fault} with {}K of memory, so it has {}K.", first.memory, chosen.memory),
-    }
-}
-
-fn warn_of(verdict: Verdict, report: Option<&str>, config: Config) -> Option<String> {
-    Some(match (verdict, report) {
-        (Verdict::Crashed, _) => {
-            "The program resets or hangs the machine. It may need hardware that is not here.".into()
-        }
-        (Verdict::Unstarted, _) => "The program loaded, but did not survive being started. It is there to LIST.".into(),
-        (Verdict::Lifeless, Some(_)) => {
-            "The program ended without showing anything. It may be meant to be called from another.".into()
-        }
-        (Verdict::Lifeless, None) if config.model.board().cpu_draws_picture => {
-            "There is no picture at first. A TS1000 shows none while it computes in FAST mode.".into()
-        }
-        (Verdict::Lifeless, None) => {
-            "The program shows nothing new at first. It may be slow to start, or need hardware that is not here.".into()
-        }
-        (Verdict::NeedsTape, _) => "The program wants to load something that is not on this tape.".into(),
-        _ => return None,
-    })
 }
