@@ -1,6 +1,7 @@
 //! A TS1000's RAM at 8K, the characters that it can hold, and other things that hi-res games need.
 
 use tsplay::{LowRam, Model, Options, Status};
+use tsplay_machine::Input;
 use tsplay_machine::video::{BLACK, PAPER_COLUMNS, PAPER_LINES};
 use tsplay_tools::{Emulator, Replays};
 
@@ -52,6 +53,28 @@ fn an_odd_i_register_chooses_128_characters_unless_the_board_has_only_64() {
     for (low_ram, line) in [(LowRam::Auto, [0xAA, 0xF0]), (LowRam::Chr128, [0xAA, 0xF0]), (LowRam::Chr64, [0xAA, 0x55])]
     {
         assert_eq!(top_line(&run(&listing, with(low_ram))), line, "{low_ram:?}");
+    }
+}
+
+/// The program's own picture routine, with interrupts off, shows one row 192 times with I at 20 and R at 0.
+#[test]
+fn with_interrupts_off_a_row_of_dummy_bytes_is_hi_res_and_any_other_is_characters() {
+    // DI; I = 20; B = 192. Each line of 207 T: XOR A; CALL the row; a delay; DJNZ. Then the ROM's margin and sync.
+    let routine = [
+        0xF3, 0x3E, 0x20, 0xED, 0x47, 0x06, 0xC0, 0xAF, 0xCD, 0x00, 0xF6, 0x00, 0x00, 0x00, 0xFE, 0x00, 0xFE, 0x00,
+        0x10, 0xF3, 0xCD, 0x92, 0x02, 0xCD, 0x20, 0x02, 0xDD, 0x21, 0x00, 0x75, 0xC3, 0xA4, 0x02,
+    ];
+    for (last_column, fitted) in [(0, "RAM at 8K"), (38, "RAM at 8K with 64 characters")] {
+        let mut emulator =
+            run("10 POKE 8192,255\n20 IF INKEY$=\"\" THEN GOTO 20\n30 RAND USR 30464", Options::default());
+        // LD R,A; 32 columns; RET. And what USR calls: LD IX, and a loop.
+        let row = [&[0xED, 0x4F][..], &[0; 31], &[last_column, 0xC9]].concat();
+        let start = vec![0xDD, 0x21, 0x00, 0x75, 0x18, 0xFE];
+        for (address, bytes) in [(0x7500, routine.to_vec()), (0x7600, row), (0x7700, start)] {
+            emulator.input(Input::Poke(address, bytes));
+        }
+        emulator.enter("x", 1.0);
+        assert_eq!(emulator.machine().add_ons(), [fitted]);
     }
 }
 

@@ -92,6 +92,16 @@ fn tapes_load_under_a_rom_whose_routines_are_not_known() {
 }
 
 #[test]
+fn keys_still_arrive_after_new_under_such_a_rom() {
+    let mut emulator = open(&version_tape(), under("odd.rom", &disguised(&[0x1B29])));
+    emulator.enter("{WAIT 5}{BREAK}{WAIT 1}a{ENTER}{WAIT 3}", 0.0);
+    let before = emulator.machine().now();
+    emulator.enter("p42{ENTER}", 1.0);
+    assert_eq!(emulator.screen_text()[0], "42");
+    assert!(emulator.machine().now() - before < 3 * emulator.game.second());
+}
+
+#[test]
 fn a_rom_that_wants_its_commands_spelt_out_gets_them_so() {
     let mut rom = disguised(&[0x1B29, 0x15DE, 0x056C]);
     // It waits for L and then for ENTER, and loads a block of 8 bytes to 40000.

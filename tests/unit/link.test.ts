@@ -70,7 +70,8 @@ test("a ROM is a name or an address, and both it and the RAM at 8K are written b
   for (const link of [{ rom: "leapc" }, { rom: "https://example.org/my-0.rom" }, { lowram: "chr128" }]) {
     assert.deepEqual(parse(formatLink(link)), link);
   }
-  assert.throws(() => parse("?rom=javascript:alert(1)"), /http and https/);
+  assert.throws(() => parse("?rom=file:///a.rom"), /http and https/);
+  assert.match(parse("?rom=my-rom").warnings[0], /rom=my-rom was ignored/);
 });
 
 test("only http and https are opened, and without credentials", () => {

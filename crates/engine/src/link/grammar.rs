@@ -136,7 +136,8 @@ impl Link {
 
         match part(query, "rom").filter(|rom| !matches!(&**rom, "" | ReplacementRom::STANDARD)) {
             Some(name) if ReplacementRom::is_hosted_name(&name) => self.rom = Some(name),
-            Some(_) => self.rom = address_in("rom")?.map(whole),
+            Some(address) if address.contains(['.', '/']) => self.rom = address_in("rom")?.map(whole),
+            Some(other) => self.ignore(&format!("rom={other}"), ": use a name or an address"),
             None => {}
         }
 

@@ -35,8 +35,9 @@ pub(super) struct Ts1000Board {
     signs: Signs,
     /// Whether a character board stands in for the ROM's font.
     shows_board_characters: bool,
-    /// How any RAM at 8K last gave the picture.
+    /// How any RAM at 8K last gave the picture, and the I register at that time.
     low_wiring: LowRam,
+    low_wiring_i: u8,
     /// Writes that have found no RAM above 16K. They are no part of the state.
     lost_writes: u32,
 }
@@ -46,7 +47,7 @@ impl Ts1000Board {
         let memory = Memory::new(config, rom);
         let (peripherals, tv) = (Peripherals::new(config), Tv::new(Beam::new(config)));
         let (ula, signs, attention_at, shows_board_characters, lost_writes) = Default::default();
-        let low_wiring = config.low_ram;
+        let (low_wiring, low_wiring_i) = (config.low_ram, 0);
         Box::new(Self {
             peripherals,
             config,
@@ -57,6 +58,7 @@ impl Ts1000Board {
             signs,
             shows_board_characters,
             low_wiring,
+            low_wiring_i,
             lost_writes,
         })
     }

@@ -71,6 +71,8 @@ pub(super) static SITES: [Site; 21] = [
 /// The places in `SITES`, as bits, of a statement, a report and the wait for a key. Each means little without the others.
 const TIMEX_BASIC: u32 = 0b10_0110;
 const SPECTRUM_BASIC: u32 = TIMEX_BASIC << 13;
+/// The two starts, which NEW passes on its way to the editor.
+const STARTS: u32 = 1 | 1 << 13;
 
 /// For each address, the place in `SITES` of its hook, counted from 1.
 pub(super) static SITE_AT: [u8; 0x10000] = {
@@ -113,6 +115,6 @@ impl Firmware {
     }
 
     pub fn forget_basic(&mut self) {
-        self.0[Bank::Home as usize] &= !(TIMEX_BASIC | SPECTRUM_BASIC);
+        self.0[Bank::Home as usize] &= !(TIMEX_BASIC | SPECTRUM_BASIC | STARTS);
     }
 }

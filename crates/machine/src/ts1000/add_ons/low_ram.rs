@@ -5,6 +5,8 @@ use super::super::memory::LOW_RAM;
 use crate::z80::Cpu;
 use crate::{LowRam, Model};
 
+const COLUMNS: u16 = 32;
+
 impl Ts1000Board {
     /// A write that no RAM and no device has taken.
     #[cold]
@@ -25,12 +27,18 @@ impl Ts1000Board {
     /// for each row: a hi-res routine runs a row of dummy bytes that are all alike, with interrupts off.
     #[cold]
     pub(in super::super) fn wire_low_ram(&mut self, cpu: &Cpu) {
-        let [before, here, after] = [-1, 0, 1].map(|offset| self.high_opcode(cpu.pc.wrapping_add_signed(offset)));
-        let neighbour = if after & 0x40 == 0 { after } else { before };
+        let (first, i) = (self.high_opcode(cpu.pc), (cpu.ir() >> 8) as u8);
+        if first & 0x40 != 0 {
+            return;
+        }
+        let row = (1..COLUMNS).map(|column| self.high_opcode(cpu.pc.wrapping_add(column)));
+        let is_alike = !cpu.iff1 && row.take_while(|code| code & 0x40 == 0).all(|code| (code ^ first) & 0x3F == 0);
+        // A row of spaces is all alike too.
+        let is_known_font = self.low_wiring != LowRam::Plain && self.low_wiring_i == i;
+        self.low_wiring_i = i;
         self.low_wiring = match self.config.low_ram {
-            _ if here & 0x40 != 0 => return,
-            LowRam::Auto | LowRam::None if !cpu.iff1 && neighbour == here => LowRam::Plain,
-            LowRam::Auto | LowRam::None | LowRam::Chr128 if cpu.ir() & 0x100 != 0 => LowRam::Chr128,
+            LowRam::Auto | LowRam::None if is_alike && !is_known_font => LowRam::Plain,
+            LowRam::Auto | LowRam::None | LowRam::Chr128 if i & 1 != 0 => LowRam::Chr128,
             LowRam::Plain => LowRam::Plain,
             _ => LowRam::Chr64,
         };
