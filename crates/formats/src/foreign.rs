@@ -123,7 +123,10 @@ pub(super) fn by_shape(bytes: &[u8]) -> Option<Error> {
     let size = bytes.len();
     // The ROMs begin with DI, or on the TS1000 by switching the NMI generator off.
     if matches!(size, 0x1000 | 0x2000 | 0x4000 | 0x6000 | 0x8000) && matches!(bytes, [0xF3, ..] | [0xD3, 0xFD, ..]) {
-        return Some(refusal("a ROM image, not a program", "A 2068 cartridge has to be a .dck file"));
+        return Some(refusal(
+            "a ROM image, not a program",
+            "Name it as a replacement ROM to run under it. A 2068 cartridge has to be a .dck file",
+        ));
     }
     let what = match size {
         137_923 | 137_922 => "a Microdrive cartridge image",
