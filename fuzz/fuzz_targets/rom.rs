@@ -9,7 +9,8 @@ use tsplay_machine::{ReplacementRom, Rom};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let name = String::from_utf8_lossy(&bytes[..bytes.len().min(64)]).into_owned();
     // The length has to be exact, which chance would seldom manage.
-    let halves = [0x4000, 0x2000].map(|size| (name.clone(), bytes.iter().copied().cycle().take(size).collect::<Vec<_>>()));
+    let halves =
+        [0x4000, 0x2000].map(|size| (name.clone(), bytes.iter().copied().cycle().take(size).collect::<Vec<_>>()));
     tsplay_tools::is_replacement_rom(&name, &halves[0].1);
     ReplacementRom::second_half(&name, &halves[0].1);
     let _ = (ReplacementRom::read(&name, bytes), ReplacementRom::join(&halves));
