@@ -143,6 +143,14 @@ test("a machine that the link names is changed only on request, and a fault of t
   assert.equal(await page.getByText("Spectrum ROM").count(), 0);
 });
 
+test("a TS1000 that runs out of memory in play is given more", async ({ page, world }) => {
+  const listing = '10 PRINT "HELLO"\n20 IF INKEY$<>"G" THEN GOTO 20\n30 DIM A(5000)\n40 PRINT "PAST"';
+  await openListing(world, listing, "HELLO", "&machine=ts1000");
+  await onPlayer(page, (player) => player.type("g"));
+  await screenShows(page, "PAST");
+  await until(() => page.url().includes("memory=48"));
+});
+
 test("the About panel shows a TS1000's RAM at 8K, and the choice goes into the link", async ({ page, world }) => {
   await openListing(world, '10 POKE 8192,77\n20 PRINT "GOT ";PEEK 8192', "GOT 77", "&machine=ts1000");
   await openPanel(page, "About");

@@ -5,19 +5,13 @@ use serde_json::{Value, json};
 use super::desk::{Desk, tap};
 use super::server::{Answer, Server};
 use crate::common::{read_rom, read_shared};
+use crate::driver::marked_rom;
 
 /// An array that fits only in the memory that a Spectrum has free, after a question.
 const LATE: &str = "10 INPUT a: DIM a(8000): PRINT \"past\"";
 
 fn outcome(desk: &Desk, arguments: &str) -> Value {
     serde_json::from_str(&desk.run(&format!("run {arguments} --json"))).unwrap()
-}
-
-/// Timex's HOME ROM, with a version number at 15610.
-fn marked(version: u8) -> Vec<u8> {
-    let mut home = read_rom("ts2068-0.rom");
-    home[15610] = version;
-    home
 }
 
 #[test]
@@ -69,12 +63,14 @@ fn a_rom_is_found_by_its_name_its_path_or_its_address_and_a_state_finds_its_own(
         desk.put(&format!("roms/{name}"), read_rom(name));
     }
     desk.roms = desk.path("roms");
-    desk.put("roms/leap-0.rom", marked(7));
+    desk.put("roms/leap-0.rom", marked_rom(7));
     desk.put("roms/leap-1.rom", read_rom("ts2068-1.rom"));
-    desk.put("work/mine.rom", marked(8));
+    desk.put("work/mine.rom", marked_rom(8));
     desk.put("v.tap", tap(&[("v", "10 CLS : PRINT PEEK 15610")]));
     let server =
-        Server::start(|request| if request.path == "/web-0.rom" { Answer::ok(marked(9)) } else { Answer::status(404) });
+        Server::start(
+            |request| if request.path == "/web-0.rom" { Answer::ok(marked_rom(9)) } else { Answer::status(404) },
+        );
     let link = "https://example.org/index.html?rom=leap --keys PRINT(PEEK(15610)){ENTER}";
     for (arguments, version) in [
         ("v.tap --rom leap --save-state leap.tsplay", "7"),

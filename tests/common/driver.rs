@@ -24,6 +24,16 @@ pub fn roms() -> Roms {
     ROMS.get_or_init(read).clone()
 }
 
+/// A byte of the 2068's ROM that nothing uses.
+pub const MARK: usize = 15610;
+
+/// Timex's HOME ROM, with a version number there.
+pub fn marked_rom(version: u8) -> Vec<u8> {
+    let mut home = read_rom("ts2068-0.rom");
+    home[MARK] = version;
+    home
+}
+
 pub fn on(model: Model) -> Options {
     Options { machine: Some(model), ..Options::default() }
 }

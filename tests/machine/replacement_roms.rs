@@ -8,22 +8,13 @@ use tsplay_tools::{Emulator, READERS, Replays};
 
 use super::support::{code, program, tap};
 use crate::common::read_rom;
-use crate::driver::{AtTheKeyboard, on, open, roms};
+use crate::driver::{AtTheKeyboard, MARK, marked_rom, on, open, roms};
 
 /// The Spectrum's ROM has nothing from here on for a kilobyte.
 const SPARE: usize = 0x3880;
-/// A byte of the 2068's ROM that nothing uses, as 15610.
-const MARK: usize = 0x3CFA;
 
 fn under(name: &str, bytes: &[u8]) -> Options {
     Options { rom: Some(Arc::new(ReplacementRom::read(name, bytes).unwrap())), ..Options::default() }
-}
-
-/// Timex's HOME ROM, with a version number.
-fn marked(version: u8) -> Vec<u8> {
-    let mut home = read_rom("ts2068-0.rom");
-    home[MARK] = version;
-    home
 }
 
 /// A BASIC in which the CALLs at these addresses go by way of a jump, so that their routines are not known.
@@ -58,9 +49,9 @@ fn a_home_rom_an_exrom_or_both_take_their_places() {
     ];
     let listing = "10 CLEAR 39999: LOAD \"\"CODE : CLS : PRINT PEEK 15610=7;USR 40000=9";
     let tape = tap(&[program("p", listing, Some(10)), code("c", 40000, &read)]);
-    let both = [marked(7), exrom.clone()].concat();
+    let both = [marked_rom(7), exrom.clone()].concat();
     for (bytes, shown) in
-        [(marked(7), "10"), (exrom, "01"), (both.clone(), "11"), ([both, vec![0xFF; 0x2000]].concat(), "11")]
+        [(marked_rom(7), "10"), (exrom, "01"), (both.clone(), "11"), ([both, vec![0xFF; 0x2000]].concat(), "11")]
     {
         let mut emulator = open(&tape, under("roms/mine-0.rom", &bytes));
         emulator.run_seconds(1.0);
@@ -70,7 +61,7 @@ fn a_home_rom_an_exrom_or_both_take_their_places() {
 
 #[test]
 fn the_next_program_has_the_stock_rom_again() {
-    let mut emulator = open(&version_tape(), under("mine.rom", &marked(7)));
+    let mut emulator = open(&version_tape(), under("mine.rom", &marked_rom(7)));
     emulator.open(Some(version_tape()), Options::default(), |_| None).unwrap();
     assert_eq!((emulator.machine().peek(MARK as u16), &emulator.plan().rom), (read_rom("ts2068-0.rom")[MARK], &None));
 }
@@ -120,18 +111,18 @@ fn a_rom_that_wants_its_commands_spelt_out_gets_them_so() {
 
 #[test]
 fn states_links_and_replays_name_their_rom_and_open_only_with_it() {
-    let (tape, mine) = (version_tape(), under("mine.rom", &marked(7)));
+    let (tape, mine) = (version_tape(), under("mine.rom", &marked_rom(7)));
     let mut emulator = open(&tape, mine.clone());
     emulator.enter("x", 1.0);
     let (state, replay) = (emulator.save_state().unwrap(), emulator.save_replay().unwrap());
-    assert!(!state.windows(64).any(|part| part == &marked(7)[..64]), "the state holds the ROM");
+    assert!(!state.windows(64).any(|part| part == &marked_rom(7)[..64]), "the state holds the ROM");
     let message = format!(
         "This was saved under the replacement ROM \"mine\" (CRC-32 {:08x}), which is missing.",
-        crc32fast::hash(&marked(7))
+        crc32fast::hash(&marked_rom(7))
     );
     for (file, moment) in [(state, None), (replay, None), (tape, Some(emulator.pack_moment().unwrap()))] {
         let mut restored = Emulator::new(roms());
-        for wrong in [Options::default(), under("mine.rom", &marked(8))] {
+        for wrong in [Options::default(), under("mine.rom", &marked_rom(8))] {
             let error =
                 restored.open(Some(file.clone()), Options { moment: moment.clone(), ..wrong }, |_| None).unwrap_err();
             assert_eq!((error.kind, &error.message), (ErrorKind::MissingRom, &message));
@@ -153,7 +144,7 @@ fn a_state_of_the_stock_rom_keeps_it_and_a_ts1000_has_no_use_for_one() {
         (state, Options::default(), "a saved state settles that"),
         (b"10 PRINT 1".into(), on(Model::Ts1000), "it is for a 2068"),
     ] {
-        let emulator = open(&file, Options { rom: under("mine.rom", &marked(7)).rom, ..options });
+        let emulator = open(&file, Options { rom: under("mine.rom", &marked_rom(7)).rom, ..options });
         assert_eq!(emulator.plan().warnings, [format!("The choice of ROM was ignored, since {why}.")]);
         assert!(emulator.machine().replacement().is_none());
     }
@@ -161,7 +152,7 @@ fn a_state_of_the_stock_rom_keeps_it_and_a_ts1000_has_no_use_for_one() {
 
 #[test]
 fn a_copy_for_another_thread_has_the_rom() {
-    let mut player = Player::new(open(&version_tape(), under("mine.rom", &marked(7))));
+    let mut player = Player::new(open(&version_tape(), under("mine.rom", &marked_rom(7))));
     let mut copy: Player<tsplay_tools::Tools> = Player::resume(&player.hand_over().unwrap(), READERS).unwrap();
     copy.command().enter("x", 1.0);
     copy.emulator().assert_shows("version 7");

@@ -116,7 +116,7 @@ fn a_real_game_that_resets_after_its_menu_moves_to_the_spectrum_as_a_page_does_i
     emulator.enter("{WAIT 3}1", 4.0);
     let failure = Failure::from_bytes(&Failure::of(&mut emulator).unwrap().to_bytes().unwrap(), READERS).unwrap();
     let [link, advice, game] = finish(SecondOpinion::new(failure, READERS).unwrap()).unwrap().try_into().unwrap();
-    assert_eq!(link, br#"{"machine":"spectrum"}"#);
+    assert_eq!(link, b"machine=spectrum");
     assert_eq!(advice, b"Given the same keys, the program gets further with the Spectrum ROM.");
     let mut player = Player::new(Emulator::default());
     player.play(&game, 1).unwrap();

@@ -35,7 +35,8 @@ export class SecondOpinion {
       return;
     }
     const [part, advice] = outputs.slice(0, 2).map((bytes) => new TextDecoder().decode(bytes));
-    if (advice && !signal.aborted) this.#act(JSON.parse(part as string), advice, outputs[2]);
+    const [name = "", value] = part?.split("=") ?? [];
+    if (advice && !signal.aborted) this.#act({ [name]: Number(value) || value }, advice, outputs[2]);
   }
 
   #act(change: Link, advice: string, game: Uint8Array | undefined): void {

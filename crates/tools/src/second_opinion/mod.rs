@@ -5,7 +5,7 @@ mod lockstep;
 use std::sync::Arc;
 
 use tsplay_engine::assist::Session;
-use tsplay_engine::assist::start::Opened;
+use tsplay_engine::assist::start::{Opened, explain_change};
 use tsplay_engine::contents::Options;
 use tsplay_engine::game::copy::{self, Moments, PackedMoments};
 use tsplay_engine::game::{Game, Opening, Origin};
@@ -137,41 +137,31 @@ impl SecondOpinion {
 
 fn opinion(failure: &Failure, mut other: Opened, session: Session) -> Opinion {
     let (config, was) = (session.machine().config(), failure.failed.machine().config());
-    let (choice, there, change) = match config.model {
-        Model::Spectrum => {
-            ("machine", "with the Spectrum ROM".into(), "under the 2068's ROM, so the Spectrum ROM is in use".into())
-        }
-        Model::Ts2068 => {
-            ("machine", "with the 2068's ROM".into(), "under the Spectrum ROM, so the 2068's is in use".into())
-        }
-        _ => {
-            let (more, less) = (config.memory, was.memory);
-            ("memory", format!("with {more}K of memory"), format!("with {less}K of memory, so it has {more}K"))
-        }
+    let (choice, there) = match config.model {
+        Model::Spectrum => (("machine", config.model.name().into()), "the Spectrum ROM".into()),
+        Model::Ts2068 => (("machine", config.model.name().into()), "the 2068's ROM".into()),
+        _ => (("memory", config.memory.to_string()), format!("{}K of memory", config.memory)),
     };
-    let (there, change): (String, String) = (there, change);
-    let value = if choice == "machine" { config.model.name().into() } else { config.memory.to_string() };
     // What the zip held and what was wrong with the file are known only to the first reading.
     let (first, plan) = (&failure.origin.plan, &mut other.contents.plan);
     (plan.title, plan.member, plan.members) = (first.title.clone(), first.member.clone(), first.members.clone());
     (plan.notes, plan.warnings) = (first.notes.clone(), first.warnings.clone());
-    plan.steps.insert(0, plan.change.insert(format!("It failed in play {change}.")).clone());
+    plan.steps.insert(0, plan.change.insert(explain_change(was, "failed in play", config)).clone());
     let plan = plan.clone();
     Opinion {
         game: Game::new(Origin::new(Arc::new(other), plan, failure.origin.label.clone()), session),
-        choice: (choice, value),
-        advice: format!("Given the same keys, the program gets further {there}."),
+        choice,
+        advice: format!("Given the same keys, the program gets further with {there}."),
     }
 }
 
-/// If another machine does better, the outputs are the part of a link that chooses it as JSON, the advice, and the game.
+/// If another machine does better, the outputs are the part of a link that chooses it, the advice, and the game.
 impl Job for SecondOpinion {
     fn step(&mut self, outputs: &mut Vec<Vec<u8>>) -> Result<JobStep> {
         match self.step_to_opinion()? {
             Ok(Some(Opinion { mut game, choice: (name, value), advice })) => {
                 let game = NewGame::bytes(Cause::Open, &mut game, &self.failure.roms)?;
-                let value = if value.parse::<u8>().is_ok() { value } else { format!("{value:?}") };
-                outputs.extend([format!("{{{name:?}:{value}}}").into(), advice.into(), game]);
+                outputs.extend([format!("{name}={value}").into(), advice.into(), game]);
             }
             Ok(None) => {}
             Err(step) => return Ok(step),

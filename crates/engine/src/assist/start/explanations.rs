@@ -3,12 +3,16 @@
 use super::trial::Verdict;
 use tsplay_machine::{Config, Model};
 
-pub(super) fn explain_change(first: Config, verdict: Verdict, chosen: Config) -> String {
-    let fault = match verdict {
+pub(super) fn fault_of(verdict: Verdict) -> &'static str {
+    match verdict {
         Verdict::Crashed | Verdict::Unstarted => "crashed",
         Verdict::Failed => "stopped with an error",
         _ => "did not work",
-    };
+    }
+}
+
+/// Says why one machine has taken another's place. `fault` is what the program did on the first, such as "crashed".
+pub fn explain_change(first: Config, fault: &str, chosen: Config) -> String {
     match (first.model, chosen.model) {
         (Model::Ts2068, Model::Spectrum) => {
             let rate = if first.hz == chosen.hz { "" } else { ", at 50 Hz" };

@@ -21,6 +21,7 @@ pub use boot::Boots;
 pub use by_keys::load_by_keys;
 pub(crate) use cached_start::CachedStart;
 pub use choices::{load_command, starters};
+pub use explanations::explain_change;
 pub(crate) use launcher::read_cartridge;
 pub use launcher::{Launcher, Opened, Progress};
 pub(crate) use trial::Checkpoint;

@@ -7,7 +7,7 @@ use super::cached_start::CachedStart;
 use super::choices::{LOAD, RUN, load_command, machines, starters};
 use super::decisions::{Next, Rival, Start, is_better, next_after};
 use super::earlier_parts::LeadIn;
-use super::explanations::{explain_change, warn_of};
+use super::explanations::{explain_change, fault_of, warn_of};
 use super::trial::{Checkpoint, Trial, Verdict};
 use crate::assist::Session;
 use crate::assist::typist::Stroke;
@@ -357,7 +357,7 @@ impl Search {
             self.type_commands(&mut session, best.attempt.starter.as_ref());
         }
         if config != first {
-            plan.steps.push(plan.change.insert(explain_change(first, first_verdict, config)).clone());
+            plan.steps.push(plan.change.insert(explain_change(first, fault_of(first_verdict), config)).clone());
         }
         plan.steps.extend(self.booted.and_then(|(_, step)| step));
         plan.steps.push(match &self.load {
