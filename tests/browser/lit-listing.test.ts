@@ -5,7 +5,7 @@ import { loadCore } from "../../scripts/lib/node-core.mjs";
 import { sharedFile } from "../support/shared.ts";
 import { screenShows, test, until } from "./support/fixtures.ts";
 import { escapeHtml, FILLER, litText, openHostPage, playKeys, press, runKeys } from "./support/host.ts";
-import { button } from "./support/player.ts";
+import { button, reachPause } from "./support/player.ts";
 
 const isLit = (page, text: string) =>
   until(
@@ -23,7 +23,9 @@ test("a tape's line lights in its source, and in no other block", async ({ page,
   const changes = '10 PRINT "MORE": PAUSE 0\n20 PRINT "TWO": PAUSE 0\n30 GO TO 10';
   const blocks = `<pre id="changes">${changes}</pre><pre id="source">${source}</pre>`;
   await openHostPage(world, `<a class="tsplay" href="${url}" data-member="game.tap">Game</a>${FILLER}${blocks}`);
-  await screenShows(await press(playKeys(page)), "POINTS");
+  const frame = await press(playKeys(page));
+  await screenShows(frame, "POINTS");
+  await reachPause(frame);
   assert.ok(!site.requests.some((path) => path.startsWith("app/full")), "the compiler waits until a listing is seen");
 
   await page.locator("#source").scrollIntoViewIfNeeded();

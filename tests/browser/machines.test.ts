@@ -14,6 +14,7 @@ import {
   openListing,
   openPanel,
   openPrompt,
+  reachPause,
   runFor,
   sharedLink,
   statusIs,
@@ -39,7 +40,8 @@ function marked(version: number) {
 
 async function countKey(page, count: number) {
   await onPlayer(page, (player) => player.focus());
-  await page.keyboard.press(String(count));
+  await reachPause(page);
+  await page.keyboard.press("a");
   await screenShows(page, `version 7 keys ${count}`);
 }
 

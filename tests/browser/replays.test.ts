@@ -15,6 +15,7 @@ import {
   onPlayer,
   openListing,
   openPanel,
+  reachPause,
   runFor,
   setSpeed,
 } from "./support/player.ts";
@@ -139,6 +140,7 @@ test("Pelmanism's deal is skipped on request, and then by the setting", { tag: "
 }) => {
   const deal = async () => {
     await screenShows(page, "PRESS ANY KEY");
+    await reachPause(page);
     await page.getByRole("application").press("a");
     return [(await activity(page)).seconds, performance.now()];
   };
