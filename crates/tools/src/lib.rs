@@ -8,6 +8,7 @@ mod emulator;
 pub mod jobs;
 pub mod other_names;
 pub mod own_program;
+pub mod playtest;
 pub mod printout;
 mod readers;
 pub mod replay;
