@@ -26,7 +26,7 @@ fn rows_are_joined_before_they_are_numbered() {
 #[test]
 fn a_wrong_label_is_named() {
     let twice = first_error("@a: cls\n@a: stop", None);
-    assert_eq!((twice.line, &twice.message[..]), (2, "The label @a is on an earlier line too."));
+    assert_eq!((twice.row, &twice.message[..]), (2, "The label @a is on an earlier line too."));
     let address = program("@a: print \"me@home\"", Ts2068);
     assert_eq!(list(&address.lines, Ts2068), "10 PRINT \"me@home\"\n");
     assert!(warns(&address, "@home"));

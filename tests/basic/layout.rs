@@ -84,7 +84,7 @@ fn labels_stand_for_line_numbers() {
     let numbered = "10 PRINT \"@top\": GO SUB 14\n12 GO TO 10\n14 RETURN";
     assert_eq!(program(labelled, Ts2068).lines, program(numbered, Ts2068).lines);
     let error = super::first_error("@a: CLS\nGO TO @b", None);
-    assert_eq!((error.line, error.column, &error.message[..]), (2, 7, "No line has the label @b."));
+    assert_eq!((error.row, error.column, &error.message[..]), (2, 7, "No line has the label @b."));
 }
 
 #[test]
@@ -237,7 +237,7 @@ fn no_text_causes_a_panic() {
         let text: String = (0..random.usize(..16)).map(|_| pieces[random.usize(..pieces.len())]).collect();
         for dialect in [None, Some(tsplay_basic::Dialect::Ts1000)] {
             if let Err(errors) = compile(&text, dialect) {
-                assert!(errors[0].line as usize <= text.matches(['\n', '\r']).count() + 1, "{text:?}");
+                assert!(errors[0].row as usize <= text.matches(['\n', '\r']).count() + 1, "{text:?}");
             }
             let spans = tsplay_basic::highlight(&text, dialect.unwrap_or(Ts2068));
             assert_eq!(spans.iter().map(|span| &span.text[..]).collect::<String>(), text);

@@ -146,7 +146,7 @@ fn errors_name_their_cause_line_and_column() {
     ];
     for (text, dialect, place, words) in table {
         let error = first_error(text, Some(dialect));
-        assert_eq!((error.severity, (error.line, error.column)), (Severity::Error, place), "{text}: {error}");
+        assert_eq!((error.severity, (error.row, error.column)), (Severity::Error, place), "{text}: {error}");
         assert!(error.message.contains(words), "{text}: {error}");
     }
 }

@@ -170,11 +170,12 @@ fn each_fenced_listing_can_be_chosen_and_the_longest_starts() {
         }
         let warnings = emulator.plan().warnings.join("\n");
         assert!(
-            warnings.contains("Program 3 has an error. Line 13") && warnings.contains("outside the page's listing")
+            warnings.contains("Program 3 has an error. Line 10 (row 13")
+                && warnings.contains("outside the page's listing")
         );
     }
     let error = Emulator::new(roms()).open(Some(PAGE.into()), choosing(Some("3")), |_| None).unwrap_err();
-    assert_eq!(error.to_string(), "Line 13, column 10: This string has no closing quote.");
+    assert_eq!(error.to_string(), "Line 10 (row 13, column 10): This string has no closing quote.");
 }
 
 #[test]

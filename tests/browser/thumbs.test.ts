@@ -169,7 +169,7 @@ test("a listing's author sees the compiler's warning beside the picture, and a p
 }) => {
   const listing = '10 PRINT "READY"\n20 PAUSE 0\n30 GO TO 20\n30 GO TO 20';
   await openListing(world, listing, "READY");
-  await page.getByText(/^Line \d+, column/).waitFor();
+  await page.getByText(/^(Line|Row) \d+/).waitFor();
   await assertOffPicture(page, page.locator(".notice"));
 
   await openHostPage(world, `<pre class="tsplay-listing">${escapeHtml(listing)}</pre>`);

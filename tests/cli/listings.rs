@@ -55,7 +55,11 @@ fn bad_input_is_one_line_and_writes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path();
     let table: [(&[u8], &str, &str); 6] = [
-        (b"10 CLS\n20 PRINT \"a\n30 x", "a.tap", "a.bas: Line 2, column 10: This string has no closing quote."),
+        (
+            b"10 CLS\n20 PRINT \"a\n30 x",
+            "a.tap",
+            "a.bas: Line 20 (row 2, column 10): This string has no closing quote.",
+        ),
         (b"", "a.tap", "is empty"),
         (&[0, 1, 2, 255], "a.tap", "is not text"),
         (b"Dear reader,", "a.tap", "no BASIC"),
@@ -185,7 +189,9 @@ fn every_command_can_choose_among_the_programs_of_a_listing() {
     assert_eq!(ask("list game.bas --program 2").0, format!("# name: GAME\n{second}"));
 
     for command in ["make game.bas -o", "convert game.bas"] {
-        assert!(ask(&format!("{command} all.tap")).1.contains("Line 3, column 1: The line numbers start again"));
+        assert!(
+            ask(&format!("{command} all.tap")).1.contains("Line 10 (row 3, column 1): The line numbers start again")
+        );
         assert!(!ask(&format!("{command} one.tap --program 2")).1.contains("ignored"));
         assert_eq!(programs(&here.join("all.tap"))[1..], programs(&here.join("one.tap")));
         assert!(ask("list one.tap").0.ends_with(second) && ask("list all.tap").0.ends_with(first));

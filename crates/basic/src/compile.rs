@@ -12,7 +12,7 @@ use super::layout::SourceLine;
 use super::page::{self, Page};
 use super::program::Program;
 use super::sections::{self, Section, Sections};
-use super::text::{LONGEST_TEXT, Text};
+use super::text::{LONGEST_TEXT, TOO_LONG, Text};
 use super::{Dialect, labels};
 
 /// A program, or else its errors in order and then any warnings.
@@ -59,12 +59,13 @@ pub fn compile_all(text: &str, dialect: Option<Dialect>) -> Listing {
     let Sections { title, all, main } = sections::read(text, dialect);
     let is_alone = all.len() == 1;
     let part = |(index, Section { cut, mut notes, span, heading })| {
-        let mut program = assemble(cut, &mut notes);
+        let mut program = assemble(&cut, &mut notes);
         program.name = program.name.or_else(|| match is_alone {
             true => title.clone(),
             false => saved_name(&program.lines, program.dialect).or(heading).or(Some(format!("part {}", index + 1))),
         });
-        Part { name: program.name.clone(), dialect: program.dialect, span, program: finish(program, notes, text) }
+        let (name, dialect) = (program.name.clone(), program.dialect);
+        Part { name, dialect, span, program: finish(program, notes, text, &cut.source) }
     };
     let parts = all.into_iter().enumerate().map(part).collect();
     Listing { title, parts, main }
@@ -83,7 +84,7 @@ pub fn compile(text: &str, dialect: Option<Dialect>) -> Compiled {
         notes.warn(start, &format!("This is another program. Of the {count} here, number {number} is the main one."));
     }
     let mut compiled = parts.swap_remove(main).program;
-    compiled.as_mut().map_or_else(|errors| errors, |program| &mut program.warnings).extend(notes.locate(text));
+    compiled.as_mut().map_or_else(|errors| errors, |program| &mut program.warnings).extend(notes.locate(text, &[]));
     compiled
 }
 
@@ -95,17 +96,18 @@ pub fn compile_as_for_format_1(given: &str, dialect: Option<Dialect>) -> Compile
     let page = if directives.as_written { Page::whole(&text.chars) } else { page::read(&text.chars, edition) };
     let (block, setting) = (&page.blocks[page.longest], Setting { dialect, hint: page.machine, edition });
     let cut = cut(&text.part(block.start, block.end), directives, setting, &mut notes);
-    let mut program = assemble(cut, &mut notes);
+    let mut program = assemble(&cut, &mut notes);
     program.name = program.name.or(page.title);
-    finish(program, notes, given)
+    finish(program, notes, given, &cut.source)
 }
 
-fn finish(program: Program, mut notes: Notes, text: &str) -> Compiled {
+fn finish(program: Program, mut notes: Notes, text: &str, lines: &[SourceLine]) -> Compiled {
     if text.len() > LONGEST_TEXT {
         notes = Notes::default();
-        notes.error(0, "The text is longer than the limit of 2 MB for a listing.");
+        notes.error(0, TOO_LONG);
     }
-    if notes.failed() { Err(notes.locate(text)) } else { Ok(Program { warnings: notes.locate(text), ..program }) }
+    let (failed, located) = (notes.failed(), notes.locate(text, lines));
+    if failed { Err(located) } else { Ok(Program { warnings: located, ..program }) }
 }
 
 /// The machine that [`compile`] would take a listing to be for, even if it has errors.
@@ -127,7 +129,7 @@ pub struct MappedLine {
 pub fn source_map(text: &str, dialect: Dialect) -> Vec<Vec<MappedLine>> {
     let map = |Section { cut, .. }| {
         let mapped = |(index, line): (usize, &SourceLine)| {
-            let last = line.body.offsets.last().copied().unwrap_or(line.offset);
+            let last = line.last_offset();
             let end = last + text[last..].chars().next().map_or(0, char::len_utf8);
             MappedLine {
                 number: line.number,

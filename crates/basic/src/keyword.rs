@@ -5,33 +5,41 @@ use super::Dialect;
 // Words that only the TS1000 has borrow codes that the TS2068 leaves unused.
 pub const POWER: u8 = 1;
 pub const FAST: u8 = 2;
-const SLOW: u8 = 3;
-const SCROLL: u8 = 4;
-const UNPLOT: u8 = 5;
+pub const SLOW: u8 = 3;
+pub const SCROLL: u8 = 4;
+pub const UNPLOT: u8 = 5;
 
 pub const DELETE: u8 = 0x0C;
 pub const ON_ERR: u8 = 0x7B;
 pub const STICK: u8 = 0x7C;
-const SOUND: u8 = 0x7D;
+pub const SOUND: u8 = 0x7D;
 pub const FREE: u8 = 0x7E;
 pub const RESET: u8 = 0x7F;
 pub const RND: u8 = 0xA5;
 pub const INKEY: u8 = 0xA6;
 pub const PI: u8 = 0xA7;
 pub const FN: u8 = 0xA8;
+pub const POINT: u8 = 0xA9;
 pub const SCREEN: u8 = 0xAA;
+pub const ATTR: u8 = 0xAB;
 pub const AT: u8 = 0xAC;
+pub const TAB: u8 = 0xAD;
 pub const VAL_STRING: u8 = 0xAE;
 pub const CODE: u8 = 0xAF;
 pub const VAL: u8 = 0xB0;
+pub const LEN: u8 = 0xB1;
+pub const INT: u8 = 0xBA;
+pub const SGN: u8 = 0xBC;
 pub const ABS: u8 = 0xBD;
 pub const PEEK: u8 = 0xBE;
 pub const IN: u8 = 0xBF;
 pub const USR: u8 = 0xC0;
+pub const STR: u8 = 0xC1;
 pub const CHR: u8 = 0xC2;
+pub const NOT: u8 = 0xC3;
 pub const BIN: u8 = 0xC4;
-const OR: u8 = 0xC5;
-const AND: u8 = 0xC6;
+pub const OR: u8 = 0xC5;
+pub const AND: u8 = 0xC6;
 pub const AT_MOST: u8 = 0xC7;
 pub const AT_LEAST: u8 = 0xC8;
 pub const UNEQUAL: u8 = 0xC9;
@@ -48,14 +56,23 @@ pub const OPEN: u8 = 0xD3;
 pub const CLOSE: u8 = 0xD4;
 pub const MERGE: u8 = 0xD5;
 pub const VERIFY: u8 = 0xD6;
+pub const BEEP: u8 = 0xD7;
+pub const CIRCLE: u8 = 0xD8;
 pub const INK: u8 = 0xD9;
+pub const PAPER: u8 = 0xDA;
+pub const FLASH: u8 = 0xDB;
+pub const BRIGHT: u8 = 0xDC;
 pub const OVER: u8 = 0xDE;
 pub const OUT: u8 = 0xDF;
+pub const LPRINT: u8 = 0xE0;
+pub const LLIST: u8 = 0xE1;
 pub const STOP: u8 = 0xE2;
 pub const READ: u8 = 0xE3;
 pub const DATA: u8 = 0xE4;
 pub const RESTORE: u8 = 0xE5;
-const CONTINUE: u8 = 0xE8;
+pub const NEW: u8 = 0xE6;
+pub const BORDER: u8 = 0xE7;
+pub const CONTINUE: u8 = 0xE8;
 pub const DIM: u8 = 0xE9;
 pub const REM: u8 = 0xEA;
 pub const FOR: u8 = 0xEB;
@@ -63,7 +80,9 @@ pub const GO_TO: u8 = 0xEC;
 pub const GO_SUB: u8 = 0xED;
 pub const INPUT: u8 = 0xEE;
 pub const LOAD: u8 = 0xEF;
+pub const LIST: u8 = 0xF0;
 pub const LET: u8 = 0xF1;
+pub const PAUSE: u8 = 0xF2;
 pub const NEXT: u8 = 0xF3;
 pub const POKE: u8 = 0xF4;
 pub const PRINT: u8 = 0xF5;
@@ -72,7 +91,11 @@ pub const RUN: u8 = 0xF7;
 pub const SAVE: u8 = 0xF8;
 pub const RANDOMIZE: u8 = 0xF9;
 pub const IF: u8 = 0xFA;
+pub const CLS: u8 = 0xFB;
+pub const DRAW: u8 = 0xFC;
+pub const CLEAR: u8 = 0xFD;
 pub const RETURN: u8 = 0xFE;
+pub const COPY: u8 = 0xFF;
 
 /// The words from [`RND`] up, then those of [`OTHER_CODES`]. A space stands for any number of spaces.
 #[rustfmt::skip]
@@ -240,7 +263,7 @@ pub fn is_colour(word: u8) -> bool {
 
 /// Whether anything can follow it in a statement.
 pub fn takes_operand(word: u8) -> bool {
-    const BARE: [u8; 6] = [STOP, 0xE6, CONTINUE, 0xFB, RETURN, 0xFF]; // The numbers are NEW, CLS and COPY
+    const BARE: [u8; 6] = [STOP, NEW, CONTINUE, CLS, RETURN, COPY];
     !is_value(word) && !matches!(word, FAST..=SCROLL) && !BARE.contains(&word)
 }
 

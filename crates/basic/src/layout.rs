@@ -15,6 +15,13 @@ pub struct SourceLine {
     pub body: Text,
 }
 
+impl SourceLine {
+    /// Where its last character is in the text as given.
+    pub fn last_offset(&self) -> usize {
+        self.body.offsets.last().copied().unwrap_or(self.offset)
+    }
+}
+
 /// `listing` starts with a numbered row.
 pub fn source_lines(listing: &Text, zx81: bool, edition: Edition, notes: &mut Notes) -> Vec<SourceLine> {
     let chars = &listing.chars[..];

@@ -38,6 +38,7 @@ mod numerals;
 mod page;
 mod printed;
 mod program;
+pub mod reading;
 mod restarts;
 mod scan;
 mod sections;

@@ -19,6 +19,7 @@ pub enum Braces {
 }
 
 /// How to read each line of a listing.
+#[derive(Clone)]
 pub struct Notation {
     pub dialect: Dialect,
     pub rounding: Rounding,

@@ -130,7 +130,7 @@ impl Reader {
     fn starts(&self, lines: &[SourceLine]) -> Vec<usize> {
         let between = |pair: &[SourceLine]| {
             let to = self.index(pair[1].offset);
-            let from = to.min(self.index(pair[0].body.offsets.last().copied().unwrap_or(pair[0].offset)));
+            let from = to.min(self.index(pair[0].last_offset()));
             let text = &self.text.chars[from..to];
             // The first row is the end of a line, and the last may be the indent of the next.
             let rows: Vec<Row> = rows(text).into_iter().skip(1).filter(|row| row.end < text.len()).collect();

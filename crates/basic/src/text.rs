@@ -2,6 +2,7 @@
 
 /// Several times what 64K of escapes would take. Nothing past it is read, since reading takes much more memory.
 pub const LONGEST_TEXT: usize = 2 << 20;
+pub const TOO_LONG: &str = "The text is longer than the limit of 2 MB for a listing.";
 
 /// How far a name is followed in search of what it is. With no bound, one endless word would take quadratic time.
 pub const LONGEST_NAME: usize = 128;
@@ -35,7 +36,7 @@ pub fn spelt_out(character: char) -> Option<&'static str> {
 }
 
 /// Characters in their plain forms, each with its byte offset in the text as given.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Text {
     pub chars: Vec<char>,
     pub offsets: Vec<usize>,

@@ -7,6 +7,7 @@ use super::scan::{LONGEST_ESCAPE, Row, Scanner, Zone, line_start, rows};
 use super::text::{Text, integer, is_quote, search, skip, skip_spaces, trimmed_len};
 
 pub const NO_NUMBER: &str = "This statement has no line number.";
+pub const LEFT_OUT: &str = "This text is not part of a numbered line, so it was left out.";
 /// Bounds the search for the next line.
 const MOST_ROWS_IN_A_LINE: usize = 64;
 /// Statements that seldom have a number after them, though they may.
@@ -135,7 +136,7 @@ pub fn unwrap_rows(
         } else if in_listing && starts_with_statement(chars, row) {
             notes.error(offset, NO_NUMBER);
         } else {
-            notes.warn(offset, "This text is not part of a numbered line, so it was left out.");
+            notes.warn(offset, LEFT_OUT);
         }
     }
     lines.into_iter().map(|line| line.text).collect()

@@ -30,8 +30,8 @@ pub fn proofread(text: &str, dialect: Option<Dialect>) -> Proof {
     let dialect = listing.parts[listing.main].dialect;
     let notes = listing.parts.into_iter().flat_map(|part| part.program.map_or_else(|notes| notes, |it| it.warnings));
     let finding = |note: tsplay_basic::Diagnostic| Finding {
-        line: None,
-        row: note.line,
+        line: note.line,
+        row: note.row,
         column: note.column,
         length: 1,
         severity: if note.severity == tsplay_basic::Severity::Error { Severity::Error } else { Severity::Warning },

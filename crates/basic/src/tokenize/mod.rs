@@ -14,6 +14,12 @@ use super::{Dialect, keyword};
 
 pub const BAD_ESCAPE: &str = "This is not an escape. Write \\{n} for any code from 0 to 255.";
 pub const NO_KEYWORD: &str = "A statement must start with a keyword.";
+pub const NO_OPERATOR: &str = "Something is missing before this, such as an operator or a separator.";
+pub const NO_COLON: &str = "A statement cannot start here. Is a colon missing?";
+pub const NOT_OPENED: &str = "This bracket closes nothing.";
+pub const NOT_CLOSED: &str = "This bracket is never closed.";
+pub const NO_QUOTE: &str = "This string has no closing quote.";
+pub const STRAY_SIGN: &str = "This sign means nothing outside a string.";
 
 /// Where the text comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,28 +74,25 @@ pub fn tokenize_typed(text: &[char], notation: &Notation, source: Source) -> Vec
 }
 
 fn run<const IN_EDITOR: bool>(text: &[char], notation: &Notation, source: Source) -> Tokens {
-    let mut line = Tokenizer::<IN_EDITOR> {
-        text,
-        notation,
-        dialect: notation.dialect,
-        source,
-        at: 0,
-        expect: Expect::Statement,
-        small_statement: false,
-        in_parameters: false,
-        after_val: false,
-        owed: None,
-        skipping: 0,
-        hidden: None,
-        brackets: Vec::new(),
-        out: Tokens::default(),
-    };
+    let mut line = Tokenizer::<IN_EDITOR>::new(text, notation, source);
     while line.at < text.len() {
         line.step();
     }
-    line.flush_hidden();
-    line.end_statement();
-    line.out
+    line.finish()
+}
+
+/// As [`tokenize`], with the index at which the word, number or string that made each byte starts.
+pub fn trace(text: &[char], notation: &Notation, source: Source) -> (Tokens, Vec<u32>) {
+    let mut line = Tokenizer::<false>::new(text, notation, source);
+    line.out.bytes.reserve(2 * text.len());
+    line.out.marks.reserve(text.len());
+    let mut origins = Vec::with_capacity(2 * text.len());
+    while line.at < text.len() {
+        let start = line.at as u32;
+        line.step();
+        origins.resize(line.out.bytes.len(), start);
+    }
+    (line.finish(), origins)
 }
 
 /// The editor's wants no faults or marks. That is known as it is compiled, so a small build holds none of the messages.
@@ -116,7 +119,32 @@ struct Tokenizer<'a, const IN_EDITOR: bool> {
     out: Tokens,
 }
 
-impl<const IN_EDITOR: bool> Tokenizer<'_, IN_EDITOR> {
+impl<'a, const IN_EDITOR: bool> Tokenizer<'a, IN_EDITOR> {
+    fn new(text: &'a [char], notation: &'a Notation, source: Source) -> Self {
+        Self {
+            text,
+            notation,
+            dialect: notation.dialect,
+            source,
+            at: 0,
+            expect: Expect::Statement,
+            small_statement: false,
+            in_parameters: false,
+            after_val: false,
+            owed: None,
+            skipping: 0,
+            hidden: None,
+            brackets: Vec::new(),
+            out: Tokens::default(),
+        }
+    }
+
+    fn finish(mut self) -> Tokens {
+        self.flush_hidden();
+        self.end_statement();
+        self.out
+    }
+
     fn fault(&mut self, is_error: bool, at: usize, message: &str) {
         // One of each is enough for a line: the rest tend to follow from the first.
         if !IN_EDITOR
@@ -227,7 +255,7 @@ impl<const IN_EDITOR: bool> Tokenizer<'_, IN_EDITOR> {
 
     fn begin_value(&mut self) {
         if self.expect == Expect::Operator {
-            self.warn("Something is missing before this, such as an operator or a separator.");
+            self.warn(NO_OPERATOR);
         }
     }
 
@@ -280,13 +308,11 @@ impl<const IN_EDITOR: bool> Tokenizer<'_, IN_EDITOR> {
             ('(', _) => self.brackets.push(self.at),
             (')', _) => {
                 if self.brackets.pop().is_none() {
-                    self.warn("This bracket closes nothing.");
+                    self.warn(NOT_OPENED);
                 }
                 (self.expect, self.in_parameters) = (Expect::Operator, false);
             }
-            ('!' | '%' | '&' | '?' | '@' | '[' | ']' | '_', _) => {
-                self.warn("This sign means nothing outside a string.")
-            }
+            ('!' | '%' | '&' | '?' | '@' | '[' | ']' | '_', _) => self.warn(STRAY_SIGN),
             ('$', _) => self.expect = Expect::Operator,
             (_, Some(word @ keyword::ON_ERR..=keyword::RESET)) if !zx81 => {
                 if self.dialect == Dialect::Spectrum {
@@ -302,7 +328,7 @@ impl<const IN_EDITOR: bool> Tokenizer<'_, IN_EDITOR> {
 
     fn end_statement(&mut self) {
         if let Some(&open) = self.brackets.first() {
-            self.fault(false, open, "This bracket is never closed.");
+            self.fault(false, open, NOT_CLOSED);
         }
         self.brackets.clear();
         (self.expect, self.in_parameters, self.owed) = (Expect::Statement, false, None);

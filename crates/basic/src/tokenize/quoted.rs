@@ -1,6 +1,6 @@
 //! Strings and REMs, in which text is mostly just text.
 
-use super::{BAD_ESCAPE, Expect, Fault, Source, Tokenizer};
+use super::{BAD_ESCAPE, Expect, Fault, NO_QUOTE, Source, Tokenizer};
 use crate::charset::{INVERSE, QUOTE_IMAGE, from_char};
 use crate::keyword;
 use crate::span::SpanKind;
@@ -30,7 +30,7 @@ impl<const IN_EDITOR: bool> Tokenizer<'_, IN_EDITOR> {
                 self.copy_to(self.at + 2);
             }
         }
-        let message = "This string has no closing quote.".to_owned();
+        let message = NO_QUOTE.to_owned();
         self.out.faults.push(Fault { is_error: true, at: open, made, message });
     }
 

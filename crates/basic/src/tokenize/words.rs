@@ -1,7 +1,7 @@
 //! Tells keywords from variables' names, by where a word stands and what follows it.
 
 use super::joined::Joined;
-use super::{Expect, Source, Tokenizer};
+use super::{Expect, NO_COLON, Source, Tokenizer};
 use crate::charset::from_char;
 use crate::escape::raw_code;
 use crate::keyword::{self, Found};
@@ -113,7 +113,7 @@ impl<const IN_EDITOR: bool> Tokenizer<'_, IN_EDITOR> {
         if self.expect == Expect::Statement {
             self.small_statement = !found.capitals;
         } else if keyword::is_statement(word) && !keyword::is_colour(word) && word != keyword::DATA {
-            self.warn("A statement cannot start here. Is a colon missing?");
+            self.warn(NO_COLON);
         }
         match keyword::encode(word, self.dialect) {
             Some(code) => self.out.bytes.push(code),
