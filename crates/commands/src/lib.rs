@@ -5,6 +5,7 @@
 pub mod convert;
 pub mod disassemble;
 pub mod info;
+pub mod lint;
 pub mod list;
 pub mod make;
 pub mod run;

@@ -7,7 +7,7 @@ use tsplay_formats::state::StoredState;
 use tsplay_host::{Host, Input, contents};
 use tsplay_machine::Model;
 use tsplay_media::error::{Error, Result};
-use tsplay_media::tape::{File, FileKind, PImage};
+use tsplay_media::tape::File;
 use tsplay_tools::texts::texts_among;
 
 /// For BASIC, the text that `make` turns back into the same bytes.
@@ -97,18 +97,9 @@ fn among_files(
     if wanted.is_none() && count > 1 {
         tell_of_others(1, count, host);
     }
-
-    let (lines, variables, autostart) = contents::program_parts(file);
-    let is_ts1000 = file.kind == FileKind::Ts1000Program && PImage::new(file.data).is_some();
-    let usual = if is_ts1000 { Dialect::Ts1000 } else { Dialect::Ts2068 };
-    let dialect = dialect.filter(|asked| asked.is_zx81() == usual.is_zx81()).unwrap_or(usual);
-    let name = Some(file.name.clone()).filter(|name| !name.is_empty());
-    Ok(Some(Program { name, autostart, ..Program::bare(dialect, lines, variables) }))
+    Ok(Some(contents::program_in(file, dialect)))
 }
 
-fn in_memory(bytes: Option<Vec<u8>>, options: Options, host: &Host) -> Result<Option<Program>> {
-    let emulator = host.open(bytes, options)?;
-    let view = emulator.machine().basic();
-    let has_lines = tsplay_basic::lines(view.program, view.dialect).next().is_some();
-    Ok(has_lines.then(|| Program::bare(view.dialect, view.program, view.variables)))
+pub(crate) fn in_memory(bytes: Option<Vec<u8>>, options: Options, host: &Host) -> Result<Option<Program>> {
+    Ok(contents::program_in_memory(host.open(bytes, options)?.machine()))
 }

@@ -43,6 +43,25 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
     (plain > all / 3 && odd <= all / 100).then(|| text.into())
 }
 
+/// A changed text in the encoding of the file that it came from, with the same marks at its start and end. It is
+/// UTF-8 if that encoding cannot hold it.
+pub fn encode_like(text: &str, file: &[u8]) -> Vec<u8> {
+    type Encode = fn(&str) -> Option<Vec<u8>>;
+    let encodings: [(&[u8], Encode); 4] = [
+        (b"\xEF\xBB\xBF", |text| Some(text.into())),
+        (b"\xFF\xFE", |text| Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect())),
+        (b"\xFE\xFF", |text| Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect())),
+        (b"", |text| yore::code_pages::CP1252.encode(text).ok().map(Into::into)),
+    ];
+    let old = decode(file);
+    let like = |(mark, encode): (&[u8], Encode)| {
+        let start = if file.starts_with(mark) { mark } else { &[] };
+        let end = file[start.len()..].strip_prefix(&encode(old.as_ref()?)?[..])?;
+        Some([start, &encode(text)?, end].concat())
+    };
+    encodings.into_iter().find_map(like).unwrap_or_else(|| text.into())
+}
+
 /// Whether text is a web page, as a server sends in place of a file that it lacks.
 pub fn is_web_page(text: &str) -> bool {
     let start = text.trim_ascii_start().as_bytes();

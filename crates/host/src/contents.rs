@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use tsplay_basic::{Dialect, Program};
 use tsplay_engine::assist::start::Unpacker;
 use tsplay_engine::contents::{Contents, Medium, Options, Plan};
 use tsplay_formats::{self as formats, Media};
-use tsplay_machine::Model;
+use tsplay_machine::{Machine, Model};
 use tsplay_media::error::Result;
 use tsplay_media::tape::{File, FileKind, PImage, Tape};
 use tsplay_tools::READERS_WITH_CODECS;
@@ -69,4 +70,21 @@ pub fn program_parts<'a>(file: &File<'a>) -> (&'a [u8], &'a [u8], Option<u16>) {
             (lines, variables, file.autostart)
         }
     }
+}
+
+/// The BASIC of a file. `dialect` counts only if it is of the file's family.
+pub fn program_in(file: &File, dialect: Option<Dialect>) -> Program {
+    let (lines, variables, autostart) = program_parts(file);
+    let is_ts1000 = file.kind == FileKind::Ts1000Program && PImage::new(file.data).is_some();
+    let usual = if is_ts1000 { Dialect::Ts1000 } else { Dialect::Ts2068 };
+    let dialect = dialect.filter(|asked| asked.is_zx81() == usual.is_zx81()).unwrap_or(usual);
+    let name = Some(file.name.clone()).filter(|name| !name.is_empty());
+    Program { name, autostart, ..Program::bare(dialect, lines, variables) }
+}
+
+/// The BASIC that a machine holds, if it has any lines.
+pub fn program_in_memory(machine: &Machine) -> Option<Program> {
+    let view = machine.basic();
+    let has_lines = tsplay_basic::lines(view.program, view.dialect).next().is_some();
+    has_lines.then(|| Program::bare(view.dialect, view.program, view.variables))
 }

@@ -78,6 +78,30 @@ impl Input {
         Ok((bytes, Judge::new(host, options, may_switch).with_zip(zip, change)))
     }
 
+    /// As [`Input::read`], but for each member of a zip that may hold a program, unless a member or a program is
+    /// named. `visit` is given the member's path too.
+    pub fn read_each(
+        &self,
+        host: &Host,
+        mut visit: impl FnMut(Option<&str>, Result<Option<Vec<u8>>>, Options),
+    ) -> Result<()> {
+        let (mut zip, mut member) = (None, None);
+        let (bytes, options) = self.read_noting(host, |stepper, found| {
+            member = found.member.clone().filter(|_| found.unpacked);
+            zip = (!stepper.names_member()).then(|| ZipFiles::around(stepper, found)).flatten();
+        })?;
+        let zip = zip.filter(|_| options.program.is_none() && options.moment.is_none());
+        let mut members = zip.iter().flat_map(ZipFiles::programs).peekable();
+        if members.peek().is_none() {
+            visit(member.as_deref(), Ok(bytes), options);
+            return Ok(());
+        }
+        for (path, bytes) in members {
+            visit(Some(path), bytes.map(Some), Options { name: path.into(), member: None, ..options.clone() });
+        }
+        Ok(())
+    }
+
     /// `note` is told how the file was found.
     fn read_noting(&self, host: &Host, note: impl FnOnce(Stepper, &Found)) -> Result<(Option<Vec<u8>>, Options)> {
         let link = self.link()?;

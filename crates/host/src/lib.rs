@@ -10,6 +10,7 @@ mod host;
 mod input;
 mod judge;
 pub mod pictures;
+pub mod proofs;
 pub mod remote;
 mod replacement_rom;
 mod reporter;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use tsplay_engine::contents::{Medium, MemberInfo, MemberKind, Options, list_members};
 use tsplay_engine::jobs::{Job, JobStep};
 use tsplay_engine::link::{Found, Goal, Step, Stepper, Wanted};
+use tsplay_formats::members::{Rank, expected_rank, stem_and_extension};
 use tsplay_formats::{FileReader, Media};
 use tsplay_machine::Rom;
 use tsplay_media::error::Result;
@@ -48,12 +49,22 @@ impl ZipFiles {
 
     /// The path and the bytes of each member of a kind, fetched as they are wanted. Any that cannot be had is left out.
     pub(crate) fn each(&self, kind: MemberKind) -> impl Iterator<Item = (&str, Vec<u8>)> {
-        let fetch = |path: &str| {
-            let wanted = Wanted { member: Some(path.into()), ..remote::wanted(Goal::Unpack).ok()? };
-            Some(Arc::unwrap_or_clone(Downloader::default().find(self.stepper.again(wanted)).ok()?.bytes))
-        };
         let members = self.members().iter().filter(move |member| member.kind == kind).take(MOST_TRIED);
-        members.filter_map(move |member| Some((&member.path[..], fetch(&member.path)?)))
+        members.filter_map(move |member| Some((&member.path[..], self.fetch(&member.path).ok()?)))
+    }
+
+    /// The same for each member that is named as a tape, a cartridge, a snapshot, a disk, a listing or a zip.
+    pub(crate) fn programs(&self) -> impl Iterator<Item = (&str, Result<Vec<u8>>)> {
+        let is_program = |path: &&str| match expected_rank(path) {
+            Rank::Unknown => stem_and_extension(path).1.eq_ignore_ascii_case("zip"),
+            rank => rank <= Rank::Disk || rank == Rank::Listing,
+        };
+        self.members().iter().map(|member| &member.path[..]).filter(is_program).map(|path| (path, self.fetch(path)))
+    }
+
+    fn fetch(&self, path: &str) -> Result<Vec<u8>> {
+        let wanted = Wanted { member: Some(path.into()), ..remote::wanted(Goal::Unpack)? };
+        Ok(Arc::unwrap_or_clone(Downloader::default().find(self.stepper.again(wanted))?.bytes))
     }
 
     /// Puts in the cartridge that the program needs. Or, if `may_choose` and the program is a cartridge that a tape

@@ -5,6 +5,7 @@
 
 mod catalogue;
 mod check;
+mod lint;
 mod options;
 mod run;
 mod terminal;
@@ -64,6 +65,8 @@ enum Command {
         #[arg(long, value_parser = machine_parser())]
         machine: Option<Model>,
     },
+    /// Proofread listings and tapes; the exit status is 1 if there is an error
+    Lint(lint::Arguments),
     /// Show what a file holds, any damage, and how it would be started
     Info {
         #[command(flatten)]
@@ -106,7 +109,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let host = Host::new(RomFolder::new(arguments.roms, ROM_MANIFEST), Box::<Terminal>::default());
     match execute(arguments.command, &host) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(status) => status,
         Err(error) => {
             host.reporter.tell(&host.roms.with_remedy(error).message);
             ExitCode::FAILURE
@@ -114,8 +117,9 @@ fn main() -> ExitCode {
     }
 }
 
-fn execute(command: Command, host: &Host) -> Result<()> {
-    match command {
+fn execute(command: Command, host: &Host) -> Result<ExitCode> {
+    let done = match command {
+        Command::Lint(arguments) => return lint::execute(arguments, host),
         Command::Run(arguments) => run::execute(*arguments, host),
         Command::List(input) => print(&list(&input.into(), host)?),
         Command::Make { listing, output, name, line, program, machine } => {
@@ -130,7 +134,8 @@ fn execute(command: Command, host: &Host) -> Result<()> {
             print_lines(&disassemble(&input.into(), &disassemble::Options { from, to, symbols }, host)?)
         }
         Command::Roms => show_roms(&host.roms),
-    }
+    };
+    done.map(|()| ExitCode::SUCCESS)
 }
 
 fn show_roms(roms: &RomFolder) -> Result<()> {

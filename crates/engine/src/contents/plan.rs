@@ -172,7 +172,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(name: &str) -> Self {
+    /// For a file of this name, of which nothing is known yet.
+    pub fn new(name: &str) -> Self {
         Self {
             kind: Kind::Prompt,
             title: short_title(name),
