@@ -7,6 +7,7 @@ import { runnerImport } from "vite";
 import { Failure, root } from "../scripts/lib/project.mjs";
 import { median, row } from "./measure.mjs";
 import { installProbe } from "./probe.mjs";
+import { listingOf } from "./programs.mjs";
 
 const BOOT_MS = 1800;
 const FRAME_MS = 1000 / 60;
@@ -181,6 +182,63 @@ export async function debugging() {
     const { speed, backs } = await visit(PHONE, playDebugged);
     row(name, `${(100 * speed).toFixed(1)}% speed`, "", "", "100%");
     row("  A step back", milliseconds(median(backs)), `worst ${milliseconds(Math.max(...backs))}`, "", "50 ms");
+  });
+}
+
+const PROOFREADINGS = 11;
+
+/** The slips of OCR, in one line out of ten. */
+function damaged(listing) {
+  const slips = [
+    ["THEN", "THFN"],
+    ["GO TO", "G0 TO"],
+    ["a<", "o<"],
+    ["1,2", "l,2"],
+    [": ", ":\n"],
+  ];
+  const damage = (line, place) => (place % 10 ? line : line.replace(...slips[(place / 10) % slips.length]));
+  return listing.split("\n").map(damage).join("\n");
+}
+
+/** From the end of the pause after a key until the findings are laid out. Throttling spares a Worker, so there is none. */
+async function timeProofreading(world, text) {
+  const { page, context } = world;
+  await page.addInitScript(() => delete globalThis.Worker);
+  await support.openPrompt(world);
+  await support.openEditor(page);
+  await support.editorText(page).click();
+  await page.keyboard.insertText(`${text}\n9999 REM `);
+  await support.onPlayer(page, (player) => player.pause());
+  await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: THROTTLE });
+  await sleep(SETTLE_MS);
+  const timeOne = async ({ editing, shadowRoot }) => {
+    const drawer = shadowRoot.querySelector("ts-drawer");
+    editing.proofreading.proof = undefined;
+    await drawer.updateComplete;
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    const start = performance.now();
+    await editing.proofread();
+    await drawer.updateComplete;
+    drawer.getBoundingClientRect();
+    return { time: performance.now() - start, count: editing.proofreading.proof.findings.length };
+  };
+  const runs = [];
+  while (runs.length < PROOFREADINGS) runs.push(await page.locator("ts-editor").evaluate(timeOne));
+  return { times: runs.map(({ time }) => time), count: runs[0].count };
+}
+
+export async function editor() {
+  const [name, clean] = [
+    `Proofreading 40 kB in the editor, throttled ${THROTTLE}x`,
+    `${listingOf(40_000)}\n9000 INPUT a`,
+  ];
+  await inChromium(name, async ({ visit }) => {
+    row(name, "");
+    for (const [words, text] of Object.entries({ Clean: clean, Damaged: damaged(clean) })) {
+      const { times, count } = await visit(PHONE, (world) => timeProofreading(world, text));
+      const worst = `worst ${milliseconds(Math.max(...times))}`;
+      row(`  ${words}, ${count} findings`, milliseconds(median(times)), worst, "", "100 ms");
+    }
   });
 }
 

@@ -3,7 +3,7 @@
 
 import { cpus } from "node:os";
 import { Failure, main } from "../scripts/lib/project.mjs";
-import { debugging, idle, size, start, throttled } from "./browser.mjs";
+import { debugging, editor, idle, size, start, throttled } from "./browser.mjs";
 import { catalogue } from "./catalogue.mjs";
 import { fuse, scaling } from "./collection.mjs";
 import { accuracy, promptness } from "./controls.mjs";
@@ -15,7 +15,7 @@ const GROUPS = {
   cores: { machines, rewind, memory, processors, listings },
   collection: { fuse, scaling },
   library: { catalogue },
-  browser: { start, size, throttled, debugging, idle },
+  browser: { start, size, throttled, debugging, editor, idle },
   controls: { accuracy, promptness },
   rival: { link, warmth },
 };

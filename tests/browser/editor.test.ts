@@ -67,8 +67,8 @@ test("typing is highlighted, completed and checked, and Ctrl+Enter runs it", asy
   await page.keyboard.press("Tab");
   assert.deepEqual(await rows(page), ["10 PRINT"]);
   await page.keyboard.type(' "hello');
-  await page.getByRole("button", { name: "Error at 1:10 This string has no closing quote." }).waitFor();
-  assert.equal(await page.locator(".cm-lintRange-error").textContent(), '"');
+  await page.getByRole("button", { name: /^Error in BASIC line 10, column 10\. .*closing quote/ }).waitFor();
+  assert.match(await page.locator(".cm-lintRange-error").first().textContent(), /^"/);
   assert.equal(await page.locator(".cm-line .keyword").textContent(), "PRINT");
   await assertAccessible(page);
   await screenshot(page, "editor-error");

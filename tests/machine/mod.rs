@@ -8,6 +8,7 @@ mod debugger;
 mod determinism;
 mod disks;
 mod editions;
+mod editor;
 mod end_markers;
 mod endless_waits;
 mod faults;

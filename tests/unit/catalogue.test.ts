@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "@playwright/test";
 import { root } from "../../scripts/lib/project.mjs";
-import { isListing, isProgram, titleOf } from "../../www/embed/recognise.ts";
+import { excerpts, isListing, isProgram, titleOf } from "../../www/embed/recognise.ts";
 import { ZipIndex } from "../../www/library/zip-index.ts";
 import { parseName } from "../../www/source/file-name.ts";
 import { sharedFile } from "../support/shared.ts";
@@ -42,6 +42,23 @@ test("BASIC is told from whatever else a page puts in <pre>", () => {
   for (const text of ["", "10 LD A,5\n20 OUT (254),A\n30 RET", "1 cup of flour", "1 Format the disk", "print(10)"]) {
     assert.ok(!isListing(text), text);
   }
+});
+
+test("lines that a page quotes are told from a short program", () => {
+  const whole = '5 REM game\n10 PRINT "GAME"\n20 GO TO 100\n100 LET speed=3\n110 IF speed THEN GO TO 120\n120 STOP';
+  const quotes = ["100 LET speed=3\n110 IF speed THEN GOTO 120", "100 let speed=5", '5 REM game\n10 PRINT "GAME"\n'];
+  const programs = [
+    '10 PRINT "HELLO"\n20 GO TO 10',
+    '10 PRINT "HELLO"',
+    '100 PRINT "HELLO"',
+    "20 GO TO 30\n30 CLS",
+    whole,
+  ];
+  for (const text of [...quotes, ...programs])
+    for (const page of [whole, whole.replaceAll("\n", " ")])
+      assert.deepEqual(excerpts([page, text]), [false, quotes.includes(text)], text);
+  // A lesson builds its program up from the top.
+  assert.deepEqual(excerpts([quotes[2], quotes[0], whole]), [false, true, false]);
 });
 
 test("the archive's own listings are recognised", () => {

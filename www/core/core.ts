@@ -16,7 +16,7 @@ type Events = { [Event in PlayEvent as Event["kind"]]: (event: Event) => void } 
 };
 
 /** The core once it is known to be in the full build. */
-export interface FullCore extends Pick<Core, "events" | "refresh"> {
+export interface FullCore extends Pick<Core, "events" | "job" | "refresh"> {
   use<T>(work: (emulator: Emulator, wasm: FullWasm) => T): T | undefined;
   command<T>(work: (emulator: Emulator) => T): T | undefined;
 }

@@ -1,5 +1,6 @@
 import { observed, watch } from "../common/observed.ts";
 import type { Core } from "../core/core.ts";
+import type { Spot } from "../player/layout/panel-choice.ts";
 import type { Ui } from "../player/ui.ts";
 import type { Item } from "../work/item.ts";
 import { work } from "../work/store.ts";
@@ -36,13 +37,13 @@ export class Listing {
     );
     watch(
       () => this.debug && typeof ui.panel.target === "object" && ui.panel.target,
-      (draft) => draft && this.edit(draft),
+      (target) => target && ("from" in target ? this.edit(target.draft, target) : this.edit(target)),
     );
     ui.panel.hasUnrunText = () => !!this.editing?.hasUnrunText;
   }
 
   /** Opens the editor with a draft that the visitor has chosen, or else with this program's own if it has one. */
-  async edit(chosen?: Item): Promise<void> {
+  async edit(chosen?: Item, spot?: Spot): Promise<void> {
     const before = this.#lastOpened;
     if (!this.debug) await this.#follow();
     const { debug, ui } = this;
@@ -52,14 +53,16 @@ export class Listing {
     if (!isThere || !full) return;
     const item = chosen ?? (await findDraft(full, ui));
     const entry = item && (await work.get(item).catch(({ message }) => void ui.notices.show({ text: message })));
-    if (chosen) ui.panel.target = undefined;
+    if (chosen || spot) ui.panel.target = undefined;
     const isMet = !chosen && (this.editing || this.#lastOpened !== before);
-    if (debug !== this.debug || !this.#isShown || isMet) return;
+    if (debug !== this.debug || !this.#isShown) return;
     const kept = entry && { item: entry.item, text: new TextDecoder().decode(entry.data) };
-    this.showEditor(new Editing(full, ui, () => this.debug, kept));
+    if (!isMet) this.showEditor(new Editing(full, ui, () => this.debug, kept));
+    if (spot && this.editing) this.editing.spot = spot;
   }
 
   showEditor(editing: Editing | undefined): void {
+    this.editing?.testing.stop();
     this.editing = editing;
     this.#lastOpened = editing ?? this.#lastOpened;
     this.ui.panel.wide = !!editing;
@@ -89,8 +92,8 @@ export class Listing {
   async #follow(): Promise<void> {
     const { core, ui } = this;
     const [tag, isShown] = [this.#tag, this.#isShown];
-    // The editor carries on through its own Run, and makes way for any other program.
-    if (!isShown || !this.editing?.isStarting) this.showEditor(undefined);
+    // The editor carries on through its own Run and Watch, and makes way for any other program.
+    if (!isShown || !this.editing?.staysFor(tag)) this.showEditor(undefined);
     // One that nobody is using would only slow the machine.
     if (tag !== this.#debugged || (!isShown && !this.debug?.isInUse)) this.#close();
     if (tag === undefined || !isShown) return;

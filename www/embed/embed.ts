@@ -4,7 +4,7 @@ import { type LinkInfo, linkInfo } from "../source/link-info.ts";
 import { isForQl, machineOf, pictureOf } from "./host-page.ts";
 import { withStage } from "./late.ts";
 import { makePoster } from "./poster.ts";
-import { isListing, isProgram, titleOf } from "./recognise.ts";
+import { excerpts, isListing, isProgram, titleOf } from "./recognise.ts";
 import { textOf } from "./text.ts";
 
 /** Where the bundler has put catalogue/posters.ts. */
@@ -20,8 +20,11 @@ export function upgrade(root: ParentNode = document): void {
   const fresh = <T extends HTMLElement>(selector: string): T[] =>
     [...root.querySelectorAll<T>(`${selector}:not([data-tsplay])`)].filter((each) => !each.closest(".tsplay-off"));
   upgradeLinks(fresh(auto ? "a[href]" : "a.tsplay"));
-  for (const pre of fresh(auto ? "pre" : "pre.tsplay-listing")) {
-    if (pre.matches(".tsplay-listing") || (isListing(textOf(pre)) && !isForQl(pre))) upgradeListing(pre);
+  const pres = [...document.querySelectorAll("pre")];
+  const quoted = auto ? excerpts(pres.map(textOf)) : [];
+  for (const pre of fresh<HTMLPreElement>(auto ? "pre" : "pre.tsplay-listing")) {
+    if (pre.matches(".tsplay-listing") || (isListing(textOf(pre)) && !isForQl(pre) && !quoted[pres.indexOf(pre)]))
+      upgradeListing(pre);
   }
 }
 

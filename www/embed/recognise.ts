@@ -27,6 +27,24 @@ export function isListing(text: string): boolean {
 }
 
 /**
+ * Which of a page's texts only quote a longer one: each line has the number and the keyword of one there, though the
+ * rest may be a correction. Most programs begin alike, so a quote of the top must be exact, and come after.
+ */
+export function excerpts(texts: string[]): boolean[] {
+  const squeezed = (words = "") => words.replace(/\s/g, "").toUpperCase();
+  const starts = texts.map((text) => text.match(STATEMENT)?.map(squeezed) ?? []);
+  return starts.map((own, place) =>
+    starts.some(
+      (all, at) =>
+        own.length < all.length &&
+        own.every((start) => all.includes(start)) &&
+        ((own[0] !== all[0] && Number.parseInt(own[0] as string, 10) > 10) ||
+          (at < place && texts[place]?.split("\n").every((row) => squeezed(texts[at]).includes(squeezed(row))))),
+    ),
+  );
+}
+
+/**
  * A link that was found by itself is likely to say only "Download". A compilation's programs have their own names, but
  * a member that is named after its zip may be cut short, or in capitals.
  */

@@ -1,13 +1,11 @@
 /** Opens what an embed has handed to this tab. */
 import { hash } from "../common/hash.ts";
-import { codeOf } from "../core/errors.ts";
-import { Draft } from "../editor/drafts.ts";
 import { type HandOver, parseHandOver } from "../embed/hand-over.ts";
 import type { TsPlayer } from "../player/ts-player.ts";
 import { archiveFile } from "../source/address.ts";
 import { playUrl } from "../source/assets.ts";
 import { fetchSource } from "../source/fetch.ts";
-import { recall, remember } from "../work/tab.ts";
+import { editAtPrompt, failedText } from "./listing-faults.ts";
 
 const NOT_CARRIED =
   "The file had not started in the embedded player, and could not be carried here. Try again once it is running.";
@@ -21,28 +19,12 @@ function parsed(fragment: string): HandOver | undefined {
   }
 }
 
-/** The text of the file that has just failed to open, if it is text. */
-async function failedText({ core, ui }: TsPlayer, given: Uint8Array | undefined): Promise<string | undefined> {
-  const { url, member, basic } = ui.loader.wanted.link;
-  if (basic) return (await core.loadFull()).use((_, wasm) => wasm.unpackText(basic));
-  const bytes = url ? (await fetchSource(core, url, { member, goal: "play" })).bytes : given;
-  return !bytes || bytes.includes(0) ? undefined : new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-}
-
-async function editFailedListing(player: TsPlayer, bytes: Uint8Array | undefined): Promise<void> {
-  const { ui } = player;
-  const { failure } = ui.loader;
-  const text = codeOf(failure) === "bad-input" && (await failedText(player, bytes).catch(() => {}));
-  if (!text || ui.loader.failure !== failure) return;
+async function editFailedListing(player: TsPlayer): Promise<void> {
+  const text = await failedText(player);
+  if (!text) return;
   // With the prompt's own address, this entry and its listing stay.
   history.replaceState(history.state, "", location.pathname);
-  if (!(await ui.loader.open({ link: {} }))) return;
-  // After a reload the panel finds this tab's draft, with whatever has been done to it.
-  const mark = `handed ${hash(text)}`;
-  const draft = new Draft(ui, () => undefined, text);
-  if (recall(mark) === null) draft.keep({ isOpen: true, basis: hash("") });
-  remember(mark);
-  ui.panel.show("listing", draft.item);
+  await editAtPrompt(player, { text, from: 0 });
 }
 
 /** A state has neither the link's switches, nor the notes and the other members of an archive's zip. */
@@ -76,7 +58,7 @@ export async function arrive(player: TsPlayer, fragment: string): Promise<void> 
   const file = bytes && isLocal ? new File([bytes as BlobPart], title) : undefined;
   const isOpen = await loader.open({ link: {}, page: playUrl(link), saved, file });
   if (isEmpty) return notices.show({ text: handed ? NOT_CARRIED : DAMAGED, sticky: true });
-  if (!isOpen && !saved) await editFailedListing(player, bytes);
+  if (!isOpen && !saved) await editFailedListing(player);
   if (player.started) leaveEntryBehind(player, fragment);
   if (!isOpen || !saved) return;
   // As with a shared moment, Continue then offers only the games that went on from this one.

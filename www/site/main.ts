@@ -78,6 +78,10 @@ watch(
   () => work.items.length > 0,
   (hasWork) => hasWork && keepWholeSite(),
 );
+watch(
+  () => player.core.full && /error|failed/.test(player.status),
+  (hasFault) => hasFault && import("./listing-faults.ts").then((late) => late.explain(player), Boolean),
+);
 document.addEventListener("ts-open", (event) => {
   navigate(player, event.detail);
   scrollTo(0, 0);

@@ -4,6 +4,7 @@ pub mod clip;
 mod codecs;
 pub mod debug;
 mod debugging;
+pub mod editor;
 mod emulator;
 pub mod jobs;
 pub mod other_names;

@@ -41,6 +41,9 @@ pub enum Order {
     /// From a `copy`: a start or a link for the visitor's own program.
     #[cfg(feature = "full")]
     Own(build::OwnOrder),
+    /// A search for the faults in a listing.
+    #[cfg(feature = "full")]
+    Editor(build::EditorOrder),
     /// From a `failure`: nothing, or else a part of a link, advice and a game to `play`.
     #[cfg(feature = "full")]
     SecondOpinion {
@@ -79,6 +82,8 @@ impl Job {
             Order::Share(order) => order.job(copy)?,
             #[cfg(feature = "full")]
             Order::Own(order) => order.job(copy)?,
+            #[cfg(feature = "full")]
+            Order::Editor(order) => order.job(copy)?,
             #[cfg(feature = "full")]
             Order::SecondOpinion { cartridge } => {
                 let cartridge = cartridge.map(serde_bytes::ByteBuf::into_vec);

@@ -1,9 +1,8 @@
 /** Teaches CodeMirror BASIC. The core does the reading, so the editor and the compiler never disagree. */
 import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
-import type { Diagnostic as Mark } from "@codemirror/lint";
-import { type Extension, type Range, StateEffect, type Text } from "@codemirror/state";
+import { type Extension, type Range, StateEffect } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate, WidgetType } from "@codemirror/view";
-import type { Diagnostic, Span } from "../../core/types.ts";
+import type { Span } from "../../core/types.ts";
 import { machineCodeAfter } from "./lines.ts";
 
 export interface Reader {
@@ -91,16 +90,4 @@ export function basic(reader: Reader): Extension {
       },
     }),
   ];
-}
-
-export function position(doc: Text, { line, column }: Diagnostic): number {
-  const row = doc.line(Math.min(line, doc.lines));
-  return Math.min(row.from + column - 1, row.to);
-}
-
-/** Underlines the word that a diagnostic points at. */
-export function toMark(doc: Text, diagnostic: Diagnostic): Mark {
-  const from = position(doc, diagnostic);
-  const word = /^(\w+|.)?/u.exec(doc.sliceString(from, from + 40))?.[0] ?? "";
-  return { from, to: from + word.length, severity: diagnostic.severity, message: diagnostic.message };
 }

@@ -76,7 +76,7 @@ class ListingPanel extends View {
     const { ui, listing } = this;
     const { debug, editing } = listing;
     if (editing)
-      return html`${keyed(editing, html`<ts-editor .panel=${ui.panel} .editing=${editing} @ts-done=${this.#leaveEditor}>${whereabouts(ui, debug)}</ts-editor>`)}`;
+      return html`${keyed(editing, html`<ts-editor .ui=${ui} .editing=${editing} @ts-done=${this.#leaveEditor}>${whereabouts(ui, debug)}</ts-editor>`)}`;
     const failure = html`<span role="alert">This part of TSPlay could not be fetched. Check the connection, and press Edit to try again.</span>`;
     return html`<div class="bar row">
         <span class="said">${listing.failed ? failure : whereabouts(ui, debug)}</span>

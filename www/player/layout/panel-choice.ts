@@ -7,12 +7,20 @@ export type PanelName = "about" | "listing" | "tape" | "printer" | "saves" | "ke
 /** A heading of a panel, most of which a phone has no room to show. */
 export type Section = "start" | "programs" | "notes" | "machine" | "text";
 
-type Target = Section | number | Item;
+/** A place for the editor to open at, which is `from` in that very text, and otherwise the line. */
+export interface Spot {
+  text: string;
+  from: number;
+  line?: number;
+  draft?: Item;
+}
+
+type Target = Section | number | Item | Spot;
 
 /** Which panel is open. */
 export class PanelChoice {
   @observed open: PanelName | undefined;
-  /** A section of About, a line of the listing or a draft to edit. The panel brings it into view, and then clears this. */
+  /** A section of About, a line of the listing, or a draft or a spot to edit. The panel brings it into view, and then clears this. */
   @observed target: Target | undefined;
   /** The listing's editor is showing, and wants half the window. */
   @observed wide = false;

@@ -1,11 +1,21 @@
 /** What the visitor is told or offered when a program has just started. */
+import type { Plan } from "../../core/types.ts";
 import type { Section } from "../layout/panel-choice.ts";
 import type { Program } from "../session/program.ts";
 import type { Ui } from "../ui.ts";
 
-function warn({ deck, host, intake, notices, panel }: Ui, { plan, request, source }: Program): void {
-  const ofRoms = plan.warnings.filter((text) => plan.missingRoms.some((name) => text.includes(name)));
-  const [first, ...rest] = plan.warnings.filter((text) => !ofRoms.includes(text));
+const isOfRom = ({ missingRoms }: Plan, text: string): boolean => missingRoms.some((name) => text.includes(name));
+
+/** What the compiler says of a listing is for its author, and not for the readers of a page that shows it. */
+export function warningsToShow({ host }: Ui, plan: Plan): string[] {
+  const isForAuthor = plan.kind === "listing" && (host.compact || !host.listingPanel);
+  return plan.warnings.filter((text) => !isForAuthor || isOfRom(plan, text));
+}
+
+function warn(ui: Ui, { plan, request, source }: Program): void {
+  const { deck, intake, notices, panel } = ui;
+  const ofRoms = plan.warnings.filter((text) => isOfRom(plan, text));
+  const [first, ...rest] = warningsToShow(ui, plan).filter((text) => !ofRoms.includes(text));
   if (plan.missingRoms.length > 0) {
     notices.show({
       text: `${ofRoms[0] ?? "A ROM is missing."} Drop your copy of ${plan.missingRoms.join(" and ")} here.`,
@@ -17,9 +27,7 @@ function warn({ deck, host, intake, notices, panel }: Ui, { plan, request, sourc
   const run = hasCode ? { [`Run the code at ${plan.codeAddress}`]: () => deck.runCode() } : undefined;
   if (plan.notice || run) notices.show({ text: plan.notice ?? "Machine code was loaded.", actions: run, sticky: true });
   const more = rest.length > 0 ? { [`${rest.length} more`]: () => panel.show("about", "start") } : undefined;
-  // What the compiler says of a listing is for its author, and not for the readers of a page that shows it.
-  const isForAuthor = plan.kind === "listing" && (host.compact || !host.listingPanel);
-  if (first && !isForAuthor) notices.show({ text: first, actions: more });
+  if (first) notices.show({ text: first, actions: more });
   for (const text of request.link.warnings ?? []) notices.show({ text });
   if (source.stale) notices.show({ text: "The server could not be reached, so this is the copy from last time." });
 }

@@ -14,8 +14,8 @@ import type { Program, Progress, Request, Saved } from "./program.ts";
 import type { Settings } from "./settings.ts";
 import { titleInZip } from "./title.ts";
 
-/** `resume` goes on with a stored game of the program that failed. */
-export type Failure = WaysOn & { message: string; code?: string; resume?(): unknown };
+/** `resume` goes on with a stored game of the program that failed, and `edit` opens its listing in the editor. */
+export type Failure = WaysOn & { message: string; code?: string; resume?(): unknown; edit?(): unknown };
 
 export interface Restart {
   /** RND gets another seed. */

@@ -27,7 +27,7 @@ pub struct Label {
 
 impl Label {
     /// `origin` is the file's address or its [`fingerprint`]. A bare prompt has neither.
-    pub(crate) fn of(plan: &Plan, origin: Option<&str>) -> Self {
+    pub fn of(plan: &Plan, origin: Option<&str>) -> Self {
         let is_unnamed = plan.kind == Kind::Listing && ["", UNNAMED].contains(&&*plan.title);
         let title = match () {
             _ if is_unnamed => "BASIC listing".into(),

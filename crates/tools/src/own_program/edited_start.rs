@@ -7,9 +7,9 @@ use tsplay_engine::assist::Session;
 use tsplay_engine::game::Game;
 use tsplay_engine::jobs::{Job, JobStep, NewGame, RestartJob};
 use tsplay_engine::{Cause, Readers};
-use tsplay_machine::Input;
 use tsplay_machine::devices::Keys;
 use tsplay_machine::video::Picture;
+use tsplay_machine::{Input, Roms};
 use tsplay_media::error::{Error, Result};
 
 use super::original_length;
@@ -85,12 +85,16 @@ impl EditedStart {
         session.edited_from = Some(self.original_length as u16);
         Ok(())
     }
-}
 
-impl Job for EditedStart {
-    fn step(&mut self, outputs: &mut Vec<Vec<u8>>) -> Result<JobStep> {
+    /// The ROMs at hand.
+    pub(crate) fn roms(&self) -> &Roms {
+        self.restart.roms()
+    }
+
+    /// Gives the game, or else how far it has come.
+    pub(crate) fn step_to_game(&mut self) -> Result<Result<Game, JobStep>> {
         let Some(mut game) = self.fresh.take() else {
-            return Ok(self.restart.step_to_game()?.map_or_else(
+            return Ok(Err(self.restart.step_to_game()?.map_or_else(
                 |step| step,
                 |mut game| {
                     let changes = game.machine().disk_changes().into();
@@ -102,17 +106,26 @@ impl Job for EditedStart {
                     self.fresh = Some(game);
                     JobStep::working(0.0)
                 },
-            ));
+            )));
         };
         let Some(place) = self.run_to_original(&mut game.session) else {
             if self.steps[0] > MOST_STEPS || self.steps[1] > MOST_STEPS_WITH_LOADS {
                 return Err(Error::unsupported("A fresh start does not come to the lines that were changed."));
             }
             self.fresh = Some(game);
-            return Ok(JobStep::working(0.0));
+            return Ok(Err(JobStep::working(0.0)));
         };
         self.put_in(&mut game.session, place)?;
-        let (mut game, roms) = (Game::new(game.origin, game.session), self.restart.roms());
+        Ok(Ok(Game::new(game.origin, game.session)))
+    }
+}
+
+impl Job for EditedStart {
+    fn step(&mut self, outputs: &mut Vec<Vec<u8>>) -> Result<JobStep> {
+        let (mut game, roms) = match self.step_to_game()? {
+            Ok(game) => (game, self.roms()),
+            Err(step) => return Ok(step),
+        };
         outputs.push(match self.made {
             Made::Game => NewGame::bytes(Cause::Restart, &mut game, roms)?,
             Made::Link => game.pack_moment(roms)?.into_bytes(),

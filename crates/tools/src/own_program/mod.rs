@@ -85,15 +85,32 @@ fn text_of_part(text: String, program: &Program, number: Option<usize>) -> Optio
     Some(if index == listing.main { text } else { text[span].to_owned() })
 }
 
+fn is_from_file(game: &Game) -> bool {
+    !matches!(medium(game), Medium::Nothing | Medium::Listing(..))
+        && kinship(game) != Kinship::Other
+        && !game.machine().runs_cartridge_basic()
+}
+
+/// The lines in memory, with the variables and the start that a version of them would have. It is empty unless they
+/// are from a file.
+pub fn listing_as_saved(game: &Game) -> String {
+    if !is_from_file(game) {
+        return String::new();
+    }
+    let files = medium(game).files();
+    let file = original_file(game, &files);
+    // A snapshot has no file of BASIC, and starts with whatever was in memory.
+    let variables = file.and_then(File::basic).map_or(game.machine().basic().variables, |[_, saved]| saved).into();
+    list_for_editing(&Program { variables, autostart: file.and_then(|file| file.autostart), ..in_memory(game) })
+}
+
 /// Whether a text is a version of a program that came with other things, such as code or variables. It should then be
 /// run by an [`EditedStart`], and not by itself.
 pub fn is_version_of_file(game: &Game, text: &str) -> bool {
     let view = game.machine().basic();
-    let is_from_file =
-        !matches!(medium(game), Medium::Nothing | Medium::Listing(..)) && kinship(game) != Kinship::Other;
     let shares_a_line = |program: Program| {
         let old: Vec<_> = lines(view.program, view.dialect).collect();
         program.dialect == view.dialect && lines(&program.lines, view.dialect).any(|line| old.contains(&line))
     };
-    is_from_file && !game.machine().runs_cartridge_basic() && compile(text, None).is_ok_and(shares_a_line)
+    is_from_file(game) && compile(text, None).is_ok_and(shares_a_line)
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use tsplay_basic::{self as basic, Diagnostic, Dialect, ListedLine, PrintedSpan, Span, Variable};
 use tsplay_engine::contents::{program_of, start_line, tape_of_listing, with_other_parts};
-use tsplay_formats::{TapeFormat, fragment};
+use tsplay_formats::{FileReader, Media, TapeFormat, fragment};
 use tsplay_machine::Model;
 use tsplay_tools::own_program::{self, Kinship};
 use wasm_bindgen::prelude::*;
@@ -23,6 +23,12 @@ impl Emulator {
     #[wasm_bindgen(js_name = listingText)]
     pub fn listing_text(&self) -> String {
         own_program::text_for_editing(&self.player.emulator().game)
+    }
+
+    /// For a "proofread" job.
+    #[wasm_bindgen(js_name = listingAsSaved)]
+    pub fn listing_as_saved(&self) -> String {
+        own_program::listing_as_saved(&self.player.emulator().game)
     }
 
     pub fn kinship(&self) -> Ts<Kinship> {
@@ -64,21 +70,31 @@ impl PrintedListings {
     }
 }
 
-/// The machine that a listing is for, and what is wrong with it.
+/// The machine that a listing is for, and the first error that keeps it from being made.
 #[derive(Serialize, Tsify)]
 pub struct ListingCheck {
     machine: Dialect,
-    diagnostics: Vec<Diagnostic>,
+    error: Option<Diagnostic>,
 }
 
 #[wasm_bindgen(js_name = checkListing)]
 pub fn check_listing(text: &str, machine: Option<Ts<Model>>) -> Js<Ts<ListingCheck>> {
     let chosen = machine.map(dialect).transpose()?;
-    let (machine, diagnostics) = match basic::compile(text, chosen) {
-        Ok(program) => (program.dialect, program.warnings),
-        Err(diagnostics) => (chosen.unwrap_or_else(|| basic::detect_dialect(text)), diagnostics),
+    let (machine, error) = match basic::compile(text, chosen) {
+        Ok(program) => (program.dialect, None),
+        Err(errors) => (chosen.unwrap_or_else(|| basic::detect_dialect(text)), errors.into_iter().next()),
     };
-    Ok(typed(&ListingCheck { machine, diagnostics }))
+    Ok(typed(&ListingCheck { machine, error }))
+}
+
+/// The text in a file, or in a member of a zip.
+#[wasm_bindgen(js_name = textIn)]
+pub fn text_in(file: &[u8], member: Option<String>) -> Option<String> {
+    match FileReader::ALL.read(file, "").ok()? {
+        Media::Text(text) => Some(text),
+        Media::Zip(zip) => text_in(&zip.extract(&member?).ok()?, None),
+        _ => None,
+    }
 }
 
 /// Splits one line of source. The spans' texts join to give the line.

@@ -3,6 +3,7 @@
 mod basic;
 mod debugging;
 mod decoder;
+mod editor_order;
 mod files;
 mod own_order;
 mod printing;
@@ -16,6 +17,7 @@ mod view;
 mod zip_order;
 
 pub use decoder::readers;
+pub use editor_order::EditorOrder;
 pub use own_order::OwnOrder;
 pub use share_order::ShareOrder;
 use tsplay_engine::link::Lookup;

@@ -7,7 +7,7 @@ import { icon, PLAY } from "../icons.ts";
 const BARS = html`<div class="bars"><i></i><i></i><i></i></div>`;
 
 function failed({ intake, loader }: Ui, failure: Failure): TemplateResult {
-  const { message, retry, downloadUrl, wholeZip, choices, resume } = failure;
+  const { message, retry, downloadUrl, wholeZip, choices, resume, edit } = failure;
   const items = choices?.map(
     (choice) => html`<li><button class="button" @click=${() => loader.choose(choice)}>${choice.title}</button></li>`,
   );
@@ -16,6 +16,7 @@ function failed({ intake, loader }: Ui, failure: Failure): TemplateResult {
     ${items ? html`<ul class="choices">${items}</ul>` : nothing}
     <div class="row">
       ${resume ? html`<button class="button main" @click=${resume}>Continue</button>` : nothing}
+      ${edit ? html`<button class="button main" @click=${edit}>Edit</button>` : nothing}
       ${wholeZip ? html`<button class="button main" @click=${() => loader.retry({ wholeZip })}>Fetch the whole zip</button>` : nothing}
       ${retry ? html`<button class="button ${wholeZip || resume ? "" : "main"}" @click=${() => loader.retry()}>Retry</button>` : nothing}
       ${downloadUrl ? html`<a class="button" href=${downloadUrl} target="_blank" rel="noopener">Download</a>` : nothing}

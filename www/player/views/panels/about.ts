@@ -10,6 +10,7 @@ import { readFile } from "../../../source/download.ts";
 import { formatLink } from "../../../source/link.ts";
 import { linkInfo } from "../../../source/link-info.ts";
 import { Sorter } from "../../input/sorter.ts";
+import { warningsToShow } from "../../offers/start.ts";
 import { Exports } from "../../storage/exports.ts";
 import "./long-list.ts";
 import type { Ui } from "../../ui.ts";
@@ -147,7 +148,7 @@ export function aboutPanel(ui: Ui, plan: Plan): TemplateResult {
     <h2 id="start">${loader.program?.title}</h2>
     ${entry(ui, plan)}
     <p>${plan.steps.join(" ")}</p>
-    ${[plan.notice ?? [], plan.warnings].flat().map((text) => html`<p class="warning">${text}</p>`)}
+    ${[plan.notice ?? [], warningsToShow(ui, plan)].flat().map((text) => html`<p class="warning">${text}</p>`)}
     ${plan.codeAddress === undefined ? nothing : button(`Run the code at ${plan.codeAddress}`, () => deck.runCode())}
     ${guard([plan], () => contents(ui, plan))}
     ${zipContents(ui, plan)}

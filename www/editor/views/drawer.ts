@@ -1,0 +1,76 @@
+/** `<ts-drawer>`: under the editor's text, either the findings or the result of a test. */
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { keyed } from "lit/directives/keyed.js";
+import { observed } from "../../common/observed.ts";
+import { define, themed, View } from "../../common/view.ts";
+import type { MarkedFinding } from "../../core/types.ts";
+import type { Editing } from "../editing.ts";
+import drawerCss from "./drawer.css?inline";
+import { type FindingActions, findingRow, tally } from "./findings.ts";
+import { type ResultActions, results, verdict } from "./test-results.ts";
+
+/** Drawing more at once would hold up typing on a phone. */
+const FINDINGS_AT_ONCE = 50;
+
+type Page = "findings" | "test";
+
+export class Drawer extends View {
+  static override styles = themed(drawerCss);
+
+  declare readonly editing: Editing;
+  declare readonly actions: FindingActions & ResultActions & { goBack(): void };
+  @observed page: Page | undefined = "findings";
+  @observed private most = FINDINGS_AT_ONCE;
+
+  protected override render(): TemplateResult | typeof nothing {
+    const { editing, actions, page } = this;
+    const { proof, failure: unread } = editing.proofreading;
+    const { progress, result, failure, canGoBack } = editing.testing;
+    const findings = proof?.findings ?? [];
+    const mends = findings.flatMap(({ mend }) => mend ?? []);
+    const hasTest = progress !== undefined || !!result || !!failure;
+    const isStale = !!result && result.text !== editing.plainText;
+    const test = () =>
+      progress !== undefined ? "Testing" : failure || !result ? "Test" : `Test: ${isStale ? "stale" : verdict(result)}`;
+    const shown = page === "test" && !hasTest ? "findings" : page;
+    const tab = (name: Page, words: string) =>
+      html`<button class="tab" aria-expanded=${shown === name} @click=${() => (this.page = shown === name ? undefined : name)}><span aria-live="polite">${words}</span></button>`;
+    const list = (label: string, rows: unknown) => keyed(label, html`<ul aria-label=${label}>${rows}</ul>`);
+    return html`<div class="head">
+        ${findings.length > 0 ? tab("findings", tally(findings)) : unread && html`<p role="alert">${unread}</p>`}
+        ${hasTest ? tab("test", test()) : nothing}
+        ${shown === "findings" && mends.length > 1 ? html`<button class="link end" @click=${actions.mend(mends)}>Mend all ${mends.length}</button>` : nothing}
+        ${shown === "test" && canGoBack ? html`<button class="link end" @click=${actions.goBack}>Back to my game</button>` : nothing}
+      </div>
+      ${
+        shown === "findings" && findings.length > 0
+          ? list(
+              "Findings",
+              guard([findings, this.most], () => this.#findings(findings)),
+            )
+          : nothing
+      }
+      ${shown === "test" ? list("The test", this.#test(isStale)) : nothing}`;
+  }
+
+  #findings(findings: MarkedFinding[]): TemplateResult {
+    const rest = findings.length - this.most;
+    const more = html`<li><button class="words link" @click=${() => (this.most *= 2)}>Show more of the other ${rest}</button></li>`;
+    return html`${findings.slice(0, this.most).map((finding) => findingRow(finding, this.actions))}${rest > 0 ? more : nothing}`;
+  }
+
+  #test(isStale: boolean): TemplateResult | undefined {
+    const { testing } = this.editing;
+    const { progress, result, failure } = testing;
+    if (progress !== undefined)
+      return html`<li><div class="offer going">
+        <progress aria-label="Progress of the test" value=${progress}></progress>
+        <button class="button" aria-label="Stop the test" @click=${() => testing.stop()}>Stop</button>
+      </div></li>`;
+    if (failure) return html`<li class="notable"><p role="alert">${failure}</p></li>`;
+    return result && results(result, isStale, this.actions);
+  }
+}
+
+define("ts-drawer", Drawer);
