@@ -205,7 +205,7 @@ test("a changed tape is tested with its variables, with no Worker and no other R
 test("a finding's replay opens in each way, and ends at the report", SLOW, async ({ page, site, world }) => {
   const [listing, out] = ["menu.bas", "found"].map((name) => test.info().outputPath(name));
   writeFileSync(listing, MENU);
-  const { faults } = JSON.parse(tsplay(["playtest", listing, "--out", out, "--json"]).stdout);
+  const { faults } = JSON.parse((await tsplay(["playtest", listing, "--out", out, "--json"])).stdout);
   const replay = readFileSync(resolve(out, faults[0].replay));
   const ways = [
     () => openPrompt(world).then(() => drop(page, "found.tsreplay", replay)),
