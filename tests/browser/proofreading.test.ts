@@ -68,7 +68,7 @@ test("a mend is shown, made by one click, and undone in one step", async ({ page
   await button(page, "Mend all 2").click();
   await expect(findings(page)).toHaveCount(0);
   assert.equal((await rows(page))[2], "160 PRINT CHR$ 81");
-  await button(page, "Undo the mend").click();
+  await button(page, "Undo 2 mends").click();
   assert.deepEqual(await rows(page), slips);
 
   // Both of these clicks come before the text has been read again.
@@ -89,7 +89,7 @@ test("a mend is shown, made by one click, and undone in one step", async ({ page
   await page.getByText("nothing was mended").waitFor();
   await editorText(page).press("ControlOrMeta+Home");
   await typeAndMend("5 REM\n", 150);
-  await page.getByText("Mended 1 line").waitFor();
+  await button(page, "Undo 1 mend").waitFor();
   assert.deepEqual(await rows(page), ["5 REM", slips[0], '150 IF INKEY$="0" THEN STOP', `${slips[2]}: STOP`]);
 
   await replaceText(page, '10 PRINT "RUNS": STOP\n20 PRINT nothing');

@@ -7,7 +7,7 @@ import { define, themed, View } from "../../common/view.ts";
 import type { MarkedFinding } from "../../core/types.ts";
 import type { Editing } from "../editing.ts";
 import drawerCss from "./drawer.css?inline";
-import { type FindingActions, findingRow, tally } from "./findings.ts";
+import { counted, type FindingActions, findingRow, tally } from "./findings.ts";
 import { type ResultActions, results, verdict } from "./test-results.ts";
 
 /** Drawing more at once would hold up typing on a phone. */
@@ -19,12 +19,14 @@ export class Drawer extends View {
   static override styles = themed(drawerCss);
 
   declare readonly editing: Editing;
-  declare readonly actions: FindingActions & ResultActions & { goBack(): void };
+  declare readonly actions: FindingActions & ResultActions & { undo(): void; goBack(): void };
   @observed page: Page | undefined = "findings";
+  /** How many mends the last change made. A phone has no key for Undo, so it is offered here. */
+  @observed mended = 0;
   @observed private most = FINDINGS_AT_ONCE;
 
   protected override render(): TemplateResult | typeof nothing {
-    const { editing, actions, page } = this;
+    const { editing, actions, mended, page } = this;
     const { proof, failure: unread } = editing.proofreading;
     const { progress, result, failure, canGoBack } = editing.testing;
     const findings = proof?.findings ?? [];
@@ -38,10 +40,13 @@ export class Drawer extends View {
       html`<button class="tab" aria-expanded=${shown === name} @click=${() => (this.page = shown === name ? undefined : name)}><span aria-live="polite">${words}</span></button>`;
     const list = (label: string, rows: unknown) => keyed(label, html`<ul aria-label=${label}>${rows}</ul>`);
     return html`<div class="head">
-        ${findings.length > 0 ? tab("findings", tally(findings)) : unread && html`<p role="alert">${unread}</p>`}
+        ${unread ? html`<p role="alert">${unread}</p>` : nothing}
+        ${findings.length > 0 ? tab("findings", tally(findings)) : mended ? html`<span class="quiet">No findings</span>` : nothing}
         ${hasTest ? tab("test", test()) : nothing}
-        ${shown === "findings" && mends.length > 1 ? html`<button class="link end" @click=${actions.mend(mends)}>Mend all ${mends.length}</button>` : nothing}
-        ${shown === "test" && canGoBack ? html`<button class="link end" @click=${actions.goBack}>Back to my game</button>` : nothing}
+        <span class="gap"></span>
+        ${mended ? html`<button class="link" aria-label="Undo ${counted(mended, "mend")}" @click=${actions.undo}>Undo</button>` : nothing}
+        ${shown === "findings" && mends.length > 1 ? html`<button class="link" @click=${actions.mend(mends)}>Mend all ${mends.length}</button>` : nothing}
+        ${shown === "test" && canGoBack ? html`<button class="link" @click=${actions.goBack}>Back to my game</button>` : nothing}
       </div>
       ${
         shown === "findings" && findings.length > 0

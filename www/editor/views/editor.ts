@@ -5,7 +5,7 @@ import { type ChangeDesc, ChangeSet } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { html, nothing, type TemplateResult } from "lit";
 import { MACHINE_NAMES } from "../../common/machines.ts";
-import { observed, watch } from "../../common/observed.ts";
+import { watch } from "../../common/observed.ts";
 import { define, themed, View } from "../../common/view.ts";
 import type { MarkedMend } from "../../core/types.ts";
 import type { Spot } from "../../player/layout/panel-choice.ts";
@@ -17,7 +17,6 @@ import commonCss from "./common.css?inline";
 import "./drawer.ts";
 import type { Drawer } from "./drawer.ts";
 import editorCss from "./editor.css?inline";
-import { counted } from "./findings.ts";
 import { basic, machineChanged } from "./language.ts";
 
 const PROOFREAD_AFTER_MS = 400;
@@ -27,8 +26,6 @@ class Editor extends View {
 
   declare readonly ui: Ui;
   declare readonly editing: Editing;
-  /** The last change was a mend. A phone has no key for Undo, so a button is offered. */
-  @observed private isMended = false;
   #view!: EditorView;
   /** What has been typed since the findings on show were made. */
   #since: ChangeDesc | undefined;
@@ -38,6 +35,7 @@ class Editor extends View {
     goToLine: (line) => this.#showLine(line),
     // The second half of a double click would land on the mend that has moved up.
     mend: (mends) => (event) => event.detail > 1 || this.#mend(mends),
+    undo: () => undo(this.#view) && this.editing.proofread(),
     watch: (fault) => this.editing.watch(fault),
     goBack: () => this.ui.loader.loading || this.ui.games.undo(),
   };
@@ -48,7 +46,7 @@ class Editor extends View {
     const edited = EditorView.updateListener.of(({ changes, docChanged, state }) => {
       if (!docChanged) return;
       editing.setText(state.doc.toString());
-      [this.#since, this.isMended] = [this.#since?.composeDesc(changes), false];
+      [this.#since, this.#drawer.mended] = [this.#since?.composeDesc(changes), 0];
       clearTimeout(timer);
       timer = setTimeout(() => editing.proofread(), PROOFREAD_AFTER_MS);
     });
@@ -87,7 +85,6 @@ class Editor extends View {
   protected override render(): TemplateResult {
     const { editing } = this;
     const { changed, isWarned, machine, note } = editing;
-    const undoMend = html` <button class="link" @click=${() => undo(this.#view) && editing.proofread()}>Undo the mend</button>`;
     return html`<div class="bar row">
         <button class="button main" aria-keyshortcuts="Control+Enter" @click=${this.#ifSound(() => editing.run())}>Run <kbd aria-hidden="true">Ctrl+Enter</kbd></button>
         <button class="button" title="Keep the variables, code and graphics, and go on from the same place" @click=${this.#ifSound(() => editing.carryOn())}>${isWarned ? "Carry on anyway" : "Carry on"}</button>
@@ -95,7 +92,7 @@ class Editor extends View {
         <button class="button end" @click=${() => this.dispatchEvent(new Event("ts-done"))}>Done</button>
       </div>
       <div class="text"></div>
-      <p class="note" role="status">${note || nothing}${this.isMended && note ? undoMend : nothing}</p>
+      <p class="note" role="status">${note || nothing}</p>
       <ts-drawer .editing=${editing} .actions=${this.#actions}></ts-drawer>
       <div class="foot">
         <span class="said"><slot></slot></span>
@@ -124,7 +121,7 @@ class Editor extends View {
     const [first] = mends;
     if (!this.isConnected) return;
     if (!first || text !== editing.plainText) {
-      [this.isMended, editing.note] = [false, "The text has changed there, so nothing was mended."];
+      editing.note = "The text has changed there, so nothing was mended.";
       return;
     }
     view.dispatch({
@@ -132,7 +129,7 @@ class Editor extends View {
       annotations: isolateHistory.of("full"),
     });
     this.#show(first.from);
-    [this.isMended, editing.note] = [true, `Mended ${counted(mends.length, "line")}.`];
+    this.#drawer.mended = mends.length;
     await editing.proofread();
   }
 
@@ -147,7 +144,6 @@ class Editor extends View {
     return () => {
       const error = editing.text.trim() ? editing.check() : null;
       if (error === undefined) return act();
-      this.isMended = false;
       editing.note = error ? `Put this right first: ${error.message}` : "Type or paste a listing first.";
       if (!error) return;
       const { doc } = this.#view.state;

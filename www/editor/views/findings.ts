@@ -15,7 +15,7 @@ export function tally(findings: MarkedFinding[]): string {
   const counts = ["error", "warning"].map(
     (kind) => [findings.filter((it) => it.severity === kind).length, kind] as const,
   );
-  return counts.flatMap(([count, kind]) => (count ? counted(count, kind) : [])).join(", ") || "No findings";
+  return counts.flatMap(([count, kind]) => (count ? counted(count, kind) : [])).join(", ");
 }
 
 function mendRow({ place }: MarkedFinding, mend: MarkedMend, actions: FindingActions): TemplateResult {

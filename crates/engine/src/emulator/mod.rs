@@ -182,6 +182,9 @@ impl<S: Supervisor> Emulator<S> {
         let activity = self.game.session.activity(still && self.machine().frame_period().is_some());
         let (status, words) = match self.supervisor.control() {
             _ if !self.is_on => (Status::NoProgram, "Switched off"),
+            Control::Replaying { is_stopped: true } if matches!(activity.status, Status::Error | Status::Crashed) => {
+                return activity;
+            }
             Control::Replaying { .. } => (activity.status, "Showing a replay"),
             Control::Debugging { is_stopped: true } => (activity.status, "Stopped in the debugger"),
             _ if self.game.origin.opened.contents.plan.kind == Kind::Screen => (Status::Finished, "Showing a picture"),
