@@ -8,4 +8,5 @@ pub mod info;
 pub mod lint;
 pub mod list;
 pub mod make;
+pub mod playtest;
 pub mod run;

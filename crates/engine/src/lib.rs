@@ -4,7 +4,7 @@
 //! [`Supervisor`].
 
 pub mod assist;
-mod cells;
+pub mod cells;
 pub mod contents;
 pub mod controls;
 mod coverage;

@@ -4,6 +4,7 @@
 pub mod audio;
 mod board;
 mod boards;
+mod comparison;
 mod config;
 mod decoding;
 pub mod devices;
@@ -36,6 +37,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 pub use boards::Boards;
+pub use comparison::{Comparison, Operand};
 pub use config::Config;
 pub use edit::Edit;
 pub use emitted::Emitted;

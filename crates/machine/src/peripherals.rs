@@ -22,6 +22,8 @@ pub(super) struct Peripherals {
     pub stops_at_statement: bool,
     /// The same for [`Stop::KeyRead`].
     pub stops_at_key_read: bool,
+    /// The same for each comparison that BASIC makes.
+    pub stops_at_comparison: bool,
     /// A fall of NMI that the CPU has yet to take.
     pub nmi: bool,
     pub keys: Keys,
@@ -47,6 +49,7 @@ impl Peripherals {
             stop: None,
             stops_at_statement: false,
             stops_at_key_read: false,
+            stops_at_comparison: false,
             nmi: false,
             keys: Keys::NONE,
             deck: Deck::new(config.clock_hz()),
@@ -71,6 +74,13 @@ impl Peripherals {
     pub fn offer_statement_stop(&mut self) {
         if std::mem::take(&mut self.stops_at_statement) {
             self.stop_for(Stop::Statement);
+        }
+    }
+
+    /// Call as BASIC's calculator begins to compare two values.
+    pub fn offer_comparison_stop(&mut self) {
+        if self.stops_at_comparison {
+            self.stop_for(Stop::Watched);
         }
     }
 

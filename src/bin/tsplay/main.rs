@@ -7,6 +7,7 @@ mod catalogue;
 mod check;
 mod lint;
 mod options;
+mod playtest;
 mod run;
 mod terminal;
 
@@ -83,6 +84,8 @@ enum Command {
         #[arg(value_name = "OUT", value_parser = tape_or_text)]
         output: Output,
     },
+    /// Play a program unattended, and say where it fails and whose fault that is
+    Playtest(playtest::Arguments),
     /// Start every program of a collection, and write a report with pictures
     Check(check::Arguments),
     /// Make the library's catalogue of a collection: pictures, descriptions and a search
@@ -128,6 +131,7 @@ fn execute(command: Command, host: &Host) -> Result<ExitCode> {
         Command::Info { input, json: true } => print_json(&info(&input.into(), host)?),
         Command::Info { input, json: false } => print(&info(&input.into(), host)?.text()),
         Command::Convert { input, output } => convert(&input.into(), &output, host),
+        Command::Playtest(arguments) => playtest::execute(arguments, host),
         Command::Check(arguments) => check::execute(arguments, host),
         Command::Catalogue(arguments) => catalogue::execute(arguments, host),
         Command::Disassemble { input, from, to, symbols } => {

@@ -93,7 +93,8 @@ pub fn lint(inputs: &[Input], options: &Options, host: &Host) -> Outcome {
     let is_mended = |source: &Source| options.fix && source.has_mends();
     let is_ambiguous = options.output.is_some() && sources.iter().filter(|source| is_mended(source)).count() > 1;
     if is_ambiguous {
-        let message = "There are several files to mend, and -o names one. Leave it out, or choose with --member or --program.";
+        let message =
+            "There are several files to mend, and -o names one. Leave it out, or choose with --member or --program.";
         outcome.fail(Error::bad_input(message), host);
     }
     for source in &sources {

@@ -124,7 +124,9 @@ pub fn read(input: &Input, host: &Host, mut visit: impl FnMut(Result<Source>)) {
     });
     match read {
         Err(error) => visit(Err(naming(error, file.clone()))),
-        Ok(()) if is_empty => host.reporter.tell(&format!("There is no BASIC program in {} to proofread.", label(file))),
+        Ok(()) if is_empty => {
+            host.reporter.tell(&format!("There is no BASIC program in {} to proofread.", label(file)))
+        }
         Ok(()) => {}
     }
 }
@@ -143,7 +145,12 @@ fn naming(error: Error, file: String) -> Error {
     if is_named { error } else { Error::new(error.kind, format!("{}: {}", label(&file), error.message)) }
 }
 
-fn bodies(bytes: Option<Vec<u8>>, member: &mut Option<String>, options: &mut Options, host: &Host) -> Result<Vec<Body>> {
+fn bodies(
+    bytes: Option<Vec<u8>>,
+    member: &mut Option<String>,
+    options: &mut Options,
+    host: &Host,
+) -> Result<Vec<Body>> {
     let dialect = options.machine.map(Model::dialect);
     let mut bytes = match bytes {
         Some(file) if options.moment.is_none() && !StoredState::is_file(&file) => file,
@@ -170,7 +177,9 @@ fn bodies(bytes: Option<Vec<u8>>, member: &mut Option<String>, options: &mut Opt
     let contents = contents::read(bytes, options, &*host.reporter)?;
     host.warn(contents.plan.warnings.iter().map(|warning| format!("{}: {warning}", contents.name)));
     let program = match &contents.medium {
-        Medium::Cartridge(cartridge) => cartridge.basic_lines().map(|lines| Program::bare(Dialect::Ts2068, &lines, &[])),
+        Medium::Cartridge(cartridge) => {
+            cartridge.basic_lines().map(|lines| Program::bare(Dialect::Ts2068, &lines, &[]))
+        }
         Medium::Snapshot(_) => in_memory(Some(contents.source.to_vec()), options.clone(), host)?,
         medium => return among_files(medium, options.program.as_deref(), dialect),
     };

@@ -147,6 +147,13 @@ impl KeyPresses {
         self.start_queued(machine);
     }
 
+    /// Puts these keys down in the place of all others.
+    pub fn hold(&mut self, keys: Keys, machine: &Machine) {
+        let press = Press { holder: Holder::Host(0), keys, phase: Phase::Held, since: machine.now(), released: false };
+        self.presses.clear();
+        self.presses.extend((keys != Keys::NONE).then_some(press));
+    }
+
     pub fn release_all(&mut self) {
         self.presses.iter_mut().for_each(|press| press.released = true);
     }

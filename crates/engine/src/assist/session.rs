@@ -137,31 +137,32 @@ impl Session {
 
     /// Runs to the first instruction boundary at or after `until`.
     pub fn run_until(&mut self, until: Tstates, picture: &mut Picture) {
-        while self.machine.now() < until {
-            let frame = self.next_frame();
-            let stop = self.machine.run_assisted(frame.min(until), picture);
-            self.record_saved_blocks();
-            if stop == Stop::Inkey {
-                self.assistant.typist.on_inkey(&self.machine, &mut self.assistant.presses);
-                self.assistant.presses.on_inkey(&self.machine);
-                self.update_keys();
-            }
-            if stop == Stop::KeyRead
-                && let Some(bits) = self.machine.better_idle_bits()
-            {
-                self.apply(Input::IdleBits(bits));
-            }
-            if stop == Stop::PrinterCheck {
-                self.apply(Input::AERCO);
-            }
-            if self.machine.now() >= frame {
-                picture.motion <<= 1;
-                self.on_frame();
-            }
-            if stop == Stop::Statement {
-                return;
-            }
+        while self.machine.now() < until && self.run_to_stop(until, picture) != Stop::Statement {}
+    }
+
+    /// The same, but only as far as the next frame, or the machine's first stop.
+    pub fn run_to_stop(&mut self, until: Tstates, picture: &mut Picture) -> Stop {
+        let frame = self.next_frame();
+        let stop = self.machine.run_assisted(frame.min(until), picture);
+        self.record_saved_blocks();
+        if stop == Stop::Inkey {
+            self.assistant.typist.on_inkey(&self.machine, &mut self.assistant.presses);
+            self.assistant.presses.on_inkey(&self.machine);
+            self.update_keys();
         }
+        if stop == Stop::KeyRead
+            && let Some(bits) = self.machine.better_idle_bits()
+        {
+            self.apply(Input::IdleBits(bits));
+        }
+        if stop == Stop::PrinterCheck {
+            self.apply(Input::AERCO);
+        }
+        if self.machine.now() >= frame {
+            picture.motion <<= 1;
+            self.on_frame();
+        }
+        stop
     }
 
     /// Runs to the next frame.

@@ -25,8 +25,10 @@ use tsplay_machine::Machine;
 
 pub(crate) use atlas::Atlas;
 pub use finder::Finder;
+pub use legend::{Mention, on_screen as keys_on_screen};
 pub use place::Place;
 pub(crate) use place::Rows;
+pub use press::Press;
 
 /// What sort of controls a program wants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

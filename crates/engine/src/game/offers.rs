@@ -25,14 +25,8 @@ impl Game {
     /// Whether the program has failed, and the same play could be tried on another machine. The unseen trial catches
     /// that only in a program's first seconds.
     pub fn has_failed(&self) -> bool {
-        let (session, plan, machine) = (&self.session, &self.origin.plan, self.machine());
-        let start = self.origin.opened.session.machine();
-        let is_as_it_came = matches!(plan.kind, Kind::Tape | Kind::Listing) && session.edited_from.is_none();
-        let has_rival = (!plan.machine.is_ts1000() || plan.memory < 48) && !plan.cartridge && plan.rom.is_none();
-        is_as_it_came
-            && has_rival
-            && !self.lacks_start()
-            && machine.dos_error().is_none()
+        let (session, machine, start) = (&self.session, self.machine(), self.origin.opened.session.machine());
+        self.has_rival()
             && match session.status(false) {
                 Status::Crashed => true,
                 // A jump into the wrong ROM may land in NEW.
@@ -41,6 +35,14 @@ impl Game {
                 Status::Finished | Status::Waiting => machine.may_lack_memory(),
                 _ => false,
             }
+    }
+
+    /// Whether there is another machine on which the same play could be tried.
+    pub fn has_rival(&self) -> bool {
+        let plan = &self.origin.plan;
+        let is_as_it_came = matches!(plan.kind, Kind::Tape | Kind::Listing) && self.session.edited_from.is_none();
+        let has_choice = (!plan.machine.is_ts1000() || plan.memory < 48) && !plan.cartridge && plan.rom.is_none();
+        is_as_it_came && has_choice && !self.lacks_start() && self.machine().dos_error().is_none()
     }
 
     /// The menu that the tape has last played past, or else its first. Left alone, the deck goes straight on.

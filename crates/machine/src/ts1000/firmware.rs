@@ -34,6 +34,7 @@ const RUN_LINE: u16 = 0x0673;
 const REPORT: u16 = 0x06AE;
 const PAUSE_RETURN: u16 = 0x0F3D;
 const INKEY: u16 = 0x0FA1;
+const COMPARISON: u16 = 0x1B03;
 
 const ERR_NR: u16 = 0x4000;
 const FLAGS: u16 = 0x4001;
@@ -72,8 +73,10 @@ pub(super) const AFTER_PICTURE: std::ops::Range<u16> = 0x028B..0x02A9;
 pub(super) const KEY_VARIABLES: [u16; 3] = [LAST_K, LAST_K + 1, LAST_K];
 
 static HOOKED: [bool; 0x10000] = {
-    let sites =
-        [COLD_START, DISPLAY, SAVE, LOAD, LOAD_RETRY, CLEARED, KEY_WAIT, KEY_TAKEN, NEXT_LINE, RUN_LINE, REPORT, INKEY];
+    let sites = [
+        COLD_START, DISPLAY, SAVE, LOAD, LOAD_RETRY, CLEARED, KEY_WAIT, KEY_TAKEN, NEXT_LINE, RUN_LINE, REPORT, INKEY,
+        COMPARISON,
+    ];
     let mut table = [false; 0x10000];
     let mut place = 0;
     while place < sites.len() {
@@ -114,6 +117,7 @@ impl Ts1000Board {
                 self.peripherals.observed.note_inkey(self.word(CH_ADD), now);
                 self.peripherals.stop_for(Stop::Inkey);
             }
+            COMPARISON => self.peripherals.offer_comparison_stop(),
             LOAD | LOAD_RETRY => self.load(cpu),
             SAVE => self.save(cpu),
             _ => {}

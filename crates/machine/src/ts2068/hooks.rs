@@ -12,6 +12,7 @@ pub(super) enum Hook {
     Inkey,
     Pause,
     SavePrompt,
+    Comparison,
     /// An address at which an interface would page itself in.
     Interface,
     /// `editor` is the return address when the line editor is the caller.
@@ -40,7 +41,7 @@ const fn site(address: u16, length: u8, crc: u32, hook: Hook) -> Site {
     Site { address, length, crc, hook }
 }
 
-pub(super) static SITES: [Site; 21] = [
+pub(super) static SITES: [Site; 23] = [
     // The 2068's HOME ROM
     site(0x0D31, 8, 0xA35FE254, Hook::Start),
     site(0x1A45, 9, 0x1381D82A, Hook::Statement),
@@ -66,6 +67,9 @@ pub(super) static SITES: [Site; 21] = [
     site(0x15DE, 8, 0x01BC96E7, Hook::KeyWait { editor: 0x0F3B, spectrum: true }),
     site(0x056B, 154, 0xD634BA42, Hook::Load { exit: 0x05E2 }),
     site(0x04D0, 111, 0xD748E099, Hook::Save { exit: 0x053E }),
+    // The 2068's HOME ROM, and the Spectrum's
+    site(0x3956, 8, 0x8FF6343F, Hook::Comparison),
+    site(0x353B, 8, 0x8FF6343F, Hook::Comparison),
 ];
 
 /// The places in `SITES`, as bits, of a statement, a report and the wait for a key. Each means little without the others.

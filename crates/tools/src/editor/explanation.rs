@@ -62,7 +62,7 @@ pub fn explain(text: &str, stop: Option<Stop>) -> Option<Explanation> {
     let (finding, opening) = match (&part.program, stop) {
         (Ok(program), Some(stop)) => (cause_of_stop(&own, program, stop)?, "The likely cause of the stop is in"),
         (Err(faults), None) => {
-            let at = rows.at(faults[0].line, faults[0].column);
+            let at = rows.at(faults[0].row, faults[0].column);
             let errors = own.iter().copied().filter(|finding| finding.severity == Severity::Error);
             (errors.min_by_key(|finding| finding.from.abs_diff(at))?, "The listing cannot be run, for a fault in")
         }

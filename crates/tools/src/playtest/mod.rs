@@ -1,8 +1,31 @@
 //! Plays a program unattended, to find where it fails.
 
+mod action;
+mod blame;
+mod clock;
+mod evidence;
+mod game;
+mod hints;
+mod novelty;
 mod outcome;
+mod places;
+mod plans;
+mod program;
+mod prompt;
+mod search;
+mod tree;
+mod turn;
 
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+use blame::Judge;
+use clock::{Clock, SECOND};
+use game::Game;
 pub use outcome::{Blame, Fault, Outcome};
+use program::Coverage;
+use search::Search;
 use tsplay_engine::Readers;
 use tsplay_engine::game::Origin;
 use tsplay_engine::jobs::{JobStep, Need};
@@ -24,22 +47,43 @@ impl Default for Settings {
     }
 }
 
+/// The work at an effort of 1: the most, and how long to go on with nothing new.
+const BUDGET: f64 = 900.0 * SECOND;
+const PATIENCE: f64 = 150.0 * SECOND;
+/// More would not be read.
+const MOST_FAULTS: usize = 10;
+const MOST_OF_ANSWERS: usize = 4;
+
 /// A playtest, in steps.
-pub struct Playtest {}
+pub struct Playtest {
+    play: Pin<Box<dyn Future<Output = Result<Outcome>>>>,
+    clock: Rc<Clock>,
+    budget: f64,
+}
 
 impl Playtest {
     /// Begins at the program's start.
-    pub fn new(_origin: &Origin, _roms: &Roms, _readers: Readers, _settings: Settings) -> Self {
-        Self {}
+    pub fn new(origin: &Origin, roms: &Roms, readers: Readers, settings: Settings) -> Self {
+        let clock = Rc::new(Clock::default());
+        let play = Box::pin(play(origin.clone(), roms.clone(), readers, settings, clock.clone()));
+        Self { play, clock, budget: BUDGET * settings.effort }
     }
 
     /// Does a few milliseconds of the work. Gives the result, or else how far it has come or which ROM it needs.
     pub fn step(&mut self) -> Result<Result<Outcome, JobStep>> {
-        Ok(Ok(Outcome::default()))
+        match self.play.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(outcome) => outcome.map(Ok),
+            Poll::Pending => {
+                let progress = || JobStep::working((self.clock.work() / self.budget).min(0.99));
+                Ok(Err(self.clock.need.take().unwrap_or_else(progress)))
+            }
+        }
     }
 
     /// Answers a [`JobStep::Needs`]. None says that the ROM cannot be had.
-    pub fn supply(&mut self, _rom: Option<Vec<u8>>) {}
+    pub fn supply(&mut self, rom: Option<Vec<u8>>) {
+        self.clock.supplied.replace(rom);
+    }
 
     /// Does every step, calling `fetch_rom` for each ROM that is lacking.
     pub fn run(mut self, mut fetch_rom: impl FnMut(Rom) -> Option<Vec<u8>>) -> Result<Outcome> {
@@ -53,4 +97,33 @@ impl Playtest {
             }
         }
     }
+}
+
+async fn play(origin: Origin, roms: Roms, readers: Readers, settings: Settings, clock: Rc<Clock>) -> Result<Outcome> {
+    let budget = BUDGET * settings.effort;
+    let mut search = Search::new(Game::new(origin.opened.session.clone(), clock), settings.seed, budget);
+    search.run(budget, PATIENCE * settings.effort).await;
+
+    let tree = &search.game.tree;
+    let mut mishaps =
+        Vec::from_iter(search.game.mishaps.iter().map(|(&key, &id)| (tree[id].is_spoilt, tree[id].now, key)));
+    mishaps.sort();
+    let mut faults = Vec::<Fault>::new();
+    for (is_spoilt, _, key) in mishaps {
+        let of_answers = faults.iter().filter(|fault| fault.cause == Blame::Answer).count();
+        if faults.len() >= MOST_FAULTS
+            || is_spoilt && of_answers >= MOST_OF_ANSWERS
+            || search.game.clock.work() > 1.5 * budget && !faults.is_empty()
+        {
+            break;
+        }
+        if let Some(verdict) =
+            (Judge { search: &mut search, origin: &origin, roms: &roms, readers }).verdict(key).await?
+        {
+            faults.push(evidence::fault(&mut search.game, key.0, verdict, &origin, &roms).await?);
+        }
+    }
+    faults.sort_by(|one, other| one.cause.cmp(&other.cause).then(one.seconds.total_cmp(&other.seconds)));
+    let Coverage { statements, reached, unreached } = search.game.programs.coverage();
+    Ok(Outcome { faults, statements, reached, unreached, noise: false, seconds: search.game.seconds.round() })
 }

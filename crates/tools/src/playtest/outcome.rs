@@ -39,6 +39,14 @@ pub struct Fault {
     pub link: Option<String>,
 }
 
+impl Fault {
+    /// For its replay. It differs for each, so that many programs can share a folder.
+    pub fn file_name(&self) -> String {
+        let place = self.report.as_ref().map_or("crash".into(), |report| format!("line-{}", report.line));
+        format!("{place}-{:08x}.tsreplay", crc32fast::hash(&self.replay))
+    }
+}
+
 /// The result of a playtest.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

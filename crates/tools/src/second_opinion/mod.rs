@@ -41,6 +41,11 @@ impl Failure {
         Some(Self { origin: game.origin.clone(), roms, failed: game.session.clone(), inputs })
     }
 
+    /// The same for play that no emulator has seen. `inputs` are all those since the start.
+    pub(crate) fn of_play(origin: &Origin, roms: &Roms, failed: Session, inputs: Vec<(Tstates, Input)>) -> Self {
+        Self { origin: origin.clone(), roms: roms.clone(), failed, inputs }
+    }
+
     /// For another thread.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let Origin { opened, plan, label, .. } = &self.origin;
@@ -116,7 +121,7 @@ impl SecondOpinion {
     }
 
     /// Gives the result, or else how far it has come.
-    fn step_to_opinion(&mut self) -> Result<Result<Option<Opinion>, JobStep>> {
+    pub(crate) fn step_to_opinion(&mut self) -> Result<Result<Option<Opinion>, JobStep>> {
         match &mut self.stage {
             Stage::Starting(search) => match search.step() {
                 Ok(Ok(other)) => {

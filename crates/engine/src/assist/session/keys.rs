@@ -63,6 +63,13 @@ impl Session {
         }
     }
 
+    /// Has just these keys down from now on, for a caller that does its own timing.
+    pub fn hold(&mut self, keys: Keys) {
+        self.assistant.key_pressed |= keys != Keys::NONE;
+        self.assistant.presses.hold(harmless(keys, &self.machine), &self.machine);
+        self.update_keys();
+    }
+
     /// Lets go of every key and both joysticks.
     pub fn release_all(&mut self) {
         self.assistant.presses.release_all();

@@ -60,6 +60,7 @@ impl Ts2068Board {
             }
             Hook::Pause => self.peripherals.observed.note_wait(Wait::of_pause(cpu.pair(Pair::BC)), now),
             Hook::SavePrompt => self.peripherals.observed.note_wait(Wait::Key, now),
+            Hook::Comparison => self.peripherals.offer_comparison_stop(),
             Hook::KeyWait { editor, spectrum } => {
                 self.peripherals.observed.spectrum_basic = spectrum;
                 if self.word(cpu.sp) == editor {

@@ -1,0 +1,249 @@
+//! Better actions, from the values that the program has compared the player's with.
+//!
+//! If one side of a comparison is what was typed, or part of it, the other side is worth typing in its place. Fuzzers
+//! call this input-to-state correspondence.
+
+use std::cmp::Ordering;
+
+use tsplay_basic::keyword::{INKEY, INT, LEN};
+use tsplay_basic::{Dialect, from_char, to_char};
+use tsplay_machine::{Comparison, Operand};
+
+use super::action::Action;
+use super::program::{Programs, Site, Statement};
+use super::turn::Event;
+
+/// For one turn. A search of a word list makes one for each word.
+const MOST_HINTS: usize = 120;
+const LONGEST_ANSWER: usize = 40;
+const FILLER: &str = "1234567890123456789012345678901234567890";
+
+/// A comparison, by its statement and its place among those that the statement makes.
+pub type Test = (Site, u8);
+
+/// Some actions to take in the place of the last few.
+#[derive(Clone, PartialEq)]
+pub struct Hint {
+    /// How many it replaces.
+    pub back: usize,
+    pub actions: Vec<Action>,
+    pub test: Test,
+    /// How the other tests of that statement came out.
+    pub context: u32,
+    /// What the test wants.
+    pub wanted: String,
+    pub is_equality: bool,
+}
+
+/// Each statement that was run, with its comparisons. The first may have begun in the turn before.
+pub fn by_statement(first: Site, events: &[Event]) -> impl Iterator<Item = (Site, Vec<&Comparison>)> {
+    events.chunk_by(|_, next| matches!(next, Event::Comparison(_))).map(move |events| {
+        let site = if let Event::Statement(site) = events[0] { site } else { first };
+        (site, events.iter().filter_map(|it| if let Event::Comparison(it) = it { Some(it) } else { None }).collect())
+    })
+}
+
+/// Two bits for each outcome.
+pub fn outcomes(comparisons: &[&Comparison]) -> u32 {
+    comparisons.iter().take(15).fold(1, |bits, comparison| bits << 2 | (comparison.outcome() as i32 + 1) as u32)
+}
+
+/// What a turn has shown of the actions that led to it.
+pub struct Reader<'a> {
+    pub programs: &'a Programs,
+    pub dialect: Dialect,
+    /// The statement that the turn began in.
+    pub site: Site,
+    pub events: &'a [Event],
+    /// The last few actions, with this turn's at the end.
+    pub recent: &'a [Action],
+}
+
+impl Reader<'_> {
+    fn text(&self, codes: &[u8]) -> Option<String> {
+        let character = |&code: &u8| {
+            let mut known = [to_char(code, self.dialect)].into_iter().chain("\n⌫⇦⇨⇧⇩".chars());
+            known.find(|&it| from_char(it, self.dialect) == Some(code) && (it.is_ascii() || codes.len() == 1))
+        };
+        let text: String = codes.iter().map(character).collect::<Option<_>>()?;
+        Some(if text.len() > 1 { text.trim_matches(' ').into() } else { text })
+    }
+
+    /// Whether the program has looked for just what this turn's action gave.
+    pub fn is_expected(&self) -> bool {
+        let Some(given) = self.recent.last().and_then(Action::text).map(|it| it.to_uppercase()) else { return false };
+        let asking = self.programs.statement(self.site);
+        by_statement(self.site, self.events).any(|(site, comparisons)| {
+            let statement = self.programs.statement(site);
+            let mut equal = comparisons.iter().filter(|it| it.is_equality && it.outcome() == Ordering::Equal);
+            equal.any(|comparison| match &comparison.operands[0] {
+                Operand::String(codes) => self
+                    .text(codes)
+                    .is_some_and(|text| text.len() >= given.len().min(3) && given.starts_with(&text.to_uppercase())),
+                &Operand::Number(number) => {
+                    statement.shares_a_name_with(asking) && !statement.has(INT) && given.parse() == Ok(number)
+                }
+            })
+        })
+    }
+
+    pub fn hints(&self) -> Vec<Hint> {
+        let mut hints = Vec::new();
+        for (site, comparisons) in by_statement(self.site, self.events) {
+            let (statement, context) = (self.programs.statement(site), outcomes(&comparisons));
+            for (place, comparison) in (0..=u8::MAX).zip(comparisons) {
+                let [left, right] = &comparison.operands;
+                let is_equality = comparison.is_equality;
+                for (given, wanted) in
+                    [(left, right), (right, left)].into_iter().filter(|_| left != right || !is_equality)
+                {
+                    for (back, actions, wanted) in self.replacements(given, wanted, statement, is_equality) {
+                        let hint = Hint { back, actions, test: (site, place), context, wanted, is_equality };
+                        if hints.len() < MOST_HINTS
+                            && !hints.iter().any(|it: &Hint| it.actions == hint.actions && it.back == back)
+                        {
+                            hints.push(hint);
+                        }
+                    }
+                }
+            }
+        }
+        hints.extend(self.letter_by_letter());
+        hints
+    }
+
+    /// How many actions to go back, what to do from there, and the wanted value as text.
+    fn replacements(
+        &self,
+        given: &Operand,
+        wanted: &Operand,
+        statement: &Statement,
+        is_equality: bool,
+    ) -> Vec<(usize, Vec<Action>, String)> {
+        let instead = |back: usize, actions: Vec<Action>, wanted: &str| {
+            let after = &self.recent[self.recent.len() + 1 - back..];
+            Vec::from_iter(actions.into_iter().map(|action| (back, [&[action], after].concat(), wanted.to_owned())))
+        };
+        let mut earlier = (1..).zip(self.recent.iter().rev());
+        match (given, wanted) {
+            (&Operand::Number(given), &Operand::Number(wanted)) => {
+                let around: &[f64] = if is_equality { &[0.0] } else { &[0.0, 1.0, -1.0] };
+                let found = earlier.take(3).find_map(|(back, action)| {
+                    let actions =
+                        around.iter().filter_map(|step| self.for_number(action, given, wanted + step, statement));
+                    Some((back, Vec::from_iter(actions)))
+                        .filter(|it| !it.1.is_empty() && (back == 1 || matches!(action, Action::Answer(_))))
+                });
+                found.map_or(Vec::new(), |(back, actions)| instead(back, actions, &wanted.to_string()))
+            }
+            (Operand::String(given), Operand::String(wanted)) => {
+                let Some((given, wanted)) = self.text(given).zip(self.text(wanted)).filter(|it| !it.1.is_empty())
+                else {
+                    return Vec::new();
+                };
+                let found = earlier.find_map(|(back, action)| {
+                    let is_whole = action.text().is_some_and(|text| text.eq_ignore_ascii_case(&given));
+                    let is_near = back == 1 || is_whole && (back == 2 || matches!(action, Action::Answer(_)));
+                    Some((back, for_string(action, &given, &wanted, statement).filter(|_| is_near)?))
+                });
+                match found {
+                    Some((back, action)) => instead(back, vec![action], &wanted),
+                    None => self.for_typed_word(&given, &wanted).into_iter().collect(),
+                }
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn for_number(&self, action: &Action, given: f64, wanted: f64, statement: &Statement) -> Option<Action> {
+        let text = action.text()?;
+        let code = text.chars().next().and_then(|first| from_char(first, self.dialect)).map(f64::from);
+        let of_code = || self.text(&[Some(wanted as u8).filter(|&it| f64::from(it) == wanted)?]);
+        let new = match text.parse::<f64>() {
+            _ if statement.has(LEN) && given == text.len() as f64 && matches!(action, Action::Answer(_)) => {
+                (text + FILLER).get(..wanted as usize)?.to_owned()
+            }
+            Ok(number) if number == given => Some(wanted).filter(|it| it.abs() < 1e9)?.to_string(),
+            _ if code == Some(given) => of_code()?,
+            _ => return None,
+        };
+        with_text(action, new)
+    }
+
+    /// For a word that has been gathered from INKEY$.
+    fn for_typed_word(&self, given: &str, wanted: &str) -> Option<(usize, Vec<Action>, String)> {
+        let key = |action: &Action| if let Action::Key(key, _) = *action { key.to_ascii_uppercase() } else { '\0' };
+        let (keys, word) = (Vec::from_iter(self.recent.iter().map(key)), Vec::from_iter(given.to_uppercase().chars()));
+        let start = keys.windows(word.len().max(2)).rposition(|keys| keys == word)?;
+        let typed = wanted.chars().map(|character| Action::Key(character, 0));
+        Some((
+            keys.len() - start,
+            typed.chain(self.recent[start + word.len()..].iter().cloned()).collect(),
+            wanted.into(),
+        ))
+    }
+
+    /// For an answer whose characters are each compared in turn with those of a secret.
+    fn letter_by_letter(&self) -> Vec<Hint> {
+        let Some(Action::Answer(answer)) = self.recent.last().filter(|it| it.text().is_some_and(|text| text.len() > 1))
+        else {
+            return Vec::new();
+        };
+        let mut tests = std::collections::BTreeMap::<Test, [String; 2]>::new();
+        for (site, comparisons) in by_statement(self.site, self.events) {
+            for (place, comparison) in (0..=u8::MAX).zip(comparisons) {
+                let sides = tests.entry((site, place)).or_default();
+                for (side, operand) in sides.iter_mut().zip(&comparison.operands) {
+                    *side += &match operand {
+                        Operand::Number(number) => number.to_string(),
+                        Operand::String(codes) => self.text(codes).unwrap_or_default(),
+                    };
+                }
+            }
+        }
+        let hint = |(test, [left, right]): (Test, [String; 2])| {
+            let wanted = if left.eq_ignore_ascii_case(answer) {
+                right
+            } else {
+                right.eq_ignore_ascii_case(answer).then_some(left)?
+            };
+            let actions =
+                vec![Action::Answer(Some(wanted.clone()).filter(|it| it.len() == answer.len() && it != answer)?)];
+            Some(Hint { back: 1, actions, test, context: 0, wanted, is_equality: true })
+        };
+        tests.into_iter().filter_map(hint).collect()
+    }
+}
+
+fn with_text(action: &Action, text: String) -> Option<Action> {
+    let mut characters = text.chars();
+    let new = match (action, characters.next(), characters.next()) {
+        (Action::Answer(_), ..) if text.is_ascii() && !text.contains('\n') && text.len() <= LONGEST_ANSWER => {
+            Action::Answer(text)
+        }
+        (Action::Key(..) | Action::Wait(_), Some(key), None) => Action::Key(key, action.frames()),
+        _ => return None,
+    };
+    (new != *action).then_some(new)
+}
+
+fn for_string(action: &Action, given: &str, wanted: &str, statement: &Statement) -> Option<Action> {
+    let Action::Answer(answer) = action else {
+        let is_key = action.text().is_some_and(|key| key.eq_ignore_ascii_case(given))
+            || given.is_empty() && statement.has(INKEY);
+        return with_text(action, is_key.then(|| wanted.into())?);
+    };
+    let start = answer.to_ascii_uppercase().find(&given.to_ascii_uppercase()).filter(|_| wanted.trim() != "")?;
+    let word_end = answer[start..].find(' ').map_or(answer.len(), |length| start + length);
+    let begins_word = start == 0 || answer[..start].ends_with(' ');
+    let new = match given.trim().len() {
+        _ if given.len() == answer.len() => wanted.into(),
+        // A second word may be missing.
+        0 => (wanted.len() > 1 && !answer.contains(' ')).then(|| format!("{answer} {wanted}"))?,
+        1 if start == 0 && answer.contains(' ') => wanted.into(),
+        // Many programs look only at the first letters of a word.
+        2.. if begins_word => [&answer[..start], wanted, &answer[word_end.max(start + given.len())..]].concat(),
+        _ => [&answer[..start], wanted, &answer[start + given.len()..]].concat(),
+    };
+    with_text(action, new)
+}

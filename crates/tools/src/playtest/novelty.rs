@@ -1,0 +1,159 @@
+//! Whether a turn has got anywhere new.
+
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
+
+use tsplay_basic::{NUMBER, number_value, stored_variables};
+use tsplay_engine::cells::{COLUMNS, cells_of, mix};
+use tsplay_machine::{Machine, Operand};
+
+use super::hints::{Test, by_statement, outcomes};
+use super::program::Site;
+use super::turn::{Pause, Turn};
+
+/// How many values of one variable count as new: of a whole number, and of a string or an array.
+const MOST_NUMBERS: usize = 48;
+const MOST_OTHERS: usize = 12;
+/// A variable with no more values than this is a flag, or the number of a room.
+const FEW_VALUES: usize = 12;
+/// How many times a test may come out equal in one turn, and still tell of progress.
+const MOST_MATCHES: u8 = 8;
+/// Machine code is told apart in stretches of so many bytes.
+const STRETCH: u16 = 64;
+
+/// What is new about a state, from the least to the most promising.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Novelty {
+    /// Two variables have their values together for the first time.
+    Combination,
+    /// A variable has a new value, or the picture is roughly new.
+    Value,
+    /// The two sides of a test that has always gone one way are closer than ever.
+    Closer,
+    /// A jump or a test has gone a new way, or machine code has run that had not.
+    Branch,
+    Statement,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Feature {
+    Statement(Site),
+    Jump(Site, Site),
+    Outcomes(Site, u32),
+    Outcome(Test, Ordering),
+    Matches(Test, u8),
+    Code(u16),
+    Poll(u32),
+    Picture(u32),
+}
+
+/// All that play has come to so far.
+#[derive(Default)]
+pub struct Seen {
+    features: BTreeSet<Feature>,
+    distances: BTreeMap<(Test, bool), f64>,
+    /// By the hash of each variable's name.
+    values: BTreeMap<u32, Vec<u32>>,
+    combinations: BTreeSet<u32>,
+}
+
+impl Seen {
+    pub fn has_outcome(&self, test: Test, outcome: Ordering) -> bool {
+        self.features.contains(&Feature::Outcome(test, outcome))
+    }
+
+    /// Adds a turn that began in a statement, and says what was new about it.
+    pub fn note(&mut self, from: Site, turn: &Turn, machine: &Machine) -> Option<Novelty> {
+        let (mut best, mut last, mut matches) = (None, from, BTreeMap::new());
+        for (site, comparisons) in by_statement(from, &turn.events) {
+            best = best.max(self.add(Feature::Statement(site), Novelty::Statement));
+            best = best.max(self.add(Feature::Jump(std::mem::replace(&mut last, site), site), Novelty::Branch));
+            if comparisons.len() > 1 {
+                best = best.max(self.add(Feature::Outcomes(site, outcomes(&comparisons)), Novelty::Closer));
+            }
+            for (place, comparison) in (0..=u8::MAX).zip(comparisons) {
+                let (test, outcome) = ((site, place), comparison.outcome());
+                let is_plain = outcome != Ordering::Equal || comparison.is_equality;
+                best = best.max(
+                    self.add(Feature::Outcome(test, outcome), if is_plain { Novelty::Branch } else { Novelty::Closer }),
+                );
+                if let [Operand::Number(left), Operand::Number(right)] = comparison.operands {
+                    best = best.max(self.approach(test, left - right, comparison.is_equality));
+                }
+                if outcome == Ordering::Equal && comparison.is_equality {
+                    let count: &mut u8 = matches.entry(test).or_default();
+                    *count = MOST_MATCHES.min(*count + 1);
+                }
+            }
+        }
+        for (test, count) in matches {
+            best = best.max(self.add(Feature::Matches(test, count), Novelty::Value));
+        }
+        for address in &turn.addresses {
+            best = best.max(self.add(Feature::Code(address / STRETCH), Novelty::Value));
+        }
+        if let Pause::Unhooked(site) = turn.pause {
+            best = best.max(self.add(Feature::Poll(site), Novelty::Branch));
+            best = best.max(self.add(Feature::Picture(coarse_picture(machine)), Novelty::Value));
+        }
+        best.max(self.note_variables(machine))
+    }
+
+    fn add(&mut self, feature: Feature, novelty: Novelty) -> Option<Novelty> {
+        self.features.insert(feature).then_some(novelty)
+    }
+
+    fn approach(&mut self, test: Test, difference: f64, is_equality: bool) -> Option<Novelty> {
+        let beyond = if is_equality { Ordering::Equal } else { 0_f64.partial_cmp(&difference)? };
+        if difference == 0.0 || self.has_outcome(test, beyond) {
+            return None;
+        }
+        let best = self.distances.entry((test, difference > 0.0)).or_insert(f64::INFINITY);
+        (difference.abs() < *best).then(|| *best = difference.abs()).map(|()| Novelty::Closer)
+    }
+
+    fn note_variables(&mut self, machine: &Machine) -> Option<Novelty> {
+        let (view, mut best, mut few) = (machine.basic(), None, Vec::new());
+        for variable in stored_variables(view.variables, view.dialect) {
+            let (name, bytes) = (crc32fast::hash(variable.name.as_bytes()), &view.variables[variable.value.clone()]);
+            let is_number = bytes.len() == NUMBER && !variable.is_string();
+            let (value, most) = match is_number {
+                true => (rough(number_value(bytes, view.dialect)), MOST_NUMBERS),
+                false => (crc32fast::hash(bytes), MOST_OTHERS),
+            };
+            let values = self.values.entry(mix(name, variable.dimensions.len() as u32)).or_default();
+            if values.len() < most && !values.contains(&value) {
+                values.push(value);
+                best = Some(if is_number { Novelty::Value } else { Novelty::Combination }).max(best);
+            }
+            if (2..FEW_VALUES).contains(&values.len()) && (is_number || !variable.is_string()) {
+                few.push((mix(name, value), values.len() == 2));
+            }
+        }
+        for &(flag, _) in few.iter().filter(|(_, is_flag)| *is_flag) {
+            for &(other, _) in &few {
+                if self.combinations.insert(mix(flag, other)) {
+                    best = best.max(Some(Novelty::Combination));
+                }
+            }
+        }
+        best
+    }
+}
+
+/// Small whole numbers stay as they are. Others keep only their sign and size.
+fn rough(number: f64) -> u32 {
+    match number.abs() <= 32.0 {
+        true => number.floor() as i32 as u32,
+        false => (number.to_bits() >> 51) as u32,
+    }
+}
+
+/// How full each of twelve parts of the picture is.
+fn coarse_picture(machine: &Machine) -> u32 {
+    let (cells, mut filled) = (cells_of(machine.drawing(), false), [0_u32; 12]);
+    for (place, &cell) in cells.iter().enumerate() {
+        filled[place / COLUMNS / 8 * 4 + place % COLUMNS / 8] += u32::from(cell != 0);
+    }
+    filled.iter().fold(0, |hash, count| mix(hash, count.div_ceil(16)))
+}

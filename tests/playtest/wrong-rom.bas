@@ -1,0 +1,4 @@
+10 PRINT "1 Play"'"2 Scroll"
+20 PAUSE 0: LET k$=INKEY$
+30 IF k$="2" THEN RANDOMIZE USR 3190: PRINT "Scrolled"
+40 GO TO 20
