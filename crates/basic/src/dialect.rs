@@ -36,7 +36,7 @@ impl Dialect {
     }
 
     /// The byte that ends a line.
-    pub(crate) fn newline(self) -> u8 {
+    pub fn newline(self) -> u8 {
         if self.is_zx81() { 0x76 } else { 0x0D }
     }
 

@@ -53,3 +53,18 @@ pub fn mended(text: &str, findings: &[Finding]) -> String {
     }
     result + &text[done..]
 }
+
+/// A finding whose place is still in bytes of the text.
+pub(crate) struct Remark {
+    pub span: Range<usize>,
+    pub severity: Severity,
+    pub message: String,
+    pub line: Option<u32>,
+    pub mend: Option<Mend>,
+}
+
+impl Remark {
+    pub fn new(span: Range<usize>, severity: Severity, message: String) -> Self {
+        Self { span, severity, message, line: None, mend: None }
+    }
+}

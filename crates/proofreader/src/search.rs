@@ -1,0 +1,261 @@
+//! Finds the likeliest line that slips would have turned into a faulty one.
+//!
+//! Each round tries the edits for the first faults of the best few drafts so far, cheapest first, and stops once a
+//! dearer one could not rival what has been found.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::context::Context;
+use crate::draft::{Draft, Reader};
+use crate::edits::{Edit, Editor, LEAST_RARE, is_in_word};
+use crate::fault::{Fault, Trouble};
+use crate::habits::Habits;
+use crate::line::{Changes, Line, Slip};
+use crate::slips::{Cost, OTHER};
+use crate::words::Words;
+
+/// By how much a mend must beat every other, and the line as it is.
+const MARGIN: Cost = 8;
+/// How much dearer an edit may be than one that worked, and still win by being more like the program.
+const SLACK: Cost = 28;
+const DEAREST_EDIT: Cost = OTHER + 25;
+const MOST_EDITS: usize = 12;
+/// A line that needs more rare edits than this was something else.
+const MOST_RARE_EDITS: usize = 2;
+const DRAFTS_KEPT: usize = 3;
+const FAULTS_TRIED: usize = 3;
+/// Longer than this, a line is data or machine code.
+const LONGEST_LINE: usize = 2000;
+
+pub struct Search<'a> {
+    pub reader: &'a Reader,
+    pub words: &'a Words,
+    pub habits: &'a Habits,
+    /// Without the line that is being mended.
+    pub context: &'a Context,
+    pub has_small_names: bool,
+    /// Whether to try what typists do, which takes far longer than what OCR does.
+    pub is_thorough: bool,
+    /// How many more characters may be read.
+    pub work: &'a mut usize,
+}
+
+#[derive(Clone)]
+struct Candidate {
+    draft: Draft,
+    changes: Changes,
+    /// Of the edits.
+    cost: Cost,
+    doubts: Vec<Fault>,
+    /// Of the doubts.
+    penalty: Cost,
+    /// Where the last edit was.
+    done: usize,
+    rare_edits: usize,
+    is_blank: bool,
+}
+
+impl Candidate {
+    /// The less, the nearer it is to being BASIC.
+    fn trouble(&self) -> (usize, usize) {
+        let refusals = &self.draft.refusals;
+        (refusals.len(), refusals.first().map_or(0, |first| self.draft.chars.len() - first.reached()))
+    }
+
+    /// What it is likely to cost by the time that it is mended.
+    fn promise(&self) -> Cost {
+        let (refusals, unread) = self.trouble();
+        self.cost
+            + 60 * refusals as Cost
+            + unread.min(40) as Cost / 2
+            + self.penalty.min(35 * self.doubts.len() as Cost)
+    }
+}
+
+fn hash(codes: impl Iterator<Item = u32>) -> u64 {
+    codes.fold(0, |hash: u64, code| (hash.rotate_left(5) ^ u64::from(code)).wrapping_mul(0x517C_C1B7_2722_0A95))
+}
+
+impl Search<'_> {
+    /// Changes the line's draft if one mend is clearly the likeliest.
+    pub fn mend(&mut self, line: &mut Line) {
+        if line.draft.chars.len() > LONGEST_LINE || line.draft.chars.is_empty() {
+            return;
+        }
+        let (doubts, penalty) = self.context.doubts(&line.draft);
+        let (draft, mut changes) = (line.draft.clone(), line.changes.clone());
+        if changes.slips.is_empty() {
+            changes.from = (0..draft.chars.len()).collect();
+        }
+        let root = Candidate { draft, changes, cost: 0, doubts, penalty, done: 0, rare_edits: 0, is_blank: false };
+        let to_beat = if root.draft.refusals.is_empty() { penalty - MARGIN } else { Cost::MAX };
+        let (mut round, mut sound, mut tried) = (vec![root], Vec::new(), BTreeSet::new());
+        for _ in 0..MOST_EDITS {
+            let mut next = Vec::new();
+            for candidate in &round {
+                self.improve(candidate, line.body.chars.len(), &mut tried, &mut next);
+            }
+            sound.extend(
+                next.iter().filter(|it| it.draft.refusals.is_empty() && it.cost + it.penalty <= to_beat).cloned(),
+            );
+            let best = sound.iter().map(|it| it.cost + it.penalty).min().unwrap_or(Cost::MAX);
+            next.retain(|it| !(it.doubts.is_empty() && it.draft.refusals.is_empty()) && it.promise() - SLACK < best);
+            round.clear();
+            while let Some(index) = least(&next, Candidate::promise).filter(|_| round.len() < DRAFTS_KEPT) {
+                round.push(next.swap_remove(index));
+            }
+            let first = round.first().map_or(0, Candidate::promise);
+            round.retain(|it| it.promise() <= first + SLACK);
+        }
+        // With the work cut short, a better one may not have been tried.
+        if let Some(best) = self.clear_winner(sound).filter(|_| *self.work > 0) {
+            (line.draft, line.changes) = (best.draft, best.changes);
+        }
+    }
+
+    fn clear_winner(&self, mut sound: Vec<Candidate>) -> Option<Candidate> {
+        let has_rivals = sound.len() > 1;
+        for candidate in sound.iter_mut().filter(|_| has_rivals) {
+            candidate.cost += candidate.penalty + self.habits.cost(&candidate.draft);
+        }
+        let best = sound.swap_remove(least(&sound, |it| it.cost)?);
+        let is_rival = |other: &Candidate| {
+            other.cost < best.cost + MARGIN && !other.draft.bytes.eq_ignore_ascii_case(&best.draft.bytes)
+        };
+        (!best.is_blank && !sound.iter().any(is_rival)).then_some(best)
+    }
+
+    /// Adds each draft that one more edit brings nearer to being right.
+    fn improve(&mut self, parent: &Candidate, length: usize, tried: &mut BTreeSet<u64>, better: &mut Vec<Candidate>) {
+        let refusal = parent.draft.refusals.first();
+        let is_next =
+            |doubt: &&Fault| doubt.at.end >= parent.done && refusal.is_none_or(|it| doubt.at.start <= it.reached());
+        let mut faults: Vec<&Fault> = parent.doubts.iter().filter(is_next).take(FAULTS_TRIED).collect();
+        faults.extend(refusal);
+        let mut most = if refusal.is_some() { DEAREST_EDIT } else { DEAREST_EDIT.min(self.gain(parent)) };
+        for is_rare in [false, true] {
+            if is_rare && (most < LEAST_RARE || !self.is_thorough || parent.rare_edits == MOST_RARE_EDITS) {
+                return;
+            }
+            let mut edits = Vec::new();
+            for &fault in &faults {
+                let editor = Editor::new(&parent.draft.chars, fault, self.words, self.has_small_names, most);
+                let is_slight = matches!(fault.trouble, Trouble::Unused(_));
+                let made = if !is_rare {
+                    editor.common()
+                } else if is_slight {
+                    Vec::new()
+                } else {
+                    editor.rare()
+                };
+                edits.extend(made.into_iter().map(|edit| (edit, fault)));
+            }
+            let mut order: Vec<u64> = (0..).zip(&edits).map(|(index, it)| (it.0.cost as u64) << 32 | index).collect();
+            order.sort_unstable();
+            for (edit, fault) in order.into_iter().map(|key| &edits[key as u32 as usize]) {
+                if edit.cost > most || *self.work == 0 {
+                    break;
+                }
+                for places in places(&parent.draft.chars, edit, fault) {
+                    let Some(child) = self.child(parent, edit, &places, fault, length, tried) else { continue };
+                    let edited = edit.at.start..edit.at.start + edit.with.len();
+                    let is_by = |fault: &Fault| fault.at.start <= edited.end + 1 && edited.start <= fault.reached() + 1;
+                    // It leaves nothing wrong where it was made.
+                    if !child.doubts.iter().any(is_by) {
+                        let is_cure = child.trouble().0 < parent.trouble().0
+                            || refusal.is_none()
+                            || child.penalty < parent.penalty;
+                        most = most.min(edit.cost + if is_cure { SLACK } else { 2 * SLACK });
+                    }
+                    better.push(child);
+                }
+            }
+        }
+    }
+
+    /// The most that one edit could save in a line that is sound BASIC.
+    fn gain(&self, candidate: &Candidate) -> Cost {
+        let gives = candidate.doubts.iter().any(|doubt| matches!(doubt.trouble, Trouble::Unused(_)));
+        if gives || candidate.penalty < 0 { DEAREST_EDIT } else { candidate.penalty + 30 }
+    }
+
+    /// The draft with an edit made in each of some places, if that is any better.
+    fn child(
+        &mut self,
+        parent: &Candidate,
+        edit: &Edit,
+        places: &[Range<usize>],
+        fault: &Fault,
+        length: usize,
+        tried: &mut BTreeSet<u64>,
+    ) -> Option<Candidate> {
+        let mut chars = Vec::with_capacity(parent.draft.chars.len() + edit.with.len());
+        chars.extend_from_slice(&parent.draft.chars);
+        places.iter().rev().for_each(|at| drop(chars.splice(at.clone(), edit.with.chars())));
+        let cost = parent.cost + edit.cost + 10 * (places.len() as Cost - 1);
+        if chars.is_empty() || !tried.insert(hash(chars.iter().map(|c| c.to_ascii_lowercase().into()))) {
+            return None;
+        }
+        *self.work = self.work.saturating_sub(chars.len() + 20);
+        let draft = self.reader.read(chars);
+        // A keyword that has to be split from a name is no better than a misspelt one.
+        if draft.refusals.len() > parent.draft.refusals.len() || draft.guesses.len() > parent.draft.guesses.len() {
+            return None;
+        }
+        let (doubts, penalty) = self.context.doubts(&draft);
+        let (done, is_blank) = (places[0].start, parent.is_blank || edit.is_blank);
+        let rare_edits = parent.rare_edits + usize::from(edit.cost >= LEAST_RARE);
+        let mut child =
+            Candidate { draft, changes: Changes::default(), cost, doubts, penalty, done, rare_edits, is_blank };
+        let is_further = child.trouble() < parent.trouble()
+            && (child.trouble().0 < parent.trouble().0 || child.trouble().1 + edit.at.len() < parent.trouble().1);
+        // A line that is sound BASIC, and stays so, should not gain a fault of another name.
+        let is_surer = child.trouble() <= parent.trouble() && penalty < parent.penalty;
+        if !is_further && !is_surer || rare_edits > MOST_RARE_EDITS {
+            return None;
+        }
+        child.changes = parent.changes.clone();
+        for at in places.iter().rev() {
+            let changed = parent.changes.place(at, length);
+            let from = (0..edit.with.chars().count()).map(|index| match at.len() {
+                0 => changed.start,
+                count => parent.changes.from[at.start + index.min(count - 1)],
+            });
+            drop(child.changes.from.splice(at.clone(), from));
+        }
+        let fault = Fault { at: parent.changes.place(&fault.at, length), trouble: fault.trouble.clone() };
+        child.changes.slips.push(Slip {
+            fault,
+            changed: parent.changes.place(&edit.at, length),
+            was_refused: is_further,
+        });
+        Some(child)
+    }
+}
+
+/// Where to make an edit: in its own place, and if it respells a name, also wherever the line has that name.
+fn places(text: &[char], edit: &Edit, fault: &Fault) -> impl Iterator<Item = Vec<Range<usize>>> {
+    let (mut all, word) = (Vec::new(), &text[edit.at.clone()]);
+    if edit.at == fault.at && matches!(fault.trouble, Trouble::Missing(_) | Trouble::Unused(_)) && !word.is_empty() {
+        let is_edge = |at: usize| !text.get(at).is_some_and(|&c| is_in_word(c));
+        let mut is_quoted = false;
+        for at in 0..text.len() {
+            is_quoted ^= text[at] == '"';
+            let is_clear = all.last().is_none_or(|last: &Range<usize>| last.end <= at);
+            if !is_quoted
+                && is_clear
+                && text[at..].starts_with(word)
+                && is_edge(at.wrapping_sub(1))
+                && is_edge(at + word.len())
+            {
+                all.push(at..at + word.len());
+            }
+        }
+    }
+    [vec![edit.at.clone(); 1]].into_iter().chain((all.len() > 1).then_some(all))
+}
+
+fn least(candidates: &[Candidate], key: fn(&Candidate) -> Cost) -> Option<usize> {
+    (0..candidates.len()).min_by_key(|&index| key(&candidates[index]))
+}
