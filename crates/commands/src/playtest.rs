@@ -26,6 +26,7 @@ pub struct Options {
 pub struct Outcome {
     pub machine: Model,
     pub faults: Vec<Fault>,
+    pub left_out: u32,
     pub statements: u32,
     pub reached: u32,
     pub unreached: Vec<u16>,
@@ -50,7 +51,7 @@ pub fn playtest(input: &Input, options: &Options, host: &Host) -> Result<Outcome
         std::fs::create_dir_all(out).map_err(|cause| io_error("create", out, cause))?;
     }
     let test = Playtest::new(&emulator.game.origin, emulator.roms(), READERS_WITH_CODECS, options.settings);
-    let playtest::Outcome { faults, statements, reached, unreached, noise, seconds } =
+    let playtest::Outcome { faults, left_out, statements, reached, unreached, noise, seconds } =
         test.run(|rom| host.roms.fetch(rom))?;
     let keep = |found: playtest::Fault| {
         let name = found.file_name();
@@ -63,6 +64,7 @@ pub fn playtest(input: &Input, options: &Options, host: &Host) -> Result<Outcome
     Ok(Outcome {
         machine: plan.machine,
         faults,
+        left_out,
         statements,
         reached,
         unreached,
@@ -111,7 +113,7 @@ impl Outcome {
         } else if options.out.is_none() {
             lines.push("Add --out DIR for a replay of each.".into());
         }
-        lines.extend(self.noise.then(|| "Its picture was only noise.".into()));
+        lines.extend((self.left_out > 0).then(|| format!("Other stops that are left out: {}", self.left_out)));
         lines.push(match self.statements {
             0 => format!("It was played for {} seconds, and ran no BASIC.", self.seconds),
             _ => format!(

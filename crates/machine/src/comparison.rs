@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use tsplay_basic::{NUMBER, number_value};
 
 use crate::Machine;
+use crate::ts1000::AFTER_THEN;
 use crate::z80::Reg;
 
 /// The calculator's codes in every ROM run `<=`, `>=`, `<>`, `>`, `<` and `=`: from 9 for numbers, and 17 for strings.
@@ -47,8 +48,12 @@ impl Machine {
         self.parts().1.peripherals_mut().stops_at_comparison = wanted;
     }
 
-    /// At such a stop, what is being compared.
-    pub fn comparison(&self) -> Comparison {
+    /// At such a stop, what is being compared. A TS1000 has no stop for the statement after a THEN, so it makes one of
+    /// these there too, and this gives None.
+    pub fn comparison(&self) -> Option<Comparison> {
+        if self.config.model.is_ts1000() && self.cpu.pc == AFTER_THEN {
+            return None;
+        }
         let (code, end) = (self.cpu.reg(Reg::B), self.peek_word(self.basic_layout().end));
         let bytes = |start: u16, count: u16| (0..count).map(|at| self.peek(start.wrapping_add(at))).collect::<Vec<_>>();
         let operand = |depth: u16| {
@@ -59,6 +64,6 @@ impl Machine {
                 _ => Operand::String(bytes(word(1), word(3).min(LONGEST))),
             }
         };
-        Comparison { operands: [operand(2), operand(1)], is_equality: matches!(code & 7, UNEQUAL | EQUAL) }
+        Some(Comparison { operands: [operand(2), operand(1)], is_equality: matches!(code & 7, UNEQUAL | EQUAL) })
     }
 }

@@ -32,6 +32,9 @@ const NEXT_LINE: u16 = 0x066C;
 /// Calls the interpreter. No register holds a pointer now, so a debugger may move the program.
 const RUN_LINE: u16 = 0x0673;
 const REPORT: u16 = 0x06AE;
+/// An IF is true, and jumps to the statement after its THEN.
+const THEN: u16 = 0x0DB6;
+pub(crate) const AFTER_THEN: u16 = 0x0CDE;
 const PAUSE_RETURN: u16 = 0x0F3D;
 const INKEY: u16 = 0x0FA1;
 const COMPARISON: u16 = 0x1B03;
@@ -75,7 +78,7 @@ pub(super) const KEY_VARIABLES: [u16; 3] = [LAST_K, LAST_K + 1, LAST_K];
 static HOOKED: [bool; 0x10000] = {
     let sites = [
         COLD_START, DISPLAY, SAVE, LOAD, LOAD_RETRY, CLEARED, KEY_WAIT, KEY_TAKEN, NEXT_LINE, RUN_LINE, REPORT, INKEY,
-        COMPARISON,
+        COMPARISON, THEN,
     ];
     let mut table = [false; 0x10000];
     let mut place = 0;
@@ -117,7 +120,7 @@ impl Ts1000Board {
                 self.peripherals.observed.note_inkey(self.word(CH_ADD), now);
                 self.peripherals.stop_for(Stop::Inkey);
             }
-            COMPARISON => self.peripherals.offer_comparison_stop(),
+            COMPARISON | THEN => self.peripherals.offer_comparison_stop(),
             LOAD | LOAD_RETRY => self.load(cpu),
             SAVE => self.save(cpu),
             _ => {}

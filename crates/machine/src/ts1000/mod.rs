@@ -10,7 +10,7 @@ mod tv;
 mod ula;
 mod view;
 
-pub(super) use firmware::{BASIC_LAYOUT, ROM_MAP, SYSTEM_VARIABLES};
+pub(super) use firmware::{AFTER_THEN, BASIC_LAYOUT, ROM_MAP, SYSTEM_VARIABLES};
 
 use super::peripherals::Peripherals;
 use super::{BasicView, Board, Config, LowRam};

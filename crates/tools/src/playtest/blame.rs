@@ -1,30 +1,35 @@
 //! Works out whose fault a mishap is, by playing it again with other answers and on another machine.
 
-use tsplay_basic::keyword::{CLEAR, IN, OUT, PEEK, POKE, USR};
+use tsplay_basic::keyword::{CLEAR, IN, LOAD, MERGE, OUT, PEEK, POKE, USR, VAL};
 use tsplay_engine::Readers;
 use tsplay_engine::assist::Session;
 use tsplay_engine::game::{self, Origin};
 use tsplay_engine::jobs::{Job, JobStep};
-use tsplay_machine::Roms;
+use tsplay_machine::{Machine, Roms};
 use tsplay_media::error::Result;
 
 use super::action::{Action, Sense};
 use super::clock::SECOND;
-use super::game::Mishap;
+use super::game::Game;
+use super::mishap::{Kind, Mishap};
+use super::noise::is_noise;
 use super::outcome::Blame;
 use super::places::{NUMBERS, WORDS, giving};
-use super::program::Site;
 use super::search::Search;
 use super::tree::{Id, ROOT};
 use super::turn::Pause;
 use crate::second_opinion::{Failure, SecondOpinion};
 
-/// The work that one mishap may take, to be shortened and to be tried with other answers.
-const FOR_SHORTENING: f64 = 20.0 * SECOND;
+/// The work that one mishap may take, to be rid of a senseless answer and to be tried with other answers.
+const FOR_CLEANING: f64 = 20.0 * SECOND;
 const FOR_ANSWERS: f64 = 120.0 * SECOND;
-/// How many of the last guesses are suspected, and how many others are tried for each.
+/// How many of the last guesses are looked at, how many of those are suspected, and how many others are tried for each.
+const MOST_GUESSES: usize = 40;
 const MOST_SUSPECTS: usize = 4;
 const MOST_ALTERNATIVES: usize = 12;
+const SUBSCRIPT_WRONG: u8 = 3;
+/// The reports of a VAL that is given no number.
+const NO_NUMBER: [u8; 2] = [2, 12];
 const OUT_OF_MEMORY: u8 = 4;
 /// Reports J and O, which a 2068 gives for a device that it lacks.
 const NO_DEVICE: [u8; 2] = [19, 24];
@@ -49,70 +54,55 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     /// None if it is no fault after all.
-    pub async fn verdict(&mut self, key: (Mishap, Site)) -> Result<Option<Verdict>> {
-        self.clean(key).await;
-        self.shorten(key).await;
-        let (mishap, site) = key;
-        let id = self.search.game.mishaps[&key];
+    pub async fn verdict(&mut self, mishap: Mishap) -> Result<Option<Verdict>> {
+        self.clean(mishap).await;
+        self.search.game.shorten(mishap).await;
+        let (kind, id) = (mishap.0, self.search.game.mishaps.way_to(mishap));
         let verdict = |cause, reason: &str| Ok(Some(Verdict { id, cause, reason: reason.into(), choice: None }));
         if let Some(senseless) = self.last_senseless(id) {
             let (node, tree) = (&self.search.game.tree[senseless], &self.search.game.tree);
             let reason = format!("That is after {}{}.", quoted(&node.action), tree[node.parent].prompt.demand());
-            return if mishap == Mishap::Hang { Ok(None) } else { verdict(Blame::Answer, &reason) };
+            return if kind == Kind::Hang { Ok(None) } else { verdict(Blame::Answer, &reason) };
         }
         let failed = self.search.game.session(id).await;
-        let lacks_device = matches!(mishap, Mishap::Report(number) if NO_DEVICE.contains(&number));
-        if failed.machine().disk().is_none() && (lacks_device || self.search.game.programs.statement(site).needs_drive)
-        {
-            return verdict(Blame::Machine, "It uses a disk drive or another device that is not connected.");
+        if let Some(reason) = self.missing_device(mishap, failed.machine()) {
+            return verdict(Blame::Machine, &reason);
         }
-        if let Some((choice, reason)) = self.second_opinion(mishap, id, failed.clone()).await? {
+        if let Some((choice, reason)) = self.second_opinion(kind, id, failed.clone()).await? {
             return Ok(Some(Verdict { id, cause: Blame::Machine, reason, choice: Some(choice) }));
         }
         let tree = &self.search.game.tree;
-        match mishap {
-            // It may only be playing a tune, or showing its last screen.
-            Mishap::Hang => return Ok(None),
-            // A key of machine code that resets at once is its way to quit.
-            Mishap::Crash
-                if matches!(tree[tree[id].parent].pause, Pause::Unhooked(_))
-                    && tree[id].action.frames() == 0
-                    && failed.machine().observed().just_restarted =>
-            {
-                return Ok(None);
-            }
-            _ => {}
+        let is_after_tap = matches!(tree[tree[id].parent].pause, Pause::Unhooked(_)) && tree[id].action.frames() == 0;
+        // It may only be playing a tune. And a key at which machine code resets at once is its way to quit.
+        if kind == Kind::Hang || kind == Kind::Crash && is_after_tap && failed.machine().observed().just_restarted {
+            return Ok(None);
         }
-        match self.blame_guess(id, site).await {
+        match self.blame_guess(id, mishap, failed.machine()).await {
             Some(reason) => verdict(Blame::Answer, &reason),
             None => verdict(Blame::Program, ""),
+        }
+    }
+
+    fn missing_device(&self, (kind, site): Mishap, machine: &Machine) -> Option<String> {
+        let polled = machine.unanswered().filter(|&(_, at)| machine.now() - at < machine.config().milliseconds(1000));
+        let wants_drive = machine.disk().is_none() && self.search.game.programs.statement(site).needs_drive;
+        match (kind, polled) {
+            (Kind::Hang, Some((port, _))) => {
+                Some(format!("It is waiting for hardware on port {port}, which TSPlay does not have."))
+            }
+            (Kind::Report(number), _) if NO_DEVICE.contains(&number) && machine.dos_error().is_some() => {
+                Some(String::new())
+            }
+            (Kind::Report(number), _) if NO_DEVICE.contains(&number) => {
+                Some("It uses a device that is not connected.".into())
+            }
+            _ => wants_drive.then(|| "It uses a disk drive that is not connected.".into()),
         }
     }
 
     fn last_senseless(&self, id: Id) -> Option<Id> {
         let tree = &self.search.game.tree;
         tree.choices(id).find(|&id| tree[id].is_spoilt && tree[id].sense == Sense::Senseless)
-    }
-
-    /// The actions that came after one node on the way to another.
-    fn actions_between(&self, from: Id, to: Id) -> Vec<Action> {
-        let tree = &self.search.game.tree;
-        let later = Vec::from_iter(tree.choices(to).take_while(|&id| id > from));
-        later.iter().rev().map(|&id| tree[id].action.clone()).collect()
-    }
-
-    /// Takes some actions, and sits through what follows for about as long as it took to come to a mishap.
-    async fn repeat(&mut self, mut at: Id, mut actions: &[Action], mishap: Id, until: f64) -> Id {
-        let game = &mut self.search.game;
-        while let Some(action) = game.next_of(at, &mut actions).filter(|_| game.clock.work() < until) {
-            at = game.step(at, action).await.id;
-        }
-        for _ in 0..game.tree.ancestry(mishap).take_while(|&id| game.tree[id].action == Action::GoOn).count() {
-            if game.tree[at].pause.is_forced() && game.clock.work() < until {
-                at = game.step(at, &Action::GoOn).await.id;
-            }
-        }
-        at
     }
 
     /// Sensible actions for the place of one that was taken.
@@ -134,51 +124,60 @@ impl Judge<'_> {
     }
 
     /// Looks for a way to the same mishap that has no senseless answer.
-    async fn clean(&mut self, key: (Mishap, Site)) {
-        let (id, until) = (self.search.game.mishaps[&key], self.search.game.clock.work() + FOR_SHORTENING);
+    async fn clean(&mut self, mishap: Mishap) {
+        let (id, until) = (self.search.game.mishaps.way_to(mishap), self.search.game.clock.work() + FOR_CLEANING);
         let Some(senseless) = self.last_senseless(id) else { return };
-        let (from, rest) = (self.search.game.tree[senseless].parent, self.actions_between(senseless, id));
+        let (from, rest) = (self.search.game.tree[senseless].parent, self.search.game.actions_between(senseless, id));
         let others = self.alternatives(senseless).into_iter().take(3).map(|action| vec![action]);
         for first in others.chain([Vec::new()]) {
-            self.repeat(from, &[first, rest.clone()].concat(), id, until).await;
-        }
-    }
-
-    /// Leaves out stretches of play that come back to where they began, the longest first.
-    async fn shorten(&mut self, key: (Mishap, Site)) {
-        let (until, mut tried) = (self.search.game.clock.work() + FOR_SHORTENING, Vec::new());
-        while self.search.game.clock.work() < until {
-            let (tree, id) = (&self.search.game.tree, self.search.game.mishaps[&key]);
-            let turns = Vec::from_iter(tree.choices(id).map(|id| tree[id].parent).take(60));
-            let pairs =
-                (0..turns.len()).flat_map(|later| (later + 1..turns.len()).map(move |earlier| (earlier, later)));
-            let loops = pairs.map(|(earlier, later)| (earlier - later, turns[earlier], turns[later]));
-            let is_untried = |it: &(usize, Id, Id)| tree[it.1].place() == tree[it.2].place() && !tried.contains(it);
-            let Some(longest @ (_, earlier, later)) = loops.filter(is_untried).max() else { return };
-            tried.push(longest);
-            self.repeat(earlier, &self.actions_between(later, id), id, until).await;
+            self.search.game.repeat(from, &[first, rest.clone()].concat(), id, until).await;
         }
     }
 
     /// Says why, if it is the doing of an answer that the program did not ask for in so many words.
-    async fn blame_guess(&mut self, id: Id, site: Site) -> Option<String> {
-        let (game, until) = (&self.search.game, self.search.game.clock.work() + FOR_ANSWERS);
-        let asked_at = |guess: Id| game.tree[game.tree[guess].parent].site;
-        let guesses = game.tree.choices(id).filter(|&guess| game.tree[guess].sense != Sense::Offered);
-        let mut suspects =
-            Vec::from_iter(guesses.take(40).map(|guess| (guess, game.programs.may_reach(asked_at(guess), site))));
-        suspects.retain(|&(guess, flows)| flows || game.tree[game.tree[guess].parent].pause.is_input());
-        suspects.sort_by_key(|&(_, flows)| !flows);
-        let parsed = &game.programs.statement(site).parsed;
-        let is_parsed = |&&(guess, _): &&(Id, bool)| {
-            game.programs.statement(asked_at(guess)).names.iter().any(|name| parsed.contains(name))
+    async fn blame_guess(&mut self, id: Id, (kind, site): Mishap, failed: &Machine) -> Option<String> {
+        let (Game { tree, programs, clock, .. }, statement) =
+            (&self.search.game, self.search.game.programs.statement(site));
+        let (until, asking) = (clock.work() + FOR_ANSWERS, |taken: Id| &tree[tree[taken].parent]);
+        let is_unoffered = |&taken: &Id| {
+            tree[taken].action.text().is_some_and(|text| asking(taken).prompt.sense_of(&text) != Sense::Offered)
         };
-        let unparsed = suspects.iter().find(is_parsed).map(|&(guess, _)| quoted(&game.tree[guess].action));
+        let flows = |taken: Id| programs.may_reach(asking(taken).site, site);
 
+        let is_misread =
+            kind == Kind::Report(SUBSCRIPT_WRONG) || statement.has(VAL) && NO_NUMBER.map(Kind::Report).contains(&kind);
+        let is_parsed = |&taken: &Id| {
+            programs.statement(asking(taken).site).names.iter().any(|name| statement.parsed.contains(name))
+        };
+        let misread = tree.choices(id).find(is_parsed).filter(|taken| is_misread && is_unoffered(taken));
+        let misread = misread.map(|taken| {
+            format!("That is after {}, which is not in the form that the program wants.", quoted(&tree[taken].action))
+        });
+        let last = tree.choices(id).next().filter(|&taken| matches!(asking(taken).pause, Pause::Unhooked(_)));
+        if last.is_some() && statement.has(VAL) && NO_NUMBER.map(Kind::Report).contains(&kind) {
+            return Some("That is after keys that made no number.".into());
+        }
+        let complaint = failed.dos_error().map(|error| error.message.to_lowercase()).unwrap_or_default();
+        let is_file_name = |&taken: &Id| match &tree[taken].action {
+            Action::Answer(text) if complaint.contains(&format!("\"{}", text.to_lowercase())) => true,
+            _ => asking(taken).pause == Pause::Text && (statement.has(LOAD) || statement.has(MERGE)) && flows(taken),
+        };
+        if let Some(taken) = tree.choices(id).find(is_file_name) {
+            return Some(format!(
+                "That is after {}, which was a guess at the name of a file.",
+                quoted(&tree[taken].action)
+            ));
+        }
+
+        let guesses = tree.choices(id).filter(|&taken| tree[taken].sense != Sense::Offered);
+        let mut suspects = Vec::from_iter(guesses.take(MOST_GUESSES).map(|guess| (guess, flows(guess))));
+        suspects.retain(|&(guess, flows)| flows || asking(guess).pause.is_input());
+        suspects.sort_by_key(|&(_, flows)| !flows);
         for (guess, flows) in suspects.into_iter().take(MOST_SUSPECTS) {
-            let (from, rest) = (self.search.game.tree[guess].parent, self.actions_between(guess, id));
+            let (from, rest) = (self.search.game.tree[guess].parent, self.search.game.actions_between(guess, id));
             for other in self.alternatives(guess).into_iter().take(if flows { MOST_ALTERNATIVES } else { 3 }) {
-                let end = self.repeat(from, &[std::slice::from_ref(&other), &rest].concat(), id, until).await;
+                let end =
+                    self.search.game.repeat(from, &[std::slice::from_ref(&other), &rest].concat(), id, until).await;
                 let tree = &self.search.game.tree;
                 let runs = |end: Id| {
                     tree.ancestry(end)
@@ -197,38 +196,34 @@ impl Judge<'_> {
                 }
             }
         }
-        unparsed.map(|given| format!("That is after {given}, which is not in the form that the program wants."))
+        misread
     }
 
     /// The choice of a machine on which the same play goes further, and a sentence that says so.
     async fn second_opinion(
         &mut self,
-        mishap: Mishap,
+        kind: Kind,
         id: Id,
         failed: Session,
     ) -> Result<Option<((String, String), String)>> {
-        let (game, plan) = (&self.search.game, &self.origin.plan);
-        let may_matter = match mishap {
-            Mishap::Report(number) => {
-                number == OUT_OF_MEMORY || game.programs.has_used(&[USR, PEEK, POKE, IN, OUT, CLEAR])
-            }
-            _ => true,
+        let game = &self.search.game;
+        let may_matter = match kind {
+            Kind::Crash | Kind::Report(OUT_OF_MEMORY) => true,
+            _ if self.origin.plan.machine.is_ts1000() => failed.machine().may_lack_memory(),
+            // The two BASICs differ only in where things are, and in the last bits of a sum.
+            _ => game.programs.has_used(&[USR, PEEK, POKE, IN, OUT, CLEAR]),
         };
-        let has_rival = game::Game::new(self.origin.clone(), failed.clone()).has_rival();
-        if !may_matter
-            || !has_rival
-            || plan.machine.is_ts1000()
-                && !failed.machine().may_lack_memory()
-                && mishap != Mishap::Report(OUT_OF_MEMORY)
-                && mishap != Mishap::Crash
-        {
+        if !may_matter || !game::Game::new(self.origin.clone(), failed.clone()).has_rival() {
             return Ok(None);
         }
         let failure = Failure::of_play(self.origin, self.roms, failed, game.tree.inputs(ROOT, id));
         let mut opinion = SecondOpinion::new(failure, None, self.readers)?;
         loop {
             match opinion.step_to_opinion()? {
-                Ok(opinion) => return Ok(opinion.map(|it| ((it.choice.0.into(), it.choice.1), it.advice))),
+                Ok(opinion) => {
+                    let better = opinion.filter(|it| !is_noise(it.game.machine(), it.game.machine().drawing()));
+                    return Ok(better.map(|it| ((it.choice.0.into(), it.choice.1), it.advice)));
+                }
                 Err(need @ JobStep::Needs { .. }) => opinion.supply(game.clock.ask(need).await),
                 Err(_) => game.clock.spend(OPINION_COST).await,
             }

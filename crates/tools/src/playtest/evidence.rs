@@ -8,7 +8,8 @@ use tsplay_media::error::Result;
 
 use super::blame::Verdict;
 use super::clock::SECOND;
-use super::game::{Game, Mishap};
+use super::game::Game;
+use super::mishap::Kind;
 use super::outcome::Fault;
 use super::tree::{Id, ROOT};
 use crate::replay::{Excerpt, Form, Recorder, Rerun};
@@ -23,15 +24,16 @@ const TAIL: u32 = 20;
 const LONGEST_LINK: usize = 30_000;
 const RECORDER_STEP_COST: f64 = SECOND / 2.0;
 
-pub async fn fault(game: &mut Game, mishap: Mishap, verdict: Verdict, origin: &Origin, roms: &Roms) -> Result<Fault> {
+pub async fn fault(game: &mut Game, kind: Kind, verdict: Verdict, origin: &Origin, roms: &Roms) -> Result<Fault> {
     let Verdict { id, cause, reason, choice } = verdict;
     let mut end = game.session(id).await;
-    let (report, site) = (end.report(), game.tree[id].site);
+    let (report, site) = (end.report().filter(|_| kind != Kind::Noise), game.tree[id].site);
     let line = if site.line == 0 { String::new() } else { format!(" in line {}", site.line) };
-    let what = match (mishap, &report, end.machine().dos_error()) {
+    let what = match (kind, &report, end.machine().dos_error()) {
+        (Kind::Noise, ..) => "Its picture is only noise.".into(),
         (_, Some(_), Some(error)) => format!("It stops{line}: {}", error.message),
         (_, Some(report), None) => format!("It stops with {}.", report.sentence()),
-        (Mishap::Hang, ..) => format!("It hangs{line}."),
+        (Kind::Hang, ..) => format!("It hangs{line}."),
         _ => format!("It crashes{line}."),
     };
     let path = Vec::from_iter(game.tree.choices(id));

@@ -10,29 +10,21 @@ use tsplay_machine::Machine;
 
 use super::action::{Action, Sense};
 use super::clock::Clock;
-use super::hints::{Hint, Reader};
+use super::hints::{Hint, Reader, WordLists};
+use super::mishap::Mishaps;
+use super::noise::is_noise;
 use super::novelty::{Novelty, Seen};
-use super::program::{Programs, Site};
+use super::program::Programs;
 use super::prompt::Prompt;
 use super::tree::{Id, Node, Tree};
 use super::turn::{self, Event, Pause, Turn};
 
 /// A hint may go back so many actions.
-const MOST_BACK: usize = 12;
+pub const MOST_BACK: usize = 12;
 /// Turns of a busy program that are sat through, when actions are repeated.
 const MOST_FORCED: usize = 12;
 /// The work of a turn, apart from its frames.
 const TURN_COST: f64 = 2.0;
-
-/// How play has ended badly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mishap {
-    /// With the report of this number.
-    Report(u8),
-    Crash,
-    /// Machine code runs on, and neither reads the keys nor changes the picture.
-    Hang,
-}
 
 /// What came of a turn.
 pub struct Step {
@@ -41,6 +33,8 @@ pub struct Step {
     pub hints: Vec<Hint>,
     /// Whether the program looked for just that action.
     pub is_expected: bool,
+    /// In how many turns the least usual of its statements has been run.
+    pub rarest: u32,
 }
 
 /// All the play so far.
@@ -48,8 +42,8 @@ pub struct Game {
     pub tree: Tree,
     pub programs: Programs,
     pub seen: Seen,
-    /// The best way that is known to each mishap.
-    pub mishaps: BTreeMap<(Mishap, Site), Id>,
+    pub mishaps: Mishaps,
+    word_lists: WordLists,
     pub clock: Rc<Clock>,
     /// Emulated seconds.
     pub seconds: f64,
@@ -57,8 +51,8 @@ pub struct Game {
 
 impl Game {
     pub fn new(start: Session, clock: Rc<Clock>) -> Self {
-        let (programs, seen, mishaps) = Default::default();
-        Self { tree: Tree::new(start), programs, seen, mishaps, clock, seconds: 0.0 }
+        let (programs, seen, mishaps, word_lists) = Default::default();
+        Self { tree: Tree::new(start), programs, seen, mishaps, word_lists, clock, seconds: 0.0 }
     }
 
     pub async fn session(&mut self, id: Id) -> Session {
@@ -69,7 +63,7 @@ impl Game {
     pub async fn step(&mut self, from: Id, action: &Action) -> Step {
         self.clock.spend(TURN_COST).await;
         if let Some(id) = self.tree.child(from, action) {
-            return Step { id, novelty: None, hints: Vec::new(), is_expected: false };
+            return Step { id, novelty: None, hints: Vec::new(), is_expected: false, rarest: u32::MAX };
         }
         let (mut session, parent) = (self.session(from).await, &self.tree[from]);
         let turn = turn::take(&mut session, (parent.pause, parent.site), action, &mut self.programs, &self.clock).await;
@@ -82,7 +76,8 @@ impl Game {
                 *runs.entry(site).or_default() += 1;
             }
         }
-        let is_further = runs.keys().filter(|&&site| self.programs.note_reached(site)).count() > 0;
+        let rarest = runs.keys().map(|&site| self.programs.note_reached(site)).min().unwrap_or(u32::MAX);
+        let is_further = rarest == 1;
 
         let mut recent =
             Vec::from_iter(self.tree.choices(from).take(MOST_BACK - 1).map(|id| self.tree[id].action.clone()));
@@ -90,14 +85,17 @@ impl Game {
         recent.extend(Some(action.clone()).filter(|it| *it != Action::GoOn));
         let (programs, dialect) = (&self.programs, machine.basic().dialect);
         let reader = Reader { programs, dialect, site: parent.site, events: &turn.events, recent: &recent };
-        let (hints, is_expected) = (reader.hints(), reader.is_expected());
-        let sense = action.text().filter(|_| !is_expected).map_or(Sense::Offered, |text| parent.prompt.sense_of(&text));
+        let (hints, is_expected) = (reader.hints(&mut self.word_lists), reader.is_expected());
+        let sense = match action.text().map(|text| parent.prompt.sense_of(&text)) {
+            Some(Sense::Guess) if reader.is_within_bounds() => Sense::Offered,
+            sense => sense.filter(|_| !is_expected).unwrap_or_default(),
+        };
         // Most keys that a menu does not name are ignored, or mean "go on".
         let is_spoilt =
             parent.is_spoilt || sense == Sense::Senseless && (parent.pause.is_input() || turn.pause == Pause::Failed);
         let novelty = match is_spoilt {
             true => is_further.then_some(Novelty::Value),
-            false => self.seen.note(parent.site, &turn, machine),
+            false => self.seen.note(parent.site, &turn, programs, machine),
         };
 
         let is_same_screen = turn.pause == parent.pause
@@ -111,41 +109,30 @@ impl Game {
         };
         let (state, caller) = (state(&turn, machine), machine.go_subs().first().map_or(0, |call| call.line));
         let (action, Turn { pause, site, .. }, now) = (action.clone(), turn, machine.now());
-        let node =
-            Node { parent: from, action, sense, is_spoilt, pause, site, caller, prompt, state, now, inputs, runs };
-        let mishap = self.mishap(&node, machine);
-        let id = self.tree.add(node, session);
-        if let Some(mishap) = mishap {
-            self.note_mishap((mishap, site), id);
-        }
-        Step { id, novelty, hints, is_expected }
-    }
-
-    fn mishap(&self, node: &Node, machine: &Machine) -> Option<Mishap> {
-        let parent = &self.tree[node.parent];
-        match (node.pause, machine.observed().report) {
-            (Pause::Failed, Some(report)) => Some(Mishap::Report(report.number)),
-            // A reset is also a way to quit.
-            (Pause::Failed, None) if self.programs.statement(node.site).resets => None,
-            (Pause::Failed, None) => Some(Mishap::Crash),
-            (Pause::Busy, _) if node.runs.is_empty() && parent.pause == Pause::Busy && parent.state == node.state => {
-                Some(Mishap::Hang)
-            }
-            _ => None,
-        }
-    }
-
-    fn note_mishap(&mut self, key: (Mishap, Site), id: Id) {
-        let badness = |id: Id| {
-            let guesses = self.tree.choices(id).filter(|&id| {
-                self.tree[id].sense != Sense::Offered && self.tree[self.tree[id].parent].pause.is_input()
-            });
-            (self.tree[id].is_spoilt, guesses.count().min(1), self.tree.choices(id).count(), self.tree[id].now)
-        };
-        if self.mishaps.get(&key).is_none_or(|&known| badness(id) < badness(known)) {
-            self.mishaps.insert(key, id);
+        let is_worth_a_look = novelty.is_some() || pause == Pause::Busy || parent.noise_since.is_some();
+        let noise_since =
+            (is_worth_a_look && is_noise(machine, machine.drawing())).then(|| parent.noise_since.unwrap_or(now));
+        let id = self.tree.add(Node {
+            parent: from,
+            action,
+            sense,
+            is_spoilt,
+            pause,
+            site,
+            caller,
+            prompt,
+            state,
+            noise_since,
+            now,
+            inputs,
+            runs,
+        });
+        let is_mishap = self.mishaps.note(id, &self.tree, &self.programs, machine);
+        self.tree.remember(id, session);
+        if is_mishap {
             self.tree.pin(id);
         }
+        Step { id, novelty, hints, is_expected, rarest }
     }
 
     /// What to do next at a node, of some actions that were meant for a slightly different game. Any that do not suit

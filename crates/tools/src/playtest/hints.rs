@@ -4,6 +4,7 @@
 //! call this input-to-state correspondence.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use tsplay_basic::keyword::{INKEY, INT, LEN};
 use tsplay_basic::{Dialect, from_char, to_char};
@@ -21,6 +22,9 @@ const FILLER: &str = "1234567890123456789012345678901234567890";
 /// A comparison, by its statement and its place among those that the statement makes.
 pub type Test = (Site, u8);
 
+/// For each test that looks a word up in a list, the most of that list that has been seen.
+pub type WordLists = BTreeMap<Test, Vec<String>>;
+
 /// Some actions to take in the place of the last few.
 #[derive(Clone, PartialEq)]
 pub struct Hint {
@@ -29,7 +33,7 @@ pub struct Hint {
     pub actions: Vec<Action>,
     pub test: Test,
     /// How the other tests of that statement came out.
-    pub context: u32,
+    pub context: Outcomes,
     /// What the test wants.
     pub wanted: String,
     pub is_equality: bool,
@@ -43,9 +47,20 @@ pub fn by_statement(first: Site, events: &[Event]) -> impl Iterator<Item = (Site
     })
 }
 
-/// Two bits for each outcome.
-pub fn outcomes(comparisons: &[&Comparison]) -> u32 {
-    comparisons.iter().take(15).fold(1, |bits, comparison| bits << 2 | (comparison.outcome() as i32 + 1) as u32)
+/// How the tests of one statement have come out.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Outcomes {
+    /// How many found their two sides equal.
+    pub matches: u8,
+    /// Two for each.
+    bits: u32,
+}
+
+pub fn outcomes(comparisons: &[&Comparison]) -> Outcomes {
+    comparisons.iter().take(16).fold(Outcomes::default(), |Outcomes { matches, bits }, comparison| Outcomes {
+        matches: matches + u8::from(comparison.outcome() == Ordering::Equal),
+        bits: bits << 2 | (comparison.outcome() as i32 + 2) as u32,
+    })
 }
 
 /// What a turn has shown of the actions that led to it.
@@ -77,9 +92,11 @@ impl Reader<'_> {
             let statement = self.programs.statement(site);
             let mut equal = comparisons.iter().filter(|it| it.is_equality && it.outcome() == Ordering::Equal);
             equal.any(|comparison| match &comparison.operands[0] {
-                Operand::String(codes) => self
-                    .text(codes)
-                    .is_some_and(|text| text.len() >= given.len().min(3) && given.starts_with(&text.to_uppercase())),
+                // Many programs look only at the first letters of a word.
+                Operand::String(codes) => self.text(codes).map(|text| text.to_uppercase()).is_some_and(|text| {
+                    text == given
+                        || text.len() > 2 && given.starts_with(&text) && given.chars().all(char::is_alphabetic)
+                }),
                 &Operand::Number(number) => {
                     statement.shares_a_name_with(asking) && !statement.has(INT) && given.parse() == Ok(number)
                 }
@@ -87,7 +104,23 @@ impl Reader<'_> {
         })
     }
 
-    pub fn hints(&self) -> Vec<Hint> {
+    /// Whether the program has checked this turn's number against bounds of its own, and found it between them.
+    pub fn is_within_bounds(&self) -> bool {
+        let Some(given) = self.recent.last().and_then(|action| action.text()?.parse::<f64>().ok()) else {
+            return false;
+        };
+        let asking = self.programs.statement(self.site);
+        let checks =
+            by_statement(self.site, self.events).filter(|it| self.programs.statement(it.0).shares_a_name_with(asking));
+        let bounds = checks.take(4).flat_map(|it| it.1).filter_map(|comparison| match comparison.operands {
+            [Operand::Number(left), Operand::Number(bound)] if left == given && !comparison.is_equality => Some(bound),
+            _ => None,
+        });
+        let bounds = Vec::from_iter(bounds);
+        bounds.iter().any(|&least| least <= given && bounds.iter().any(|&most| least < most && given <= most))
+    }
+
+    pub fn hints(&self, lists: &mut WordLists) -> Vec<Hint> {
         let mut hints = Vec::new();
         for (site, comparisons) in by_statement(self.site, self.events) {
             let (statement, context) = (self.programs.statement(site), outcomes(&comparisons));
@@ -109,6 +142,7 @@ impl Reader<'_> {
             }
         }
         hints.extend(self.letter_by_letter());
+        hints.extend(self.by_word_numbers(lists));
         hints
     }
 
@@ -183,13 +217,61 @@ impl Reader<'_> {
         ))
     }
 
+    /// An adventure looks each word up in a list, and from then on tests only its number.
+    fn by_word_numbers(&self, lists: &mut WordLists) -> Vec<Hint> {
+        let Some(action @ Action::Answer(_)) = self.recent.last() else { return Vec::new() };
+        let (mut looked_up, mut found, mut hints) = (WordLists::new(), BTreeMap::new(), Vec::<Hint>::new());
+        for (site, comparisons) in by_statement(self.site, self.events) {
+            let context = outcomes(&comparisons);
+            for (place, comparison) in (0..=u8::MAX).zip(comparisons).filter(|it| it.1.is_equality) {
+                match &comparison.operands {
+                    [Operand::String(left), Operand::String(right)] => {
+                        let [left, right] = [left, right].map(|codes| self.text(codes).unwrap_or_default());
+                        let is_given = |word: &str| {
+                            word.len() > 1 && for_string(action, word, "?", self.programs.statement(site)).is_some()
+                        };
+                        let (given, listed) = if is_given(&left) { (left, right) } else { (right, left) };
+                        let list = looked_up.entry((site, place)).or_default();
+                        if given == listed && is_given(&given) {
+                            found.insert((site, place), (list.len() + 1, given));
+                        }
+                        list.push(listed);
+                        if lists.get(&(site, place)).map_or(1, Vec::len) < list.len() && list.len() <= MOST_HINTS {
+                            lists.insert((site, place), list.clone());
+                        }
+                    }
+                    &[Operand::Number(left), Operand::Number(right)] if left != right => {
+                        for (list, (_, given)) in found.iter().filter(|(_, (number, _))| *number as f64 == left) {
+                            let wanted = lists.get(list).and_then(|list| list.get((right as usize).checked_sub(1)?));
+                            let new = wanted.and_then(|wanted| {
+                                Some((for_string(action, given, wanted, self.programs.statement(site))?, wanted))
+                            });
+                            if let Some((new, wanted)) = new.filter(|_| hints.len() < MOST_HINTS) {
+                                hints.push(Hint {
+                                    back: 1,
+                                    actions: vec![new],
+                                    test: (site, place),
+                                    context,
+                                    wanted: wanted.clone(),
+                                    is_equality: true,
+                                });
+                            }
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+        hints
+    }
+
     /// For an answer whose characters are each compared in turn with those of a secret.
     fn letter_by_letter(&self) -> Vec<Hint> {
         let Some(Action::Answer(answer)) = self.recent.last().filter(|it| it.text().is_some_and(|text| text.len() > 1))
         else {
             return Vec::new();
         };
-        let mut tests = std::collections::BTreeMap::<Test, [String; 2]>::new();
+        let mut tests = BTreeMap::<Test, [String; 2]>::new();
         for (site, comparisons) in by_statement(self.site, self.events) {
             for (place, comparison) in (0..=u8::MAX).zip(comparisons) {
                 let sides = tests.entry((site, place)).or_default();
@@ -209,7 +291,7 @@ impl Reader<'_> {
             };
             let actions =
                 vec![Action::Answer(Some(wanted.clone()).filter(|it| it.len() == answer.len() && it != answer)?)];
-            Some(Hint { back: 1, actions, test, context: 0, wanted, is_equality: true })
+            Some(Hint { back: 1, actions, test, context: Outcomes::default(), wanted, is_equality: true })
         };
         tests.into_iter().filter_map(hint).collect()
     }
@@ -218,7 +300,9 @@ impl Reader<'_> {
 fn with_text(action: &Action, text: String) -> Option<Action> {
     let mut characters = text.chars();
     let new = match (action, characters.next(), characters.next()) {
-        (Action::Answer(_), ..) if text.is_ascii() && !text.contains('\n') && text.len() <= LONGEST_ANSWER => {
+        (Action::Answer(_), ..)
+            if text.is_ascii() && !text.contains('\n') && !text.trim().is_empty() && text.len() <= LONGEST_ANSWER =>
+        {
             Action::Answer(text)
         }
         (Action::Key(..) | Action::Wait(_), Some(key), None) => Action::Key(key, action.frames()),

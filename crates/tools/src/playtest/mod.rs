@@ -6,14 +6,16 @@ mod clock;
 mod evidence;
 mod game;
 mod hints;
-mod novelty;
+mod mishap;
 mod noise;
+mod novelty;
 mod outcome;
 mod places;
 mod plans;
 mod program;
 mod prompt;
 mod search;
+mod shorten;
 mod tree;
 mod turn;
 
@@ -21,9 +23,10 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-use blame::Judge;
+use blame::{Judge, Verdict};
 use clock::{Clock, SECOND};
 use game::Game;
+use mishap::Kind;
 pub use noise::is_noise;
 pub use outcome::{Blame, Fault, Outcome};
 use program::Coverage;
@@ -49,12 +52,11 @@ impl Default for Settings {
     }
 }
 
-/// The work at an effort of 1: the most, and how long to go on with nothing new.
-const BUDGET: f64 = 900.0 * SECOND;
-const PATIENCE: f64 = 150.0 * SECOND;
+/// The most work that the search may take at an effort of 1. The verdicts may take half as much again.
+const BUDGET: f64 = 1500.0 * SECOND;
 /// More would not be read.
-const MOST_FAULTS: usize = 10;
-const MOST_OF_ANSWERS: usize = 4;
+const MOST_FAULTS: usize = 20;
+const MOST_OF_ANSWERS: usize = 6;
 
 /// A playtest, in steps.
 pub struct Playtest {
@@ -104,28 +106,28 @@ impl Playtest {
 async fn play(origin: Origin, roms: Roms, readers: Readers, settings: Settings, clock: Rc<Clock>) -> Result<Outcome> {
     let budget = BUDGET * settings.effort;
     let mut search = Search::new(Game::new(origin.opened.session.clone(), clock), settings.seed, budget);
-    search.run(budget, PATIENCE * settings.effort).await;
+    search.run(budget).await;
 
-    let tree = &search.game.tree;
-    let mut mishaps =
-        Vec::from_iter(search.game.mishaps.iter().map(|(&key, &id)| (tree[id].is_spoilt, tree[id].now, key)));
-    mishaps.sort();
-    let mut faults = Vec::<Fault>::new();
-    for (is_spoilt, _, key) in mishaps {
-        let of_answers = faults.iter().filter(|fault| fault.cause == Blame::Answer).count();
-        if faults.len() >= MOST_FAULTS
-            || is_spoilt && of_answers >= MOST_OF_ANSWERS
-            || search.game.clock.work() > 1.5 * budget && !faults.is_empty()
-        {
-            break;
+    let (mut outcome, mut of_answers) = (Outcome::default(), 0);
+    for mishap in search.game.mishaps.all(&search.game.tree) {
+        let is_spoilt = search.game.tree[search.game.mishaps.way_to(mishap)].is_spoilt;
+        let is_late = search.game.clock.work() > 1.5 * budget && outcome.faults.len() > of_answers;
+        if is_late || outcome.faults.len() >= MOST_FAULTS || is_spoilt && of_answers >= MOST_OF_ANSWERS {
+            outcome.left_out += 1;
+            continue;
         }
-        if let Some(verdict) =
-            (Judge { search: &mut search, origin: &origin, roms: &roms, readers }).verdict(key).await?
-        {
-            faults.push(evidence::fault(&mut search.game, key.0, verdict, &origin, &roms).await?);
+        let verdict = Judge { search: &mut search, origin: &origin, roms: &roms, readers }.verdict(mishap).await?;
+        match verdict {
+            Some(Verdict { cause: Blame::Answer, .. }) if of_answers >= MOST_OF_ANSWERS => outcome.left_out += 1,
+            Some(verdict) => {
+                of_answers += usize::from(verdict.cause == Blame::Answer);
+                outcome.noise |= mishap.0 == Kind::Noise && verdict.cause != Blame::Answer;
+                outcome.faults.push(evidence::fault(&mut search.game, mishap.0, verdict, &origin, &roms).await?);
+            }
+            None => {}
         }
     }
-    faults.sort_by(|one, other| one.cause.cmp(&other.cause).then(one.seconds.total_cmp(&other.seconds)));
+    outcome.faults.sort_by(|one, other| one.cause.cmp(&other.cause).then(one.seconds.total_cmp(&other.seconds)));
     let Coverage { statements, reached, unreached } = search.game.programs.coverage();
-    Ok(Outcome { faults, statements, reached, unreached, noise: false, seconds: search.game.seconds.round() })
+    Ok(Outcome { statements, reached, unreached, seconds: search.game.seconds.round(), ..outcome })
 }

@@ -7,8 +7,8 @@ use tsplay_basic::{NUMBER, number_value, stored_variables};
 use tsplay_engine::cells::{COLUMNS, cells_of, mix};
 use tsplay_machine::{Machine, Operand};
 
-use super::hints::{Test, by_statement, outcomes};
-use super::program::Site;
+use super::hints::{Outcomes, Test, by_statement, outcomes};
+use super::program::{Programs, Site};
 use super::turn::{Pause, Turn};
 
 /// How many values of one variable count as new: of a whole number, and of a string or an array.
@@ -16,6 +16,7 @@ const MOST_NUMBERS: usize = 48;
 const MOST_OTHERS: usize = 12;
 /// A variable with no more values than this is a flag, or the number of a room.
 const FEW_VALUES: usize = 12;
+const MOST_COMBINED: usize = 24;
 /// How many times a test may come out equal in one turn, and still tell of progress.
 const MOST_MATCHES: u8 = 8;
 /// Machine code is told apart in stretches of so many bytes.
@@ -39,7 +40,9 @@ pub enum Novelty {
 enum Feature {
     Statement(Site),
     Jump(Site, Site),
-    Outcomes(Site, u32),
+    Outcomes(Site, Outcomes),
+    /// How many of one statement's tests have matched at once.
+    Agreement(Site, u8),
     Outcome(Test, Ordering),
     Matches(Test, u8),
     Code(u16),
@@ -54,6 +57,9 @@ pub struct Seen {
     distances: BTreeMap<(Test, bool), f64>,
     /// By the hash of each variable's name.
     values: BTreeMap<u32, Vec<u32>>,
+    /// In how many of the turns each has been given a value.
+    assignments: BTreeMap<u32, u32>,
+    turns: u32,
     combinations: BTreeSet<u32>,
 }
 
@@ -63,13 +69,17 @@ impl Seen {
     }
 
     /// Adds a turn that began in a statement, and says what was new about it.
-    pub fn note(&mut self, from: Site, turn: &Turn, machine: &Machine) -> Option<Novelty> {
+    pub fn note(&mut self, from: Site, turn: &Turn, programs: &Programs, machine: &Machine) -> Option<Novelty> {
         let (mut best, mut last, mut matches) = (None, from, BTreeMap::new());
+        let mut assigned = BTreeSet::new();
         for (site, comparisons) in by_statement(from, &turn.events) {
+            assigned.extend(&programs.statement(site).assigned);
             best = best.max(self.add(Feature::Statement(site), Novelty::Statement));
             best = best.max(self.add(Feature::Jump(std::mem::replace(&mut last, site), site), Novelty::Branch));
             if comparisons.len() > 1 {
-                best = best.max(self.add(Feature::Outcomes(site, outcomes(&comparisons)), Novelty::Closer));
+                let outcomes = outcomes(&comparisons);
+                best = best.max(self.add(Feature::Outcomes(site, outcomes), Novelty::Closer));
+                best = best.max(self.add(Feature::Agreement(site, outcomes.matches), Novelty::Branch));
             }
             for (place, comparison) in (0..=u8::MAX).zip(comparisons) {
                 let (test, outcome) = ((site, place), comparison.outcome());
@@ -96,6 +106,10 @@ impl Seen {
             best = best.max(self.add(Feature::Poll(site), Novelty::Branch));
             best = best.max(self.add(Feature::Picture(coarse_picture(machine)), Novelty::Value));
         }
+        self.turns += 1;
+        for name in assigned.into_iter().chain(programs.statement(from).names.last()) {
+            *self.assignments.entry(crc32fast::hash(name.as_bytes())).or_default() += 1;
+        }
         best.max(self.note_variables(machine))
     }
 
@@ -115,7 +129,10 @@ impl Seen {
     fn note_variables(&mut self, machine: &Machine) -> Option<Novelty> {
         let (view, mut best, mut few) = (machine.basic(), None, Vec::new());
         for variable in stored_variables(view.variables, view.dialect) {
-            let (name, bytes) = (crc32fast::hash(variable.name.as_bytes()), &view.variables[variable.value.clone()]);
+            let (name, bytes) = (
+                crc32fast::hash(variable.name.to_ascii_lowercase().as_bytes()),
+                &view.variables[variable.value.clone()],
+            );
             let is_number = bytes.len() == NUMBER && !variable.is_string();
             let (value, most) = match is_number {
                 true => (rough(number_value(bytes, view.dialect)), MOST_NUMBERS),
@@ -126,13 +143,15 @@ impl Seen {
                 values.push(value);
                 best = Some(if is_number { Novelty::Value } else { Novelty::Combination }).max(best);
             }
-            if (2..FEW_VALUES).contains(&values.len()) && (is_number || !variable.is_string()) {
-                few.push((mix(name, value), values.len() == 2));
+            // One that is set in most turns is only for working in.
+            let is_lasting = 3 * self.assignments.get(&name).copied().unwrap_or(0) < self.turns;
+            if (2..FEW_VALUES).contains(&values.len()) && is_lasting && few.len() < MOST_COMBINED {
+                few.push(mix(name, value));
             }
         }
-        for &(flag, _) in few.iter().filter(|(_, is_flag)| *is_flag) {
-            for &(other, _) in &few {
-                if self.combinations.insert(mix(flag, other)) {
+        for (place, &one) in few.iter().enumerate() {
+            for &other in &few[..place] {
+                if self.combinations.insert(mix(one, other)) {
                     best = best.max(Some(Novelty::Combination));
                 }
             }

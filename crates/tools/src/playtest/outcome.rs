@@ -50,16 +50,19 @@ impl Fault {
 /// The result of a playtest.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Outcome {
     /// In the order of [`Blame`], and then the soonest first.
     pub faults: Vec<Fault>,
+    /// How many more stops there were than are worth telling, or than there was time to look into.
+    pub left_out: u32,
     /// How many the program has, apart from REM, DATA and DEF FN.
     pub statements: u32,
     /// How many of them were run.
     pub reached: u32,
     /// The lines of which nothing was run.
     pub unreached: Vec<u16>,
-    /// Whether the picture was never anything but noise.
+    /// Whether one of the faults is a picture that is only noise, and stays so whatever is pressed.
     pub noise: bool,
     /// Emulated seconds of play, in all.
     pub seconds: f64,

@@ -9,8 +9,8 @@ use tsplay_engine::controls::{Controls, ControlsKind};
 use tsplay_machine::Machine;
 
 use super::action::{Action, Sense};
-use super::program::{Programs, Site};
-use super::tree::Node;
+use super::program::Programs;
+use super::tree::{Node, PlaceName};
 use super::turn::Pause;
 
 /// What a person might well answer, where the program does not say.
@@ -19,10 +19,13 @@ pub const WORDS: [&str; 10] = ["tom smith", "1", "1234", "a1", "y", "12", "n", "
 /// What nobody would, each tried once at a place.
 const NONSENSE: [&str; 5] = ["0", "-1", "999999", "", "x"];
 const KEYS: &str = "\n1234567890abcdefghijklmnopqrstuvwxyz ";
+/// The order in which the keys are tried where it is not known which are read.
+const SWEEP: &str = "\n1y 23s0n45qap678omzxcdefhijkl9rbtuvwg⇧⇩⇦⇨⌫ABCDEFGHIJKLMNOPQRSTUVWXYZ?+-*/=.,:;<>#$";
 const USUAL_KEYS: &str = "\n\n0123 ys";
 /// Frames for which a key is held in a game, or nothing is.
 const HOLDS: [u16; 8] = [0, 0, 1, 1, 20, 45, 120, 300];
 const MOST_HABITS: usize = 200;
+const MOST_BEST: usize = 8;
 
 /// An action that has been worth taking, and how it has done.
 struct Habit {
@@ -40,9 +43,13 @@ pub struct Place {
     /// Whether things happen here with no key pressed.
     pub is_lively: bool,
     pub has_controls: bool,
+    /// How many of the keys have been tried in turn.
+    swept: usize,
+    /// How often a key that the program was not seen to look for has found something.
+    pub finds_by_guess: u32,
 }
 
-pub type Places = BTreeMap<(Pause, Site, u16), Place>;
+pub type Places = BTreeMap<PlaceName, Place>;
 
 /// One of some things, each as likely as its weight.
 pub fn weighted<T>(rng: &mut Rng, things: impl Iterator<Item = (T, f64)> + Clone) -> Option<T> {
@@ -93,6 +100,14 @@ impl Place {
         self.habits.iter().map(|habit| &habit.action)
     }
 
+    /// The few actions that have most often done something.
+    pub fn best_actions(&self) -> Vec<Action> {
+        let rate = |habit: &Habit| habit.finds / (habit.tries + 1.0);
+        let mut best = Vec::from_iter(self.habits.iter().filter(|habit| rate(habit) > 0.15));
+        best.sort_by(|one, other| rate(other).total_cmp(&rate(one)));
+        best.iter().take(MOST_BEST).map(|habit| habit.action.clone()).collect()
+    }
+
     pub fn learn_controls(&mut self, controls: &Controls) -> Vec<Action> {
         let chords = controls
             .keys
@@ -102,25 +117,33 @@ impl Place {
         let switches = (0..5).filter(|_| controls.joystick).map(|switch| Action::Stick(1 << switch, 0));
         let actions = Vec::from_iter(chords.chain(switches));
         actions.iter().for_each(|action| self.learn(action));
-        self.is_lively |= controls.kind == ControlsKind::Play;
+        (self.has_controls, self.is_lively) = (true, self.is_lively || controls.kind == ControlsKind::Play);
         actions
     }
 
-    /// `loss` is from 0 to 1.
-    pub fn note(&mut self, action: &Action, has_found: bool, loss: f64) {
+    /// `gain` and `loss` are from 0 to 1.
+    pub fn note(&mut self, action: &Action, gain: f64, loss: f64) {
         self.turns += 1;
         let action = action.lasting(0);
         if let Some(habit) = self.habits.iter_mut().find(|habit| habit.action == action) {
             habit.tries += 1.0;
-            habit.finds += f64::from(u8::from(has_found));
+            habit.finds += gain;
             habit.losses += loss;
         }
     }
 
     /// A sensible action, by chance.
-    pub fn choose(&self, node: &Node, machine: &Machine, programs: &Programs, rng: &mut Rng) -> Action {
+    pub fn choose(&mut self, node: &Node, machine: &Machine, programs: &Programs, rng: &mut Rng) -> Action {
+        // Machine code's comparisons are not seen, and nor are those of a key that is used in a sum.
+        let is_blind = matches!(node.pause, Pause::Unhooked(_)) || !node.pause.is_input() && self.finds_by_guess > 1;
+        if let Some(key) =
+            SWEEP.chars().nth(self.swept).filter(|_| is_blind && rng.u8(..4) < if self.is_lively { 1 } else { 3 })
+        {
+            self.swept += 1;
+            return Action::Key(key, 0);
+        }
         let weight = |Habit { tries, finds, losses, .. }: &Habit| {
-            (0.2 + (finds + 1.0) / (tries + 1.0)) * (1.05 - losses / (tries + 0.5))
+            (0.05 + (2.0 * finds + 0.4) / (tries + 1.0)) * (1.05 - losses / (tries + 0.5))
         };
         let is_sensible = |action: &Action| {
             !node.pause.is_input() || action.text().is_some_and(|text| node.prompt.sense_of(&text) != Sense::Senseless)
@@ -165,6 +188,9 @@ fn guess(node: &Node, machine: &Machine, programs: &Programs, rng: &mut Rng) -> 
         (_, 0..5, _) if statement.has(STICK) || statement.has(IN) && rng.bool() => {
             return Some(Action::Stick(1 << rng.u8(..5), 0));
         }
+        (Pause::Unhooked(_), 0..3, _) if machine.observed().read_joystick || machine.observed().read_kempston => {
+            return Some(Action::Stick(1 << rng.u8(..5), 0));
+        }
         (_, 0..7, _) => key(KEYS, rng),
         _ => key(USUAL_KEYS, rng),
     };
@@ -182,7 +208,7 @@ fn values(machine: &Machine) -> Vec<String> {
         bytes => number_value(bytes, view.dialect).round().to_string(),
     });
     text.filter(|text: &String| {
-        text.len() < 20 && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ')
+        (1..20).contains(&text.trim().len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ')
     })
     .collect()
 }

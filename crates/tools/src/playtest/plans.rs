@@ -4,15 +4,25 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::action::Action;
-use super::hints::{Hint, Test};
+use super::game::{Game, MOST_BACK, Step};
+use super::hints::{Hint, Outcomes, Test};
 use super::novelty::Seen;
-use super::tree::Id;
+use super::places::{WORDS, giving, nonsense};
+use super::tree::{Id, Node, PlaceName, Tree};
+use super::turn::Pause;
 
 const MOST_PLANS: usize = 1500;
-/// The ranks of a choice that the screen offers, of a first look at a place, and of nonsense.
-pub const OFFERED: f64 = 4.0;
-pub const FIRST_LOOK: f64 = 5.0;
-pub const NONSENSE: f64 = 0.5;
+/// The ranks of a choice that the screen offers, of a first look at a place, of a habit, and of nonsense.
+const OFFERED: f64 = 4.0;
+const FIRST_LOOK: f64 = 5.0;
+const HABIT: f64 = 3.0;
+const NONSENSE: f64 = 0.5;
+/// A place whose screen is different each time is no menu.
+const MOST_MENUS: usize = 12;
+/// These stand for a test's place in its statement, in the sources of plans that come from no test.
+const FROM_SCREEN: u8 = u8::MAX;
+const FROM_HABIT: u8 = u8::MAX - 2;
+const FROM_NONSENSE: u8 = u8::MAX - 1;
 
 /// Some actions to take from a state.
 pub struct Plan {
@@ -30,26 +40,86 @@ pub struct Plans {
     records: BTreeMap<Test, [f64; 2]>,
     /// What each test has wanted, and the same with the outcomes of its statement's other tests.
     wanted: BTreeMap<Test, BTreeSet<String>>,
-    contexts: BTreeSet<(Test, u32, String)>,
+    contexts: BTreeSet<(Test, Outcomes, String)>,
     actions: BTreeSet<(Test, Vec<Action>)>,
+    /// The most of its statement's other tests that have matched while each one has not.
+    most_matches: BTreeMap<Test, u8>,
+    /// Each set of choices that a place has offered.
+    menus: BTreeMap<PlaceName, BTreeSet<Vec<String>>>,
 }
 
 impl Plans {
-    pub fn add(&mut self, plan: Plan) {
+    pub fn add_hints(&mut self, step: &Step, game: &mut Game) {
+        let earlier = Vec::from_iter(game.tree.choices(step.id).take(MOST_BACK).map(|id| game.tree[id].parent));
+        for hint in &step.hints {
+            let is_usable =
+                |node: &Node| node.pause.allows(&hint.actions[0]) && (!node.is_spoilt || step.novelty.is_some());
+            if let Some(&from) = earlier.get(hint.back - 1).filter(|&&from| is_usable(&game.tree[from]))
+                && let Some(rank) = self.rank(hint, &game.seen)
+            {
+                self.add(Plan { from, actions: hint.actions.clone(), source: hint.test, rank });
+                game.tree.pin(from);
+            }
+        }
+    }
+
+    /// Where a place or its menu is new, plans to try all that it offers.
+    pub fn add_offers(&mut self, from: Id, tree: &mut Tree) {
+        let (node, offers) = (&tree[from], tree[from].prompt.offers());
+        if node.is_spoilt || node.pause.is_end() || node.pause.is_forced() {
+            return;
+        }
+        let menus = self.menus.entry(node.place()).or_default();
+        let is_first = menus.is_empty();
+        if menus.len() >= MOST_MENUS || !menus.insert(offers.clone()) {
+            return;
+        }
+        // A first look shows best what an action is compared with.
+        let first_look = match node.pause {
+            Pause::Text if offers.is_empty() && !node.prompt.is_numeric => Some(Action::Answer(WORDS[0].into())),
+            Pause::Poll(_) | Pause::Unhooked(_) => Some(Action::Wait(30)),
+            _ => None,
+        };
+        if is_first {
+            self.add_each(from, first_look, (node.site, FROM_SCREEN), FIRST_LOOK);
+            self.add_each(from, nonsense(node), (node.site, FROM_NONSENSE), NONSENSE);
+        }
+        self.add_controls(from, node, offers.iter().filter_map(|text| giving(text, node.pause)).collect());
+        tree.pin(from);
+    }
+
+    pub fn add_controls(&mut self, from: Id, node: &Node, actions: Vec<Action>) {
+        self.add_each(from, actions, (node.site, FROM_SCREEN), OFFERED);
+    }
+
+    /// For a state in which something lasting has changed, as when an adventurer has come to another room.
+    pub fn add_habits(&mut self, from: Id, node: &Node, actions: Vec<Action>) {
+        self.add_each(from, actions, (node.site, FROM_HABIT), HABIT);
+    }
+
+    fn add_each(&mut self, from: Id, actions: impl IntoIterator<Item = Action>, source: Test, rank: f64) {
+        actions.into_iter().for_each(|action| self.add(Plan { from, actions: vec![action], source, rank }));
+    }
+
+    fn add(&mut self, plan: Plan) {
         if self.waiting.len() < MOST_PLANS || plan.rank >= OFFERED {
             self.waiting.push(plan);
         }
     }
 
     /// None if nothing new could come of it.
-    pub fn rank(&mut self, hint: &Hint, seen: &Seen) -> Option<f64> {
+    fn rank(&mut self, hint: &Hint, seen: &Seen) -> Option<f64> {
         let is_new_value = self.wanted.entry(hint.test).or_default().insert(hint.wanted.clone());
         let is_new_context = self.contexts.insert((hint.test, hint.context, hint.wanted.clone()));
         let is_new_action = self.actions.insert((hint.test, hint.actions.clone()));
+        let most = self.most_matches.entry(hint.test).or_default();
+        *most = hint.context.matches.max(*most);
+        let is_closest = *most > 0 && hint.context.matches == *most;
         let has_seen = |outcome: &Ordering| seen.has_outcome(hint.test, *outcome);
         match hint.is_equality {
             false => (is_new_action && ![Ordering::Less, Ordering::Equal, Ordering::Greater].iter().all(has_seen))
                 .then_some(2.0),
+            true if is_new_context && is_closest => Some(16.0),
             true if (is_new_context || is_new_action) && !has_seen(&Ordering::Equal) => Some(8.0),
             true if is_new_value => Some(4.0),
             true if is_new_context => Some(3.0),

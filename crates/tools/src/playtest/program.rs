@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tsplay_basic::keyword::{self, *};
+use tsplay_basic::keyword::*;
 use tsplay_basic::statements::statements;
 use tsplay_basic::{Dialect, Item, items, lines, to_char};
 use tsplay_machine::Machine;
@@ -31,7 +31,7 @@ pub struct Statement {
     /// The variables that it mentions, in small letters.
     pub names: Vec<String>,
     /// The one that it gives a value.
-    assigned: Option<String>,
+    pub assigned: Option<String>,
     /// The string variables that it slices or takes the VAL of.
     pub parsed: Vec<String>,
     /// It reads the keys or a joystick by IN, STICK or PEEK.
@@ -46,8 +46,8 @@ pub struct Statement {
 }
 
 impl Statement {
-    fn read(code: &[u8], dialect: Dialect) -> Self {
-        let (code, mut read) = (items(code, dialect), Self::default());
+    fn read(code: &[Item], dialect: Dialect) -> Self {
+        let mut read = Self::default();
         let spelt = |name: &[u8]| name.iter().map(|&code| to_char(code, dialect).to_ascii_lowercase()).collect();
         for (at, item) in code.iter().enumerate() {
             let rest = &code[at + 1..];
@@ -70,7 +70,7 @@ impl Statement {
                     if name.ends_with('$') && (is_valued || rest.first() == Some(&Item::Sign('('))) {
                         read.parsed.push(name.clone());
                     }
-                    if at > 0 && matches!(code[at - 1], Item::Keyword(LET | FOR | DIM)) {
+                    if at > 0 && matches!(code[at - 1], Item::Keyword(LET | FOR | DIM | READ)) {
                         read.assigned = Some(name.clone());
                     }
                     read.names.push(name);
@@ -107,7 +107,8 @@ pub struct Programs {
     /// Each by its length, since a POKE into a REM makes no other program: the version of each line.
     versions: Vec<(usize, BTreeMap<u16, u16>)>,
     statements: BTreeMap<Site, Statement>,
-    reached: BTreeSet<Site>,
+    /// In how many turns each has been run.
+    reached: BTreeMap<Site, u32>,
     /// Short strings that the programs hold.
     pub words: Vec<String>,
     /// What a direct command, or a line that cannot be found, is taken to say.
@@ -135,24 +136,27 @@ impl Programs {
         let (program, dialect, mut versions) = (machine.running_program(), machine.basic().dialect, BTreeMap::new());
         for (line, body) in lines(&program, dialect) {
             let version = *versions.entry(line).or_insert(crc32fast::hash(body) as u16);
-            let ranges = match dialect.is_zx81() {
-                true => Vec::from_iter(Some(0..body.len())),
-                false => statements(body).collect(),
+            let code = items(body, dialect);
+            let read: Vec<_> = match dialect.is_zx81() {
+                true => {
+                    code.split(|item| *item == Item::Keyword(THEN)).map(|code| Statement::read(code, dialect)).collect()
+                }
+                false => {
+                    statements(body).map(|range| Statement::read(&items(&body[range], dialect), dialect)).collect()
+                }
             };
-            for (statement, range) in (1..=u8::MAX).zip(ranges) {
-                let site = Site { line, statement, version };
-                self.statements.entry(site).or_insert_with(|| Statement::read(&body[range], dialect));
+            for (statement, read) in (1..=u8::MAX).zip(read) {
+                self.statements.entry(Site { line, statement, version }).or_insert(read);
             }
-            self.collect_words(body, dialect);
+            self.collect_words(&code, dialect);
         }
         self.versions.truncate(MOST_PROGRAMS - 1);
         self.versions.push((length, versions));
         self.versions.len() - 1
     }
 
-    fn collect_words(&mut self, body: &[u8], dialect: Dialect) {
-        let code = items(body, dialect);
-        for pair in code.windows(2).filter(|_| !code.contains(&Item::Keyword(keyword::PRINT))) {
+    fn collect_words(&mut self, code: &[Item], dialect: Dialect) {
+        for pair in code.windows(2).filter(|_| !code.contains(&Item::Keyword(PRINT))) {
             if let [Item::Keyword(DATA) | Item::Sign(',' | '='), Item::String(codes)] = *pair {
                 let word: String = codes.iter().map(|&code| to_char(code, dialect)).collect();
                 let is_word = word.trim().bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ');
@@ -167,20 +171,28 @@ impl Programs {
         self.statements.get(&site).unwrap_or(&self.nothing)
     }
 
-    /// Says whether that is the first time.
-    pub fn note_reached(&mut self, site: Site) -> bool {
-        self.reached.insert(site)
+    /// Gives the number of turns in which it has now been run.
+    pub fn note_reached(&mut self, site: Site) -> u32 {
+        *self.reached.entry(site).and_modify(|turns| *turns += 1).or_insert(1)
+    }
+
+    pub fn turns_of(&self, site: Site) -> u32 {
+        self.reached.get(&site).copied().unwrap_or(0)
+    }
+
+    pub fn is_all_reached(&self) -> bool {
+        self.statements.iter().all(|(site, statement)| !statement.is_counted || self.reached.contains_key(site))
     }
 
     /// Whether any statement that has been run uses one of these keywords.
     pub fn has_used(&self, words: &[u8]) -> bool {
-        self.reached.iter().any(|&site| words.iter().any(|&word| self.statement(site).has(word)))
+        self.reached.keys().any(|&site| words.iter().any(|&word| self.statement(site).has(word)))
     }
 
     /// Whether what one statement reads from the player could be used by another, by way of any LETs that have run.
     pub fn may_reach(&self, from: Site, to: Site) -> bool {
         let mut names = BTreeSet::from_iter(&self.statement(from).names);
-        let assignments = self.reached.iter().map(|&site| self.statement(site));
+        let assignments = self.reached.keys().map(|&site| self.statement(site));
         loop {
             let takes = |statement: &&Statement| statement.names.iter().any(|name| names.contains(name));
             let more = assignments.clone().filter(takes).filter_map(|statement| statement.assigned.as_ref());
@@ -199,7 +211,7 @@ impl Programs {
             for (&line, &version) in versions {
                 let sites = (1..=u8::MAX).map(|statement| Site { line, statement, version });
                 let counted = sites.map_while(|site| Some((site, self.statements.get(&site)?.is_counted)));
-                let run = Vec::from_iter(counted.filter(|it| it.1).map(|(site, _)| self.reached.contains(&site)));
+                let run = Vec::from_iter(counted.filter(|it| it.1).map(|(site, _)| self.reached.contains_key(&site)));
                 coverage.statements += run.len() as u32;
                 coverage.reached += run.iter().filter(|&&is_run| is_run).count() as u32;
                 coverage.unreached.extend((!run.is_empty() && !run.contains(&true)).then_some(line));

@@ -25,6 +25,8 @@ pub struct Prompt {
     is_closed: bool,
     /// Whether it asks for a number, if only in words.
     pub is_numeric: bool,
+    /// Whether it is for one key, and not an INPUT.
+    is_for_key: bool,
     /// Answers that it only suggests.
     pub examples: Vec<String>,
 }
@@ -45,7 +47,7 @@ impl Prompt {
             false => Vec::from_iter(filled.by_ref().take(2).map(|it| it.1.as_str())).into_iter().rev().collect(),
         };
         let mut prompt = Self::of_text(&near.join(" "));
-        prompt.is_numeric |= pause == Pause::Number;
+        (prompt.is_numeric, prompt.is_for_key) = (prompt.is_numeric || pause == Pause::Number, !pause.is_input());
         let marked = keys_on_screen(machine).into_iter().filter(|it| it.is_marked && it.key != '^');
         let mut menu = Vec::from_iter(marked.map(|it| it.key.to_ascii_lowercase().to_string()));
         menu.retain(|key| {
@@ -80,7 +82,7 @@ impl Prompt {
                 .filter_map(after),
         );
         let is_numeric = range.is_some() || COUNTING.iter().any(|word| has(word));
-        Self { range, is_closed: !choices.is_empty(), choices, is_numeric, examples }
+        Self { range, is_closed: !choices.is_empty(), choices, is_numeric, is_for_key: false, examples }
     }
 
     /// Every choice, and the telling numbers of the range.
@@ -96,7 +98,10 @@ impl Prompt {
         match (self.range, number) {
             _ if self.choices.contains(&answer.to_lowercase()) => Sense::Offered,
             (Some(range), Some(number)) if fits(range, number) => Sense::Offered,
-            _ if self.is_closed || self.range.is_some() || answer.is_empty() => Sense::Senseless,
+            _ if self.is_closed || self.range.is_some() || answer.trim().is_empty() && !self.is_for_key => {
+                Sense::Senseless
+            }
+            _ if self.is_for_key => Sense::Guess,
             (_, None) if self.is_numeric => Sense::Senseless,
             (_, Some(number)) if !(0.0..100_000.0).contains(&number) || number == 0.0 => Sense::Senseless,
             _ => Sense::Guess,

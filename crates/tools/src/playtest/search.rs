@@ -1,7 +1,5 @@
 //! Decides where to play next: Go-Explore (Ecoffet and others, 2021), with plans for what there is a reason to try.
 
-use std::collections::BTreeSet;
-
 use fastrand::Rng;
 use tsplay_basic::keyword::{RND, USR};
 use tsplay_engine::controls::Finder;
@@ -12,8 +10,8 @@ use super::clock::SECOND;
 use super::game::{Game, Step};
 use super::hints::Hint;
 use super::novelty::Novelty;
-use super::places::{self, Places, giving, one_of, weighted};
-use super::plans::{self, Plan, Plans};
+use super::places::{Places, one_of, weighted};
+use super::plans::{Plan, Plans};
 use super::tree::{Id, ROOT};
 use super::turn::Pause;
 
@@ -28,6 +26,10 @@ const SHARES: [(Novelty, f64); 5] = [
 /// The turns for which a walk goes on with nothing new, and the most work that those may take.
 const WALKS: [u32; 4] = [2, 5, 12, 40];
 const LONGEST_WALK: f64 = 25.0 * SECOND;
+/// The share of the budget that may go by with nothing new: where no more BASIC is likely to be reached, and elsewhere.
+const PATIENCE: [f64; 2] = [0.08, 0.25];
+/// A statement is rare if it is run less often than once in so many turns.
+const RARE: u32 = 10;
 /// A step of the search for the controls, which is traced.
 const FINDER_STEP_COST: f64 = 30.0;
 
@@ -44,29 +46,29 @@ pub struct Search {
     pub places: Places,
     plans: Plans,
     starts: Vec<Start>,
-    /// Each place with each set of choices that it has offered.
-    menus: BTreeSet<((Pause, super::program::Site, u16), Vec<String>)>,
     rng: Rng,
     /// The work that had been done when a branch was last found, and when anything was.
     found_at: [f64; 2],
     /// The work that may still go on finding controls.
     for_controls: f64,
+    /// The work of the turns that machine code has read.
+    in_machine_code: f64,
     may_deal: bool,
 }
 
 impl Search {
     pub fn new(game: Game, seed: u64, budget: f64) -> Self {
-        let (places, plans, menus) = Default::default();
+        let (places, plans) = Default::default();
         let starts = vec![Start { id: ROOT, novelty: Novelty::Branch, spent: 0.0 }];
         Self {
             game,
             places,
             plans,
             starts,
-            menus,
             rng: Rng::with_seed(seed),
             found_at: [0.0; 2],
-            for_controls: budget / 2.0,
+            for_controls: budget / 4.0,
+            in_machine_code: 0.0,
             may_deal: false,
         }
     }
@@ -76,10 +78,12 @@ impl Search {
     }
 
     /// Goes on for as long as it keeps finding things, up to some work.
-    pub async fn run(&mut self, budget: f64, patience: f64) {
+    pub async fn run(&mut self, budget: f64) {
         self.may_deal = self.game.session(ROOT).await.machine().wait() == Some(Wait::Command);
         let is_over = |search: &Self| {
             let [branch, anything] = search.found_at.map(|at| search.work() - at);
+            let is_hopeless = search.game.programs.is_all_reached() || search.in_machine_code > 0.6 * search.work();
+            let patience = budget * if is_hopeless { PATIENCE[0] } else { PATIENCE[1] };
             search.work() > budget || branch > 2.0 * patience || anything > patience
         };
         while !is_over(self) {
@@ -112,15 +116,17 @@ impl Search {
 
     async fn follow(&mut self, Plan { from, actions, source, .. }: Plan, budget: f64) {
         let (mut at, mut rest, mut best) = (from, &actions[..], None);
+        let mut is_change = false;
         while let Some(action) = self.game.next_of(at, &mut rest).filter(|_| self.work() < budget) {
             let step = self.step(at, action).await;
             (at, best) = (step.id, best.max(step.novelty));
+            is_change |= step.novelty.is_some() && self.is_rare(&step);
         }
         // What an answer does may show only after the next question.
         let has_left = self.game.tree[at].place() != self.game.tree[from].place();
         let has_found = best >= Some(Novelty::Branch);
         let has_found = (has_found || has_left) && self.walk(at, 2, budget).await || has_found;
-        self.plans.note(source, has_found);
+        self.plans.note(source, has_found || is_change);
     }
 
     /// Plays on by chance, until so many turns in a row have found nothing. Says whether any found a branch.
@@ -184,30 +190,26 @@ impl Search {
         let session = self.game.session(at).await;
         let node = &self.game.tree[at];
         let place = self.places.entry(node.place()).or_default();
-        if matches!(node.pause, Pause::Unhooked(_))
-            && place.turns >= 3
-            && !place.has_controls
-            && self.for_controls > 0.0
-        {
-            let mut finder = Finder::new(session.machine());
+        let is_due = matches!(node.pause, Pause::Unhooked(_)) && place.turns >= if place.is_lively { 8 } else { 60 };
+        if is_due && !place.has_controls && self.for_controls > 0.0 {
+            let (mut finder, mut work) = (Finder::new(session.machine()), 0.0);
             let found = loop {
-                self.for_controls -= FINDER_STEP_COST;
+                work += FINDER_STEP_COST;
                 self.game.clock.spend(FINDER_STEP_COST).await;
                 if let Some(found) = finder.step() {
                     break found;
                 }
             };
-            place.has_controls = true;
-            for action in place.learn_controls(&found.controls) {
-                self.plans.add(Plan {
-                    from: at,
-                    actions: vec![action],
-                    source: (node.site, u8::MAX),
-                    rank: plans::OFFERED,
-                });
-            }
+            (self.for_controls, self.found_at) = (self.for_controls - work, self.found_at.map(|at| at + work));
+            self.in_machine_code += work;
+            self.plans.add_controls(at, node, place.learn_controls(&found.controls));
         }
         place.choose(node, session.machine(), &self.game.programs, &mut self.rng)
+    }
+
+    fn is_rare(&self, step: &Step) -> bool {
+        let place = self.places.get(&self.game.tree[self.game.tree[step.id].parent].place());
+        place.is_some_and(|place| step.rarest.saturating_mul(RARE) < place.turns)
     }
 
     /// Takes a turn, and learns from it.
@@ -217,18 +219,22 @@ impl Search {
         if is_known {
             return step;
         }
-        let (work, tree) = (self.work(), &self.game.tree);
+        let (work, is_rare, tree) = (self.work(), self.is_rare(&step), &self.game.tree);
         let (parent, node, has_found) = (&tree[from], &tree[step.id], step.novelty >= Some(Novelty::Branch));
         let place = self.places.entry(parent.place()).or_default();
-        if step.is_expected || has_found && !matches!(action, Action::Wait(_)) && place.turns > 0 {
+        // Whatever comes first finds something.
+        let is_lucky =
+            (has_found || is_rare && node.pause.is_input()) && !matches!(action, Action::Wait(_)) && place.turns > 0;
+        if step.is_expected || is_lucky {
             place.learn(action);
         }
+        place.finds_by_guess += u32::from(is_lucky && !step.is_expected);
         let waited = (work - began - f64::from(action.frames())) / LONGEST_WALK;
-        place.note(
-            action,
-            step.novelty >= Some(Novelty::Closer),
-            if node.pause.is_end() { 1.0 } else { waited.clamp(0.0, 0.8) },
-        );
+        let gain = if step.novelty >= Some(Novelty::Closer) { 1.0 } else { 0.5 * f64::from(u8::from(is_rare)) };
+        place.note(action, gain, if node.pause.is_end() { 1.0 } else { waited.clamp(0.0, 0.8) });
+        if matches!(parent.pause, Pause::Unhooked(_)) {
+            self.in_machine_code += work - began;
+        }
         place.is_lively |=
             matches!(action, Action::Wait(_)) && node.state != parent.state && node.place() == parent.place();
 
@@ -241,65 +247,15 @@ impl Search {
                 novelty: if id == from { novelty.min(Novelty::Value) } else { novelty },
                 spent: 0.0,
             });
+            if let Some(place) =
+                self.places.get(&node.place()).filter(|place| is_rare && !place.is_lively && !node.is_spoilt)
+            {
+                self.plans.add_habits(id, node, place.best_actions());
+            }
             self.game.tree.pin(id);
         }
-        self.plan_for_hints(&step);
-        self.plan_for_prompt(step.id);
+        self.plans.add_hints(&step, &mut self.game);
+        self.plans.add_offers(step.id, &mut self.game.tree);
         step
-    }
-
-    fn plan_for_hints(&mut self, step: &Step) {
-        let earlier = Vec::from_iter(self.game.tree.choices(step.id).take(12).map(|id| self.game.tree[id].parent));
-        for hint in &step.hints {
-            let Some(&from) =
-                earlier.get(hint.back - 1).filter(|&&from| self.game.tree[from].pause.allows(&hint.actions[0]))
-            else {
-                continue;
-            };
-            if self.game.tree[from].is_spoilt && step.novelty.is_none() {
-                continue;
-            }
-            if let Some(rank) = self.plans.rank(hint, &self.game.seen) {
-                self.plans.add(Plan { from, actions: hint.actions.clone(), source: hint.test, rank });
-                self.game.tree.pin(from);
-            }
-        }
-    }
-
-    /// Where a place or its menu is new, plans to try all that it offers.
-    fn plan_for_prompt(&mut self, from: Id) {
-        let node = &self.game.tree[from];
-        let offers = node.prompt.offers();
-        let known = self.menus.range((node.place(), Vec::new())..).take_while(|menu| menu.0 == node.place()).count();
-        if node.is_spoilt
-            || node.pause.is_end()
-            || node.pause.is_forced()
-            || known >= 12
-            || !self.menus.insert((node.place(), offers.clone()))
-        {
-            return;
-        }
-        let mut add = |action: Action, rank: f64| {
-            self.plans.add(Plan {
-                from,
-                actions: vec![action],
-                source: (node.site, u8::MAX - u8::from(rank == plans::NONSENSE)),
-                rank,
-            })
-        };
-        if known == 0 {
-            // An answer that could be nothing else shows best what it is compared with.
-            let probe = match node.pause {
-                Pause::Text if offers.is_empty() && !node.prompt.is_numeric => {
-                    Some(Action::Answer(places::WORDS[0].into()))
-                }
-                Pause::Poll(_) | Pause::Unhooked(_) => Some(Action::Wait(30)),
-                _ => None,
-            };
-            probe.into_iter().for_each(|action| add(action, plans::FIRST_LOOK));
-            places::nonsense(node).into_iter().for_each(|action| add(action, plans::NONSENSE));
-        }
-        offers.iter().filter_map(|text| giving(text, node.pause)).for_each(|action| add(action, plans::OFFERED));
-        self.game.tree.pin(from);
     }
 }

@@ -19,6 +19,8 @@ const MOST_RECENT: usize = 24;
 
 pub type Id = usize;
 pub const ROOT: Id = 0;
+/// Tells a place at which the program reads its player from others.
+pub type PlaceName = (Pause, Site, u16);
 
 /// The state after a turn.
 pub struct Node {
@@ -34,6 +36,8 @@ pub struct Node {
     pub prompt: Rc<Prompt>,
     /// A hash of the variables, or for machine code, of the picture.
     pub state: u32,
+    /// Since when the picture has been noise, if it is.
+    pub noise_since: Option<Tstates>,
     pub now: Tstates,
     /// What the machine was given in the turn.
     pub inputs: Vec<(Tstates, Input)>,
@@ -42,7 +46,7 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn place(&self) -> (Pause, Site, u16) {
+    pub fn place(&self) -> PlaceName {
         (self.pause, self.site, self.caller)
     }
 }
@@ -81,6 +85,7 @@ impl Tree {
             caller: 0,
             prompt,
             state: 0,
+            noise_since: None,
             now,
             inputs,
             runs,
@@ -88,15 +93,15 @@ impl Tree {
         Self { nodes: vec![node], children: BTreeMap::new(), root, pinned: VecDeque::new(), recent: VecDeque::new() }
     }
 
-    pub fn add(&mut self, node: Node, session: Session) -> Id {
+    pub fn add(&mut self, node: Node) -> Id {
         let id = self.nodes.len();
         self.children.insert((node.parent, node.action.clone()), id);
         self.nodes.push(node);
-        self.remember(id, session);
         id
     }
 
-    fn remember(&mut self, id: Id, session: Session) {
+    /// Keeps a copy for a few turns.
+    pub fn remember(&mut self, id: Id, session: Session) {
         self.recent.push_front((id, session));
         self.recent.truncate(MOST_RECENT);
     }

@@ -141,16 +141,7 @@ pub async fn take(
             break pause;
         }
         let machine = player.machine();
-        let is_halted = machine.cpu().halted() || machine.wait().is_some_and(|wait| wait == Wait::Pause);
-        clock
-            .spend(if config.model.is_ts1000() {
-                TS1000_COST
-            } else if is_halted {
-                HALTED_COST
-            } else {
-                1.0
-            })
-            .await;
+        clock.spend(frame_cost(machine)).await;
         frames += 1;
         if !machine.is_system_code(machine.cpu().pc) {
             addresses.push(machine.cpu().pc);
@@ -174,6 +165,14 @@ pub async fn take(
     player.session.machine_mut().stop_at_comparisons(false);
     player.session.machine_mut().emitted().discard();
     Turn { pause, site: player.site, events: player.events, addresses }
+}
+
+fn frame_cost(machine: &Machine) -> f64 {
+    match machine.cpu().halted() || machine.wait() == Some(Wait::Pause) {
+        _ if machine.config().model.is_ts1000() => TS1000_COST,
+        true => HALTED_COST,
+        false => 1.0,
+    }
 }
 
 impl<'a> Player<'a> {
@@ -239,23 +238,31 @@ impl<'a> Player<'a> {
     fn on_stop(&mut self, stop: Stop) -> Option<Pause> {
         let machine = self.session.machine();
         match stop {
-            Stop::Watched => self.events.push(Event::Comparison(machine.comparison())),
+            Stop::Watched => match machine.comparison() {
+                Some(comparison) => self.events.push(Event::Comparison(comparison)),
+                None => return self.on_statement(self.site.line, self.site.statement.saturating_add(1)),
+            },
             Stop::Inkey => return self.on_poll(machine.observed().inkey_site),
             Stop::Statement if machine.observed().report.is_none() => {
                 let Place { line, statement } = machine.beginning_statement()?;
-                self.site = self.programs.site(machine, line, statement);
-                self.events.push(Event::Statement(self.site));
-                let (address, statement) = (machine.basic_layout().next_character, self.programs.statement(self.site));
-                let (address, polls) = (machine.peek_word(address), statement.polls);
-                self.has_printed |= statement.has(PRINT) || statement.has(CLS);
-                if let Some(number) = self.chance.take() {
-                    [Input::Clock(number), Input::Seed(number)].into_iter().for_each(|it| self.session.apply(it));
-                }
-                return polls.then(|| self.on_poll(address)).flatten();
+                return self.on_statement(line, statement);
             }
             _ => {}
         }
         None
+    }
+
+    fn on_statement(&mut self, line: u16, statement: u8) -> Option<Pause> {
+        let machine = self.session.machine();
+        self.site = self.programs.site(machine, line, statement);
+        self.events.push(Event::Statement(self.site));
+        let (address, statement) =
+            (machine.peek_word(machine.basic_layout().next_character), self.programs.statement(self.site));
+        self.has_printed |= statement.has(PRINT) || statement.has(CLS);
+        for input in self.chance.take().into_iter().flat_map(|number| [Input::Clock(number), Input::Seed(number)]) {
+            self.session.apply(input);
+        }
+        if statement.polls { self.on_poll(address) } else { None }
     }
 
     /// Keys change only between two passes of a loop, so that every poll of one pass sees the same.
@@ -333,7 +340,9 @@ impl<'a> Player<'a> {
         };
         let is_likely =
             matches!(self.from, Pause::Unhooked(_)) || self.has_passed(start, 2 * MACHINE_CODE_AFTER) && calls();
-        is_rested && self.machine().wait().is_none() && (self.is_in_machine_code() || is_likely)
+        is_rested
+            && matches!(self.machine().wait(), None | Some(Wait::Pause))
+            && (self.is_in_machine_code() || is_likely && self.machine().wait().is_none())
     }
 }
 
