@@ -90,7 +90,7 @@ export async function catalogue() {
       const [tapes, out] = [join(folder, "tapes"), join(folder, "catalogue")];
       writeTapes(tapes, count, makeTape);
       const start = performance.now();
-      run(tsplay, ["catalogue", tapes, "--out", out, "--roms", join(root, "roms"), "--seconds", "0.1"], {
+      run(tsplay, ["catalogue", tapes, "--out", out, "--roms", join(root, "roms"), "--seconds", "0.1", "--effort", "0"], {
         stdio: "ignore",
       });
       builds.push((performance.now() - start) / 1000);

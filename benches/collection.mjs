@@ -39,10 +39,13 @@ export async function inScratch(work) {
   }
 }
 
-/** Runs `check` into a new folder, so that nothing is skipped as unchanged. Gives a way to read the report. */
+/**
+ * Runs `check` into a new folder, so that nothing is skipped as unchanged. Gives a way to read the report.
+ * Playtesting has a benchmark of its own.
+ */
 function check([program, ...lead], folder, args) {
   const out = mkdtempSync(join(folder, "report-"));
-  run(program, [...lead, "check", "--roms", ROMS, "--out", out, ...args], QUIET);
+  run(program, [...lead, "check", "--roms", ROMS, "--out", out, "--effort", "0", ...args], QUIET);
   return () => JSON.parse(readFileSync(join(out, "report.json"), "utf8"));
 }
 

@@ -25,7 +25,7 @@ function makeCatalogue() {
   say("making a catalogue of the shelf's programs");
   const tapes = own.map((entry) => join(root, "build/shelf", tapeOf(entry).replace("tapes/", "")));
   const options = ["--out", catalogue, "--pages", pages, "--base-url", "tapes", "--roms", join(root, "roms")];
-  return attempt("cargo", ["run", "--quiet", "--", "catalogue", ...tapes, ...options], TO_STDERR);
+  return attempt("cargo", ["run", "--quiet", "--", "catalogue", ...tapes, ...options, "--effort", "0"], TO_STDERR);
 }
 
 await main(async () => {

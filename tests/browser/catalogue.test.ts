@@ -51,7 +51,7 @@ async function make() {
   const listing = '## Source Code\n```\n10 PRINT "TYPED IN"\n20 STOP\n```\n';
   writeFileSync(join(folder, "pages/b.md"), page({ title: HOSTILE, excerpt: HOSTILE, programmers: HOSTILE }, listing));
   const [tapes, out, pages] = ["in", "out", "pages"].map((name) => join(folder, name));
-  const { status, stderr } = await tsplay(["catalogue", tapes, "--out", out, "--pages", pages]);
+  const { status, stderr } = await tsplay(["catalogue", tapes, "--out", out, "--pages", pages, "--effort", "0"]);
   assert.equal(status, 0, stderr);
 }
 

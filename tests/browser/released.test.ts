@@ -167,7 +167,7 @@ test.describe("with its storage", () => {
     const [tapes, out] = [test.info().outputPath("tapes"), test.info().outputPath("catalogue")];
     await mkdir(tapes);
     await writeFile(`${tapes}/tally.tap`, fixture("programs/tally.tap"));
-    assert.equal((await tsplay(["catalogue", tapes, "--out", out])).status, 0);
+    assert.equal((await tsplay(["catalogue", tapes, "--out", out, "--effort", "0"])).status, 0);
     addCatalogue(world, out);
     await page.goto(`${site.url}archive.html`);
     await page.getByRole("region", { name: "Favourites" }).getByText("tally", { exact: true }).first().waitFor();

@@ -42,6 +42,11 @@ impl Desk {
             .env("TSPLAY_MIRROR", &self.mirror)
             .env("NO_PROXY", "127.0.0.1")
             .args(arguments.split(' '));
+        // At its usual effort, playing would take most of the tests' time.
+        let is_survey = ["check ", "catalogue "].iter().any(|name| arguments.starts_with(name));
+        if is_survey && !arguments.contains("--effort") && !arguments.contains("--merge") {
+            command.args(["--effort", "0"]);
+        }
         command
     }
 

@@ -25,6 +25,8 @@ export interface Card {
   machine: MachineName;
   /** Why it does not run. */
   fault: string | null;
+  /** It runs, and some way of playing stops it. An older catalogue does not say. */
+  caveat?: string | null;
   /** The query for the player. A listing has none, and is played by way of its page. */
   link: string | null;
   thumbnail: string;

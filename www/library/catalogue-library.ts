@@ -29,7 +29,7 @@ export function catalogueLibrary(catalogue: Catalogue): Library<Card> {
           return {
             href: catalogue.playUrl(card),
             title: card.title,
-            caption: card.fault ?? byline(card),
+            caption: card.fault ?? card.caveat ?? byline(card),
             picture: catalogue.url(card.thumbnail),
             line: lines.get(card.place),
           };

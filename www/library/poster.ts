@@ -17,12 +17,12 @@ export function markedLine(line: Summary["line"]): unknown {
 }
 
 export function poster(catalogue: Catalogue, card: Card, line?: Summary["line"]): TemplateResult {
-  const { clip, copies, fault, machine, thumbnail, title } = card;
+  const { caveat, clip, copies, fault, machine, thumbnail, title } = card;
   const show = (path: string | null) => (event: Event) => {
     const image = (event.currentTarget as Element).querySelector("img");
     if (image && path && clip && !lessMotion.matches) image.src = catalogue.url(path);
   };
-  const badge = fault ?? (copies > 1 && `In ${copies} places`);
+  const badge = fault ?? caveat ?? (copies > 1 && `In ${copies} places`);
   return html`<a href=${catalogue.playUrl(card)} @click=${openInPlace}
     @pointerenter=${show(clip)} @focus=${show(clip)} @pointerleave=${show(thumbnail)} @blur=${show(thumbnail)}>
     <span class="picture">

@@ -2,15 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use tsplay_basic::{Dialect, Listing, Program, Severity, compile_all};
+use tsplay_basic::{Dialect, Listing, Program, compile_all};
 use tsplay_engine::contents::{choose_part, tape_of_listing, with_other_parts};
 use tsplay_formats::{self as formats, TapeFormat};
 use tsplay_host::files::read_input;
+use tsplay_host::proofs::{Proofread, Remark};
 use tsplay_host::{Host, atomic};
 use tsplay_machine::Model;
 use tsplay_media::error::{Error, Result};
 
 use crate::list::tell_of_others;
+
+const MOST_TOLD: usize = 50;
 
 /// A tape to write.
 #[derive(Clone, Debug)]
@@ -52,7 +55,7 @@ pub fn make(listing: &Path, options: &Options, host: &Host) -> Result<()> {
 /// `file` names the text in messages.
 pub(crate) fn make_from_text(text: &str, file: &str, options: &Options, host: &Host) -> Result<()> {
     let TapeFile { path, format } = &options.output;
-    let (listing, chosen, program) = compile_for(text, file, options)?;
+    let (listing, chosen, program) = compile_for(text, file, options, host)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = options.name.as_deref().or(program.name.as_deref()).unwrap_or(&stem);
     let tape = tape_of_listing(&program, name, options.line.or(program.autostart))?;
@@ -62,16 +65,32 @@ pub(crate) fn make_from_text(text: &str, file: &str, options: &Options, host: &H
     if is_alone && options.program.is_none() && listing.parts.len() > 1 {
         tell_of_others(chosen + 1, listing.parts.len(), host);
     }
-    host.warn(&program.warnings);
-    host.warn(warnings);
+    // The proofreader has the compiler's own warnings among its findings.
+    let compiled = listing.parts.iter().flat_map(|part| &part.program).flat_map(|program| &program.warnings);
+    let compiled: Vec<_> = compiled.map(ToString::to_string).collect();
+    host.warn(warnings.iter().filter(|warning| !compiled.contains(warning)));
+    let is_mixed = listing.parts.iter().any(|part| part.dialect != program.dialect);
+    let proof =
+        Proofread::of_text(text, if is_mixed { options.machine.map(Model::dialect) } else { Some(program.dialect) });
+    tell_of(&if is_alone { proof.only_part(chosen, &listing) } else { proof }.remarks(), host);
     if options.name.is_some() && *format == TapeFormat::P {
         host.warn(["--name was ignored, since this format holds no name. A .p81 or a .tzx does."]);
     }
     Ok(())
 }
 
+fn tell_of(findings: &[Remark], host: &Host) {
+    host.warn(findings.iter().take(MOST_TOLD));
+    if findings.len() > MOST_TOLD {
+        host.reporter.tell(&format!("`tsplay lint` shows {} more.", findings.len() - MOST_TOLD));
+    }
+    if findings.iter().any(|finding| finding.fix.is_some()) {
+        host.reporter.tell("`tsplay lint` shows the mends, and with --fix it makes them in a new file.");
+    }
+}
+
 /// The listing, and the index and program of the part that goes first on the tape.
-fn compile_for(text: &str, file: &str, options: &Options) -> Result<(Listing, usize, Program)> {
+fn compile_for(text: &str, file: &str, options: &Options, host: &Host) -> Result<(Listing, usize, Program)> {
     // Where the format is one family's alone, that settles a listing that either could run.
     let family = match options.output.format {
         TapeFormat::Tap => Some(Dialect::Ts2068),
@@ -98,10 +117,16 @@ fn compile_for(text: &str, file: &str, options: &Options) -> Result<(Listing, us
     match outcome {
         Ok(program) if advice.is_empty() => Ok((listing, chosen, program)),
         Ok(_) => Err(Error::bad_input(format!("{file}:{advice}"))),
+        Err(diagnostics) if !advice.is_empty() => Err(Error::bad_input(format!("{file}: {}{advice}", diagnostics[0]))),
         Err(diagnostics) => {
-            let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
-            let more = if errors > 1 && advice.is_empty() { " There are more errors after this one." } else { advice };
-            Err(Error::bad_input(format!("{file}: {}{more}", diagnostics[0])))
+            let proof = Proofread::of_text(text, Some(listing.parts[chosen].dialect));
+            let mut findings = proof.only_part(chosen, &listing).remarks();
+            // The cause is the last line, as for any bad input.
+            let same_line = findings.iter().position(|it| it.is_error() && it.line == diagnostics[0].line);
+            let cause = same_line.or(findings.iter().position(Remark::is_error)).map(|index| findings.remove(index));
+            tell_of(&findings, host);
+            let cause = cause.map_or(diagnostics[0].to_string(), |cause| cause.to_string());
+            Err(Error::bad_input(format!("{file}: {cause}")))
         }
     }
 }

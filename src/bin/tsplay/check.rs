@@ -31,7 +31,7 @@ pub struct Arguments {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Join reports: each PATH is the --out of a finished run
-    #[arg(long, conflicts_with_all = ["shard", "machine", "seconds", "base_url"])]
+    #[arg(long, conflicts_with_all = ["shard", "machine", "seconds", "base_url", "effort", "seed"])]
     merge: bool,
     /// List what differs from an earlier report: its folder or its report.json
     #[arg(long, value_name = "OLD")]

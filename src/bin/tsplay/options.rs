@@ -12,8 +12,10 @@ use tsplay_engine::link::{MEMORY_SIZES, RATES};
 use tsplay_host::{Input, remote};
 use tsplay_machine::{LowRam, Model};
 use tsplay_media::error::Error;
+use tsplay_tools::playtest::Settings;
 
 const LONGEST_RUN: f64 = 86_400.0;
+const MOST_EFFORT: f64 = 100.0;
 
 #[derive(Args)]
 pub struct InputArguments {
@@ -64,14 +66,20 @@ pub struct SurveyArguments {
     /// The machine for every program, otherwise worked out for each
     #[arg(long, value_parser = machine_parser())]
     machine: Option<Model>,
+    /// How long to playtest each program, where 1 is a few seconds; 0 judges by the first screen alone
+    #[arg(long, value_name = "E", default_value_t = 1.0, value_parser = effort)]
+    effort: f64,
+    /// The same seed gives the same play
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
     /// How many programs to run at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
 
 impl From<SurveyArguments> for survey::Options {
-    fn from(SurveyArguments { base_url, seconds, machine, jobs }: SurveyArguments) -> Self {
-        Self { base_url, seconds, machine, jobs }
+    fn from(SurveyArguments { base_url, seconds, machine, effort, seed, jobs }: SurveyArguments) -> Self {
+        Self { base_url, seconds, machine, play: Settings { seed, effort }, jobs }
     }
 }
 
@@ -80,10 +88,15 @@ pub fn machine_parser() -> impl TypedValueParser<Value = Model> {
 }
 
 pub fn seconds(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|seconds| (0.0..=LONGEST_RUN).contains(seconds))
-        .ok_or(format!("give a number from 0 to {LONGEST_RUN}"))
+    number_up_to(text, LONGEST_RUN)
+}
+
+pub fn effort(text: &str) -> Result<f64, String> {
+    number_up_to(text, MOST_EFFORT)
+}
+
+fn number_up_to(text: &str, most: f64) -> Result<f64, String> {
+    text.parse().ok().filter(|number| (0.0..=most).contains(number)).ok_or(format!("give a number from 0 to {most}"))
 }
 
 pub fn tape_file(name: &str) -> Result<TapeFile, &'static str> {

@@ -12,7 +12,7 @@ use super::preview::Preview;
 use super::previewer::take_preview;
 use super::problems::Problem;
 use super::words::words;
-use crate::survey::row::Row;
+use crate::survey::row::{Fault, Row, is_good};
 use crate::survey::source::{Place, Source};
 use crate::survey::store::{RESULTS, Store, digest};
 
@@ -21,6 +21,23 @@ const COMPILATION: usize = 4;
 /// With one of these words in its name, two programs are enough.
 const CLUBS: [&str; 9] =
     ["library", "lib", "listlib", "club", "exchange", "collection", "compilation", "issue", "group"];
+
+/// Seconds of play.
+const SOON: f64 = 30.0;
+
+/// How well a program works, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Health {
+    Sound,
+    /// It can be played, and some way of playing stops it.
+    FailsLater,
+    Broken,
+}
+
+/// Of what follows a `{` in some keys.
+fn is_wait(key: &str) -> bool {
+    key.starts_with("WAIT") && key.ends_with('}')
+}
 
 pub struct ProgramCopy<'a> {
     /// Of its file or its page, not encoded.
@@ -41,8 +58,25 @@ pub struct ProgramCopy<'a> {
 }
 
 impl ProgramCopy<'_> {
+    pub fn health(&self) -> Health {
+        let Row { status, first_screen, play, .. } = &self.row;
+        let starts = first_screen.as_ref().is_some_and(|first| is_good(&first.status)) && !play.noise;
+        // It stops whatever the visitor does, or leaves them little to see.
+        let is_at_once = |stop: &Fault| {
+            let has_no_choice = stop.keys.split('{').all(|key| key.is_empty() || key == "ENTER}" || is_wait(key));
+            stop.seconds < SOON && (has_no_choice || play.reached.map(|reached| 3 * reached) < play.statements)
+        };
+        match play.stop() {
+            _ if self.preview.is_data => Health::Broken,
+            _ if is_good(status) => Health::Sound,
+            Some(stop) if starts && !is_at_once(stop) => Health::FailsLater,
+            _ => Health::Broken,
+        }
+    }
+
+    /// Whether a visitor can play it, if only for a while.
     pub fn runs(&self) -> bool {
-        ["running", "waiting", "finished"].contains(&self.row.status.as_str()) && !self.preview.is_data
+        self.health() != Health::Broken
     }
 
     /// The query and fragment of the site's link.

@@ -40,7 +40,7 @@ impl<'a> Entry<'a> {
     }
 
     fn of(mut copies: Vec<ProgramCopy<'a>>) -> Self {
-        copies.sort_by_key(|copy| Reverse((copy.runs(), copy.page.is_some(), copy.is_named, !copy.is_in_compilation)));
+        copies.sort_by_key(|copy| (copy.health(), copy.page.is_none(), !copy.is_named, copy.is_in_compilation));
         let page = copies.iter().find_map(|copy| copy.page);
         let (main, named) = (&copies[0], copies.iter().find(|copy| copy.is_named).unwrap_or(&copies[0]));
         let authors = page.map(|page| page.authors.clone()).filter(|authors| !authors.is_empty());
@@ -99,7 +99,8 @@ pub fn merge<'a>(
     // A program that somebody has written a page about is more likely to be worth a visit.
     let worth = |entry: &Entry| entry.main().preview.poster_score * (1 + u32::from(entry.page.is_some()));
     entries.sort_by_cached_key(|entry| {
-        (!entry.main().runs(), entry.main().is_later_part, Reverse(worth(entry)), entry.title.to_lowercase())
+        let main = entry.main();
+        (!main.runs(), main.is_later_part, main.health(), Reverse(worth(entry)), entry.title.to_lowercase())
     });
     Ok(entries)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::copies::{ProgramCopy, base_name};
+use super::copies::{Health, ProgramCopy, base_name};
 use super::entries::Entry;
 use super::index::Index;
 use super::kinds::{KINDS, kinds_of};
@@ -23,6 +23,7 @@ pub fn card(place: usize, entry: &Entry) -> Value {
         "place": place, "id": main.id(), "title": entry.title, "authors": entry.authors, "year": entry.year,
         "machine": main.row.machine, "fault": (!main.runs()).then(|| fault(main)), "link": short_link(main),
         "thumbnail": entry.thumbnail, "clip": entry.clip, "copies": entry.copies.len(),
+        "caveat": (main.health() == Health::FailsLater).then(|| caveat(main)),
     })
 }
 
@@ -30,9 +31,21 @@ fn fault(copy: &ProgramCopy) -> &'static str {
     match copy.row.status.as_str() {
         "error" => "Stops with an error",
         "needs-tape" => "Needs another tape",
+        "crashed" if copy.row.play.noise => "Shows only noise",
         "crashed" => "Crashes",
         _ => "Does not start",
     }
+}
+
+fn caveat(copy: &ProgramCopy) -> &'static str {
+    if copy.row.status == "error" { "May stop in play" } else { "May crash in play" }
+}
+
+/// The stop that spoilt a copy's verdict.
+fn stop(copy: &ProgramCopy, site: &str) -> Option<Value> {
+    let fault = copy.row.play.stop()?;
+    Some(json!({ "message": fault.message, "report": fault.report, "keys": fault.keys, "seconds": fault.seconds,
+        "link": fault.link_from(&(site.to_owned() + copy.link())) }))
 }
 
 pub fn details(entry: &Entry, text: &Text) -> Value {
@@ -70,6 +83,7 @@ pub fn program(entry: &Entry, facets: &[(&str, String)], site: &str) -> Value {
     let (main, page) = (entry.main(), entry.page);
     json!({
         "title": entry.title, "machine": main.row.machine, "status": main.row.status, "poster": entry.poster,
+        "first_screen": main.row.first_screen, "playable": main.runs(), "fault": stop(main, site), "noise": main.row.play.noise,
         "clip": entry.clip, "link": site.to_owned() + main.link(), "share": unfurl::path_of(main),
         "author": Some(entry.authors.join(", ")).filter(|authors| !authors.is_empty()), "year": entry.year,
         "description": page.and_then(|page| page.description.as_ref()), "page": page.and_then(|page| page.url.as_ref()),

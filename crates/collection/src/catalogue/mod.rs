@@ -21,6 +21,7 @@ use std::path::PathBuf;
 use tsplay_host::Host;
 use tsplay_media::error::{Error, Result};
 
+use crate::LOCAL_SITE;
 use crate::survey::gather::gather;
 use crate::survey::source::Source;
 use crate::survey::store::Store;
@@ -88,7 +89,10 @@ pub fn catalogue(options: &Options, host: &Host) -> Result<Summary> {
     copies.extend(copies::in_listings(&unmatched, &listings, &store, &mut problems)?);
 
     let entries = entries::merge(copies, &overrides, &store, &mut problems)?;
-    publish::publish(&entries, &store, &options.out, options.site.as_deref())?;
+    let site =
+        options.site.as_ref().map(|site| site.trim_end_matches("index.html").trim_end_matches('/').to_owned() + "/");
+    publish::publish(&entries, &store, &options.out, site.as_deref())?;
+    problems.extend(problems::of_programs(&entries, site.as_deref().unwrap_or(LOCAL_SITE)));
     let report = problems::write(&problems, &options.out)?;
     Ok(Summary { programs: entries.len(), files: sources.len(), tally, pages: pages.len(), problems, report })
 }

@@ -51,12 +51,12 @@ fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).map_err(|cause| io_error("make", path, cause))
 }
 
+/// `site` ends in a slash.
 pub fn publish(entries: &[Entry], store: &Store, out: &Path, site: Option<&str>) -> Result<()> {
     let folder = store.path("draft");
     // One may be left from a run that was cut off.
     let _ = fs::remove_dir_all(&folder);
     [folder.clone(), out.join(PICTURES), out.join(PAGES)].iter().try_for_each(|path| make_folder(path))?;
-    let site = site.map(|site| site.trim_end_matches("index.html").trim_end_matches('/').to_owned() + "/");
     let (mut draft, mut index, mut programs) =
         (Draft { folder: &folder, digests: String::new() }, Index::default(), Vec::new());
     let mut choices: BTreeMap<&str, BTreeSet<String>> = BTreeMap::new();
@@ -71,7 +71,7 @@ pub fn publish(entries: &[Entry], store: &Store, out: &Path, site: Option<&str>)
         {
             index.add(programs.len() as u32, terms);
             draft.write(format!("entry-{}", programs.len()), &details)?;
-            programs.push(program(entry, &facets, site.as_deref().unwrap_or(LOCAL_SITE)).to_string());
+            programs.push(program(entry, &facets, site.unwrap_or(LOCAL_SITE)).to_string());
             facets.into_iter().for_each(|(name, value)| _ = choices.entry(name).or_default().insert(value));
         }
     }
@@ -88,7 +88,7 @@ pub fn publish(entries: &[Entry], store: &Store, out: &Path, site: Option<&str>)
     if !out.join(&data).is_dir() {
         fs::rename(&folder, out.join(&data)).map_err(|cause| io_error("write", &out.join(&data), cause))?;
     }
-    let mut used = write_pictures_and_pages(entries, store, out, site.as_deref())?;
+    let mut used = write_pictures_and_pages(entries, store, out, site)?;
     let manifest = json!({
         "version": VERSION, "data": data, "count": entries.len(), "cardsInAFile": CARDS_IN_A_FILE, "choices": choices,
         "running": entries.iter().filter(|entry| entry.main().runs()).count(), "shelves": shelves(entries, &index),

@@ -30,6 +30,13 @@ impl Earlier {
         if changes.is_empty() {
             changes.extend((old.picture != row.picture).then(|| "another picture".into()));
             changes.extend((old.warnings != row.warnings || old.error != row.error).then(|| "other warnings".into()));
+            // An older report has neither, and that is no change in the program.
+            let faults =
+                |row: &Row| Vec::from_iter(row.play.faults.iter().map(|it| (it.cause.clone(), it.report.clone())));
+            let were_played = old.play.reached.is_some() && row.play.reached.is_some();
+            changes.extend((were_played && faults(old) != faults(row)).then(|| "other faults".into()));
+            changes
+                .extend((old.first_screen.is_some() && old.findings != row.findings).then(|| "other findings".into()));
         }
         (!changes.is_empty()).then(|| changes.join("; "))
     }

@@ -3,14 +3,16 @@
 use std::io::{Result, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use html_escape::encode_quoted_attribute as escape;
+use tsplay_host::proofs::Remark;
 use tsplay_host::text::counted;
 
+use super::card::card;
 use super::report::{Report, Totals};
-use crate::survey::row::Row;
+use crate::survey::row::{Row, is_good};
 
 const STYLE: &str = include_str!("gallery.css");
 const SCRIPT: &str = include_str!("gallery.js");
+const SOUND: u8 = 3;
 
 pub fn write(report: &Report, totals: &Totals, page: &mut dyn Write) -> Result<()> {
     // A browser hashes the text with its line ends made plain, whatever a checkout on Windows gave them.
@@ -32,8 +34,7 @@ pub fn write(report: &Report, totals: &Totals, page: &mut dyn Write) -> Result<(
 <p><output>{programs}</output> of {programs} programs, from {files}. <a href="report.csv">CSV</a> <a href="report.json">JSON</a></p>
 <form><input type="search" name="words" placeholder="Search" aria-label="Search"><fieldset aria-label="Verdict">"#
     )?;
-    let extras =
-        [("warnings", totals.with_warnings), ("changed", totals.changed)].into_iter().filter(|&(_, count)| count > 0);
+    let extras = totals.marks().chain([("changed", totals.changed)]).filter(|&(_, count)| count > 0);
     for (filter, count) in [("all", programs)].into_iter().chain(totals.statuses()).chain(extras) {
         let checked = if filter == "all" { " checked" } else { "" };
         writeln!(
@@ -42,53 +43,19 @@ pub fn write(report: &Report, totals: &Totals, page: &mut dyn Write) -> Result<(
         )?;
     }
     writeln!(page, "</fieldset></form>\n</header>\n<main>")?;
-    report.each_row(|row| card(row, report.change(row), page))?;
+    // A pass for each, since the rows are never all in memory.
+    for wanted in 0..=SOUND {
+        report.each_row(|row| if health(row) == wanted { card(row, report.change(row), page) } else { Ok(()) })?;
+    }
     writeln!(page, "</main>\n<script>{SCRIPT}</script>")
 }
 
-fn card(row: &Row, change: Option<String>, page: &mut dyn Write) -> Result<()> {
-    let warned = if row.warnings.is_empty() { "" } else { " warnings" };
-    writeln!(
-        page,
-        r#"<article class="all {}{warned}{}">"#,
-        escape(&row.status),
-        if change.is_some() { " changed" } else { "" }
-    )?;
-    let title = escape(&row.title);
-    match &row.picture {
-        Some(picture) => writeln!(
-            page,
-            r#"<img src="{}" alt="The screen of {title}" width="640" height="480" loading="lazy">"#,
-            escape(picture)
-        )?,
-        None => writeln!(page, r#"<p class="blank">{}</p>"#, escape(row.error.as_deref().unwrap_or_default()))?,
+/// From 0 for a program that is broken, to [`SOUND`] for one in which nothing is known to be wrong.
+fn health(row: &Row) -> u8 {
+    match row.status.as_str() {
+        "error" | "crashed" => 0,
+        status if !is_good(status) => 1,
+        _ if row.findings.iter().any(Remark::is_error) || row.play.faults.iter().any(|it| !it.is_answer()) => 2,
+        _ => SOUND,
     }
-    let play =
-        row.link.as_ref().map(|link| format!(r#"<a href="{}" aria-label="Play {title}">Play</a>"#, escape(link)));
-    writeln!(page, "<div><h2>{title}</h2>{}</div>", play.unwrap_or_default())?;
-    writeln!(
-        page,
-        r#"<p class="verdict">{} <span>{}</span></p>"#,
-        escape(&row.verdict()),
-        escape(row.machine.as_deref().unwrap_or_default())
-    )?;
-    for note in change.iter().map(|change| format!("Changed: {change}.")).chain(row.warnings.iter().cloned()) {
-        writeln!(page, r#"<p class="note">{}</p>"#, escape(&note))?;
-    }
-    writeln!(page, "<details><summary>{}</summary><dl>", escape(row.file.rsplit('/').next().unwrap_or_default()))?;
-    let program = row.number.zip(row.program.as_ref()).map(|(number, name)| format!("{number}: {name}"));
-    let start = Some(row.start.join(" ")).filter(|start| !start.is_empty());
-    let facts = [
-        ("File", &Some(row.file.clone())),
-        ("Member", &row.member),
-        ("Program", &program),
-        ("Start", &start),
-        ("Keys", &row.keys),
-    ];
-    for (name, value) in facts {
-        if let Some(value) = value {
-            writeln!(page, "<dt>{name}</dt><dd>{}</dd>", escape(value))?;
-        }
-    }
-    writeln!(page, "</dl></details>\n</article>")
 }

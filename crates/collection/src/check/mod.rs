@@ -1,5 +1,6 @@
 //! Starts every program of a collection, and reports on each. docs/checking.md is its manual.
 
+mod card;
 mod changes;
 mod gallery;
 mod report;

@@ -8,8 +8,18 @@ use tsplay_host::text::one_line;
 use tsplay_media::error::Result;
 
 use super::changes::Earlier;
-use crate::survey::row::{Row, STATUSES};
+use crate::survey::row::{Fault, Row, STATUSES};
 use crate::survey::store::Store;
+
+/// A name for the rows that pass a test.
+type Mark = (&'static str, fn(&Row) -> bool);
+
+/// What the gallery can filter by, beside the verdict.
+pub const MARKS: [Mark; 3] = [
+    ("findings", |row| !row.findings.is_empty()),
+    ("senseless-answers", |row| row.play.faults.iter().any(Fault::is_answer)),
+    ("warnings", |row| !row.warnings.is_empty()),
+];
 
 /// The results of some files, ready to be written.
 pub struct Report<'a> {
@@ -25,7 +35,8 @@ pub struct Report<'a> {
 pub struct Totals {
     /// In the order of [`STATUSES`].
     by_status: [usize; STATUSES.len()],
-    pub with_warnings: usize,
+    /// In the order of [`MARKS`].
+    by_mark: [usize; MARKS.len()],
     pub changed: usize,
     /// A line for each row that is new, different or gone.
     pub changes: Vec<String>,
@@ -34,6 +45,10 @@ pub struct Totals {
 impl Totals {
     pub fn programs(&self) -> usize {
         self.by_status.iter().sum()
+    }
+
+    pub(super) fn marks(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        MARKS.into_iter().map(|(mark, _)| mark).zip(self.by_mark)
     }
 
     /// The statuses that occur, and how often.
@@ -48,8 +63,10 @@ impl Report<'_> {
         let site = self.site.split('#').next().unwrap_or_default();
         let joint = if site.contains('?') { "&" } else { "?" };
         let mut rows = self.store.load(file)?.rows;
-        for link in rows.iter_mut().filter_map(|row| row.link.as_mut()) {
+        for row in &mut rows {
+            let Some(link) = &mut row.link else { continue };
             *link = format!("{site}{joint}{}", link.trim_start_matches('?'));
+            row.play.faults.iter_mut().for_each(|fault| fault.link = fault.link_from(link));
         }
         Ok(rows)
     }
@@ -69,7 +86,7 @@ impl Report<'_> {
             for row in self.rows_of(file)? {
                 let status = STATUSES.iter().position(|status| *status == row.status).unwrap_or(STATUSES.len() - 1);
                 totals.by_status[status] += 1;
-                totals.with_warnings += usize::from(!row.warnings.is_empty());
+                totals.by_mark.iter_mut().zip(MARKS).for_each(|(count, (_, has))| *count += usize::from(has(&row)));
                 totals
                     .changes
                     .extend(self.change(&row).map(|change| one_line(&format!("{}: {change}", row.identity()))));

@@ -2,10 +2,14 @@
 
 use std::io::{self, Write};
 
+use tsplay_host::text::one_line;
+
 use super::report::Report;
 
-const COLUMNS: &str =
-    "file,member,number,program,title,machine,status,report,line,statement,error,start,keys,warnings,picture,link";
+const COLUMNS: &str = "file,member,number,program,title,machine,status,report,line,statement,error,start,keys,warnings,\
+    picture,link,first_screen,faults,replay,replay_link,senseless_answers,noise,findings,mends,statements,reached";
+/// A spreadsheet's cell holds 32,767 characters.
+const LONGEST_CELL: usize = 30_000;
 
 /// A row to a line, so that two reports can be compared with ordinary tools.
 pub fn json(report: &Report, file: &mut dyn Write) -> io::Result<()> {
@@ -23,6 +27,11 @@ pub fn csv(report: &Report, file: &mut dyn Write) -> io::Result<()> {
     table.write_record(COLUMNS.split(','))?;
     report.each_row(|row| {
         let report = row.report.as_ref();
+        let faults = |is_answer| row.play.faults.iter().filter(move |fault| fault.is_answer() == is_answer);
+        let messages = |is_answer| joined(faults(is_answer).map(|fault| fault.message.clone()));
+        let stop = row.play.stop().or(faults(false).next());
+        let mut mends: Vec<_> = row.findings.iter().filter_map(|finding| finding.fix.clone()).collect();
+        mends.dedup();
         let cells = [
             Some(row.file.clone()),
             row.member.clone(),
@@ -40,10 +49,26 @@ pub fn csv(report: &Report, file: &mut dyn Write) -> io::Result<()> {
             Some(row.warnings.join(" ")),
             row.picture.clone(),
             row.link.clone(),
+            row.first_screen.as_ref().map(|first| first.status.clone()),
+            messages(false),
+            stop.map(|fault| fault.replay.clone()),
+            stop.and_then(|fault| fault.link.clone()),
+            messages(true),
+            row.play.noise.then(|| "noise".into()),
+            joined(row.findings.iter().map(ToString::to_string)),
+            joined(mends.into_iter()),
+            row.play.statements.map(|count| count.to_string()),
+            row.play.reached.map(|count| count.to_string()),
         ];
         Ok(table.write_record(cells.map(|cell| as_text(cell.unwrap_or_default())))?)
     })?;
     table.flush()
+}
+
+/// As many as fit in a cell. Each row of the table stays on one line.
+fn joined(items: impl Iterator<Item = String>) -> Option<String> {
+    let cell = one_line(&items.collect::<Vec<_>>().join(" | "));
+    Some(cell.char_indices().nth(LONGEST_CELL).map(|(at, _)| format!("{}…", &cell[..at])).unwrap_or(cell))
 }
 
 /// A spreadsheet takes a cell that starts with one of these for a formula, unless an apostrophe comes first.

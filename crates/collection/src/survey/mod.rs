@@ -3,7 +3,9 @@
 mod archive_item;
 mod examine;
 pub(crate) mod extension;
+mod findings;
 pub(crate) mod gather;
+mod play;
 mod poster;
 pub(crate) mod row;
 mod shard;
@@ -23,9 +25,11 @@ use tsplay_host::remote::Downloader;
 use tsplay_host::{Host, Progress};
 use tsplay_machine::{Model, Rom};
 use tsplay_media::error::{Error, Result};
+use tsplay_tools::playtest::Settings;
 
 use examine::Examiner;
 use extension::Extension;
+use play::Playtests;
 pub use shard::Shard;
 use source::{Place, Source};
 use store::{Store, digest};
@@ -40,6 +44,8 @@ pub struct Options {
     pub seconds: f64,
     /// For every program; otherwise it is worked out for each.
     pub machine: Option<Model>,
+    /// How each is playtested. At an effort of 0, none is.
+    pub play: Settings,
     /// How many programs to run at once; otherwise one for each core.
     pub jobs: Option<NonZeroUsize>,
 }
@@ -71,7 +77,8 @@ impl Survey<'_> {
     pub fn run(&self, sources: &[Source]) -> Result<Tally> {
         let &Self { host, store, options, extension, .. } = self;
         let (conditions, pool, downloader) = (self.conditions()?, self.threads(sources)?, &Downloader::default());
-        let trials = &Trials { host, store, machine: options.machine, seconds: options.seconds, extension };
+        let playtests = Playtests::new(host, store, options.play, &conditions);
+        let trials = &Trials { host, store, playtests, machine: options.machine, seconds: options.seconds, extension };
         let examine = |source: &Source| {
             host.reporter.progress(Progress::FileBegun { name: &source.name });
             let own = extension.map(|extension| extension.conditions(&source.name)).unwrap_or_default();
@@ -101,7 +108,8 @@ impl Survey<'_> {
         if !roms.contains(&true) {
             return Err(Rom::ALL[0].missing());
         }
-        let options = (self.options.machine.map(Model::name), self.options.seconds, &self.options.base_url);
+        let options =
+            (self.options.machine.map(Model::name), self.options.seconds, &self.options.base_url, self.options.play);
         Ok(digest(format!("{} {:?} {roms:?} {options:?}", env!("CARGO_PKG_VERSION"), self.build).as_bytes()))
     }
 }

@@ -12,6 +12,7 @@ use super::row::Row;
 
 pub const RESULTS: &str = "results";
 pub const PICTURES: &str = "pictures";
+pub const REPLAYS: &str = "replays";
 const INDEX: &str = "results/index.json";
 
 /// 128 bits of SHA-256, in hex. Names made from it are safe on every file system.
@@ -39,7 +40,7 @@ impl Store {
     }
 
     pub fn create(folder: &Path) -> Result<Self> {
-        for part in [RESULTS, PICTURES] {
+        for part in [RESULTS, PICTURES, REPLAYS] {
             fs::create_dir_all(folder.join(part)).map_err(|cause| io_error("make", folder, cause))?;
         }
         Ok(Self::at(folder))
@@ -71,7 +72,8 @@ impl Store {
     pub fn reusable(&self, name: &str, conditions: &str) -> Option<Record> {
         let has_its_files = |row: &Row| {
             let extra = row.extra.iter().flat_map(|extra| &extra.files);
-            row.picture.iter().chain(extra).all(|file| self.path(file).is_file())
+            let replays = row.play.faults.iter().map(|fault| &fault.replay);
+            row.picture.iter().chain(extra).chain(replays).all(|file| self.path(file).is_file())
         };
         let record = self.load(name).ok()?;
         (record.conditions == conditions && record.version.is_some() && record.rows.iter().all(has_its_files))
@@ -109,9 +111,14 @@ impl Store {
         let names = part.index()?;
         for name in &names {
             let mut record = part.load(name)?;
-            for picture in record.rows.iter_mut().filter_map(|row| row.picture.as_mut()) {
-                let path = part.path(PICTURES).join(Path::new(picture).file_name().unwrap_or_default());
-                *picture = self.save_picture(&files::read(&path)?)?;
+            let copy = |name: &mut String, folder, extension| -> Result<()> {
+                let path = part.path(folder).join(Path::new(name).file_name().unwrap_or_default());
+                *name = self.keep(folder, extension, &files::read(&path)?)?;
+                Ok(())
+            };
+            for row in &mut record.rows {
+                row.picture.iter_mut().try_for_each(|picture| copy(picture, PICTURES, "png"))?;
+                row.play.faults.iter_mut().try_for_each(|fault| copy(&mut fault.replay, REPLAYS, "tsreplay"))?;
             }
             self.save(name, &record)?;
         }

@@ -30,6 +30,7 @@ impl Outcome {
         let mends = left.iter().filter(|found| found.remark.fix.is_some()).count();
         let more = match () {
             _ if mends > 0 && !self.was_fixing => format!(" --fix would mend {mends}."),
+            _ if mends > 0 && has_written => format!(" --fix on the new file would mend {mends}."),
             _ if mends == 0 && self.was_fixing && !has_written => " There is no mend, so nothing was written.".into(),
             _ => String::new(),
         };

@@ -2,6 +2,7 @@
 
 mod controls;
 mod debugger;
+mod findings;
 mod gif;
 mod outputs;
 mod profile;
@@ -126,6 +127,7 @@ fn play(
     warnings.extend(other_names(&emulator).map(|others| others.words));
     warnings.extend(judge.advice());
     warnings.extend(describe_wait(&emulator));
+    warnings.extend(findings::at_stop(&emulator));
 
     let place = if options.controls { Place::of(emulator.machine()) } else { Place::default() };
     let (plan, activity) = (emulator.plan().clone(), emulator.activity().knowing(place.is_in_play()));
