@@ -90,9 +90,13 @@ export async function catalogue() {
       const [tapes, out] = [join(folder, "tapes"), join(folder, "catalogue")];
       writeTapes(tapes, count, makeTape);
       const start = performance.now();
-      run(tsplay, ["catalogue", tapes, "--out", out, "--roms", join(root, "roms"), "--seconds", "0.1", "--effort", "0"], {
-        stdio: "ignore",
-      });
+      run(
+        tsplay,
+        ["catalogue", tapes, "--out", out, "--roms", join(root, "roms"), "--seconds", "0.1", "--effort", "0"],
+        {
+          stdio: "ignore",
+        },
+      );
       builds.push((performance.now() - start) / 1000);
       const growth = builds.length > 1 ? [`${(builds[1] / builds[0]).toFixed(1)}x`, "about 10x"] : [];
       row(`A catalogue of ${count.toLocaleString("en")} programs`, `${builds.at(-1).toFixed(0)} s`, "", ...growth);

@@ -55,8 +55,8 @@ fn keywords(file: &[u8], program: &[u8], dialect: Dialect) -> Vec<(u16, usize)> 
     found
 }
 
-/// Turns a keyword into a letter, which is nonsense in BASIC as soon as it is reached.
-fn damaged(file: &[u8], place: usize, dialect: Dialect) -> Vec<u8> {
+/// Turns a keyword into a letter, which is nonsense in BASIC as soon as it is reached. None for a file that is no TAP.
+fn damaged(file: &[u8], place: usize, dialect: Dialect) -> Option<Vec<u8>> {
     let mut file = file.to_vec();
     let letter = from_char('Z', dialect).expect("a letter");
     let change = std::mem::replace(&mut file[place], letter) ^ letter;
@@ -65,9 +65,9 @@ fn damaged(file: &[u8], place: usize, dialect: Dialect) -> Vec<u8> {
         while end <= place {
             end += 2 + usize::from(u16::from_le_bytes([file[end], file[end + 1]]));
         }
-        file[end - 1] ^= change;
+        *file.get_mut(end - 1)? ^= change;
     }
-    file
+    Some(file)
 }
 
 /// Presses keys by chance, and starts again whenever the program ends.
@@ -106,7 +106,7 @@ fn main() {
         }
         rng.shuffle(&mut places);
         let planted =
-            places.iter().filter_map(|&(line, at)| Some((line, open(&damaged(&file, at, view.dialect), path, roms)?)));
+            places.iter().filter_map(|&(line, at)| Some((line, open(&damaged(&file, at, view.dialect)?, path, roms)?)));
         for (line, emulator) in planted.take(count.parse().expect("a count")) {
             let began = Instant::now();
             let test = Playtest::new(&emulator.game.origin, emulator.roms(), READERS, Settings::default());

@@ -9,6 +9,7 @@ import { fuse, scaling } from "./collection.mjs";
 import { accuracy, promptness } from "./controls.mjs";
 import { buildPeers, listings, machines, memory, processors, rewind } from "./cores.mjs";
 import { row } from "./measure.mjs";
+import { archive, planted } from "./playtesting.mjs";
 import { link, warmth } from "./rival.mjs";
 
 const GROUPS = {
@@ -17,6 +18,7 @@ const GROUPS = {
   library: { catalogue },
   browser: { start, size, throttled, debugging, editor, idle },
   controls: { accuracy, promptness },
+  playtesting: { planted, archive },
   rival: { link, warmth },
 };
 const NEED_PEERS = [machines, processors];

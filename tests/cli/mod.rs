@@ -8,6 +8,7 @@ mod faults;
 mod listings;
 mod machines;
 mod options;
+mod playtests;
 mod released;
 mod replays;
 mod run;

@@ -1,4 +1,4 @@
-10 PRINT "1 Play"'"2 Scroll"
+10 PRINT "1 Play"'"2 Clear"
 20 PAUSE 0: LET k$=INKEY$
-30 IF k$="2" THEN RANDOMIZE USR 3190: PRINT "Scrolled"
+30 IF k$="2" THEN RANDOMIZE USR 3435: PRINT "Cleared"
 40 GO TO 20

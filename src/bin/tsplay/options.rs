@@ -56,6 +56,22 @@ impl From<InputArguments> for Input {
 }
 
 #[derive(Args)]
+pub struct PlayArguments {
+    /// How long to playtest a program, where 1 is a few seconds and 0 is not at all
+    #[arg(long, value_name = "E", default_value_t = 1.0, value_parser = effort)]
+    effort: f64,
+    /// The same seed gives the same play
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+impl From<PlayArguments> for Settings {
+    fn from(PlayArguments { effort, seed }: PlayArguments) -> Self {
+        Self { seed, effort }
+    }
+}
+
+#[derive(Args)]
 pub struct SurveyArguments {
     /// Where the files on disk are on the web, for links
     #[arg(long, value_name = "URL")]
@@ -66,20 +82,16 @@ pub struct SurveyArguments {
     /// The machine for every program, otherwise worked out for each
     #[arg(long, value_parser = machine_parser())]
     machine: Option<Model>,
-    /// How long to playtest each program, where 1 is a few seconds; 0 judges by the first screen alone
-    #[arg(long, value_name = "E", default_value_t = 1.0, value_parser = effort)]
-    effort: f64,
-    /// The same seed gives the same play
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    #[command(flatten)]
+    play: PlayArguments,
     /// How many programs to run at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
 
 impl From<SurveyArguments> for survey::Options {
-    fn from(SurveyArguments { base_url, seconds, machine, effort, seed, jobs }: SurveyArguments) -> Self {
-        Self { base_url, seconds, machine, play: Settings { seed, effort }, jobs }
+    fn from(SurveyArguments { base_url, seconds, machine, play, jobs }: SurveyArguments) -> Self {
+        Self { base_url, seconds, machine, play: play.into(), jobs }
     }
 }
 
@@ -91,7 +103,7 @@ pub fn seconds(text: &str) -> Result<f64, String> {
     number_up_to(text, LONGEST_RUN)
 }
 
-pub fn effort(text: &str) -> Result<f64, String> {
+fn effort(text: &str) -> Result<f64, String> {
     number_up_to(text, MOST_EFFORT)
 }
 

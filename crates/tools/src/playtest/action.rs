@@ -7,7 +7,7 @@ use tsplay_machine::devices::Keys;
 /// Times are in frames.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {
-    /// Lets the program go on, at "scroll?" or when it has been busy for long.
+    /// Lets the program go on, at "scroll?", at a STOP, or when it has been busy for long.
     GoOn,
     /// Starts it with another number for the clock and for RND, as another visit would.
     Deal(u16),

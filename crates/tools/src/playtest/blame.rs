@@ -62,7 +62,7 @@ impl Judge<'_> {
         if let Some(senseless) = self.last_senseless(id) {
             let (node, tree) = (&self.search.game.tree[senseless], &self.search.game.tree);
             let reason = format!("That is after {}{}.", quoted(&node.action), tree[node.parent].prompt.demand());
-            return if kind == Kind::Hang { Ok(None) } else { verdict(Blame::Answer, &reason) };
+            return if kind.is_doubtful() { Ok(None) } else { verdict(Blame::Answer, &reason) };
         }
         let failed = self.search.game.session(id).await;
         if let Some(reason) = self.missing_device(mishap, failed.machine()) {
@@ -73,8 +73,8 @@ impl Judge<'_> {
         }
         let tree = &self.search.game.tree;
         let is_after_tap = matches!(tree[tree[id].parent].pause, Pause::Unhooked(_)) && tree[id].action.frames() == 0;
-        // It may only be playing a tune. And a key at which machine code resets at once is its way to quit.
-        if kind == Kind::Hang || kind == Kind::Crash && is_after_tap && failed.machine().observed().just_restarted {
+        // A key at which machine code resets at once is its way to quit.
+        if kind.is_doubtful() || kind == Kind::Crash && is_after_tap && failed.machine().observed().just_restarted {
             return Ok(None);
         }
         match self.blame_guess(id, mishap, failed.machine()).await {

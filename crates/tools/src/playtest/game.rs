@@ -107,7 +107,7 @@ impl Game {
             pause if pause.is_end() || pause.is_forced() => Rc::default(),
             pause => Rc::new(Prompt::read(machine, pause)),
         };
-        let (state, caller) = (state(&turn, machine), machine.go_subs().first().map_or(0, |call| call.line));
+        let (state, caller) = (state(turn.pause, machine), machine.go_subs().first().map_or(0, |call| call.line));
         let (action, Turn { pause, site, .. }, now) = (action.clone(), turn, machine.now());
         let is_worth_a_look = novelty.is_some() || pause == Pause::Busy || parent.noise_since.is_some();
         let noise_since =
@@ -153,11 +153,8 @@ impl Game {
     }
 }
 
-fn state(turn: &Turn, machine: &Machine) -> u32 {
-    match turn.pause {
-        Pause::Unhooked(_) | Pause::Busy => {
-            cells_of(machine.drawing(), true).iter().fold(0, |hash, &cell| mix(hash, cell.into()))
-        }
-        _ => crc32fast::hash(machine.basic().variables),
-    }
+fn state(pause: Pause, machine: &Machine) -> u32 {
+    // Machine code that hangs may still count in its variables.
+    let variables = if pause == Pause::Busy { 0 } else { crc32fast::hash(machine.basic().variables) };
+    cells_of(machine.drawing(), true).iter().fold(variables, |hash, &cell| mix(hash, cell.into()))
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use tsplay_machine::Machine;
+use tsplay_basic::keyword::USR;
+use tsplay_machine::{Machine, Wait};
 
 use super::action::Sense;
 use super::program::{Programs, Site};
@@ -19,7 +20,17 @@ pub enum Kind {
     Crash,
     /// Machine code runs on, and neither reads the keys nor changes the picture.
     Hang,
+    /// Machine code has ended BASIC, with no error.
+    Exit,
     Noise,
+}
+
+impl Kind {
+    /// Whether a sound program may do it too: play a tune for ever, or go back to BASIC. It is then a fault only if
+    /// another machine does better.
+    pub fn is_doubtful(self) -> bool {
+        matches!(self, Self::Hang | Self::Exit)
+    }
 }
 
 /// Two of one kind in one statement are taken to be the same.
@@ -47,7 +58,7 @@ impl Mishaps {
 
     /// Looks at a new node. Says whether it is the best way to a mishap.
     pub fn note(&mut self, id: Id, tree: &Tree, programs: &Programs, machine: &Machine) -> bool {
-        let (node, parent) = (&tree[id], &tree[tree[id].parent]);
+        let (node, parent, statement) = (&tree[id], &tree[tree[id].parent], programs.statement(tree[id].site));
         self.noise_has_cleared |= parent.noise_since.is_some()
             && node.noise_since.is_none()
             && !machine.drawing().is_blank()
@@ -63,18 +74,31 @@ impl Mishaps {
             }
             (Pause::Failed, Some(report)) => (Kind::Report(report.number), node.site),
             // A reset is also a way to quit.
-            (Pause::Failed, None) if programs.statement(node.site).resets => return false,
+            (Pause::Failed, None) if statement.resets => return false,
             (Pause::Failed, None) => (Kind::Crash, node.site),
             _ if node.noise_since.is_some_and(is_lasting)
                 && (node.pause != Pause::Over || machine.config().model.is_ts1000()) =>
             {
                 (Kind::Noise, Site::default())
             }
+            (Pause::Over, report)
+                if statement.has(USR)
+                    && !statement.resets
+                    && machine.wait() == Some(Wait::Command)
+                    && report.is_none_or(|it| !it.is_break() && !programs.is_last(node.site)) =>
+            {
+                (Kind::Exit, node.site)
+            }
             (Pause::Busy, _) if node.runs.is_empty() && parent.pause == Pause::Busy && parent.state == node.state => {
                 (Kind::Hang, node.site)
             }
             _ => return false,
         };
+        let id = tree
+            .ancestry(id)
+            .take_while(|&id| mishap.0 == Kind::Noise && tree[id].noise_since.is_some())
+            .last()
+            .unwrap_or(id);
         let is_best = self.ways.get(&mishap).is_none_or(|&known| badness(tree, id) < badness(tree, known));
         if is_best {
             self.ways.insert(mishap, id);

@@ -29,7 +29,7 @@ pub enum Novelty {
     Combination,
     /// A variable has a new value, or the picture is roughly new.
     Value,
-    /// The two sides of a test that has always gone one way are closer than ever.
+    /// The two sides of a test that has always gone one way are closer than ever, or a count is higher.
     Closer,
     /// A jump or a test has gone a new way, or machine code has run that had not.
     Branch,
@@ -60,6 +60,9 @@ pub struct Seen {
     /// In how many of the turns each has been given a value.
     assignments: BTreeMap<u32, u32>,
     turns: u32,
+    goals: Vec<u32>,
+    /// The greatest value of each.
+    records: BTreeMap<u32, f64>,
     combinations: BTreeSet<u32>,
 }
 
@@ -68,10 +71,16 @@ impl Seen {
         self.features.contains(&Feature::Outcome(test, outcome))
     }
 
+    /// What the last turn has come closer to: a hash for each test and variable.
+    pub fn goals(&self) -> &[u32] {
+        &self.goals
+    }
+
     /// Adds a turn that began in a statement, and says what was new about it.
     pub fn note(&mut self, from: Site, turn: &Turn, programs: &Programs, machine: &Machine) -> Option<Novelty> {
         let (mut best, mut last, mut matches) = (None, from, BTreeMap::new());
         let mut assigned = BTreeSet::new();
+        self.goals.clear();
         for (site, comparisons) in by_statement(from, &turn.events) {
             assigned.extend(&programs.statement(site).assigned);
             best = best.max(self.add(Feature::Statement(site), Novelty::Statement));
@@ -123,7 +132,14 @@ impl Seen {
             return None;
         }
         let best = self.distances.entry((test, difference > 0.0)).or_insert(f64::INFINITY);
-        (difference.abs() < *best).then(|| *best = difference.abs()).map(|()| Novelty::Closer)
+        if difference.abs() >= *best {
+            return None;
+        }
+        *best = difference.abs();
+        self.goals.push(
+            u32::from_le_bytes([test.0.statement, test.1, (difference > 0.0).into(), 0]) ^ mix(0, test.0.line.into()),
+        );
+        Some(Novelty::Closer)
     }
 
     fn note_variables(&mut self, machine: &Machine) -> Option<Novelty> {
@@ -138,13 +154,21 @@ impl Seen {
                 true => (rough(number_value(bytes, view.dialect)), MOST_NUMBERS),
                 false => (crc32fast::hash(bytes), MOST_OTHERS),
             };
+            // One that is set in most turns is only for working in. Any other may be a score, or the number of a round.
+            let is_lasting = 3 * self.assignments.get(&name).copied().unwrap_or(0) < self.turns + 3;
+            if is_number && is_lasting {
+                let number = number_value(bytes, view.dialect);
+                let record = self.records.entry(name).or_insert(number);
+                if number >= *record + 1.0_f64.max(record.abs() / 16.0) {
+                    (*record, best) = (number, best.max(Some(Novelty::Closer)));
+                    self.goals.push(name);
+                }
+            }
             let values = self.values.entry(mix(name, variable.dimensions.len() as u32)).or_default();
             if values.len() < most && !values.contains(&value) {
                 values.push(value);
                 best = Some(if is_number { Novelty::Value } else { Novelty::Combination }).max(best);
             }
-            // One that is set in most turns is only for working in.
-            let is_lasting = 3 * self.assignments.get(&name).copied().unwrap_or(0) < self.turns;
             if (2..FEW_VALUES).contains(&values.len()) && is_lasting && few.len() < MOST_COMBINED {
                 few.push(mix(name, value));
             }

@@ -142,6 +142,15 @@ impl Place {
             self.swept += 1;
             return Action::Key(key, 0);
         }
+        // Where any key will do, one that has been pressed before leads to a state that is known already.
+        if node.pause == Pause::AnyKey
+            && self.habits.is_empty()
+            && node.prompt.choices.len() < 2
+            && self.turns > 3
+            && rng.u8(..4) > 0
+        {
+            return Action::Key('\n', 0);
+        }
         let weight = |Habit { tries, finds, losses, .. }: &Habit| {
             (0.05 + (2.0 * finds + 0.4) / (tries + 1.0)) * (1.05 - losses / (tries + 0.5))
         };
@@ -161,7 +170,8 @@ impl Place {
         let hold = one_of(rng, &HOLDS).unwrap_or(0);
         match node.pause {
             Pause::Poll(_) | Pause::Unhooked(_) if self.is_lively && rng.u8(..6) == 0 => Action::Wait(hold.max(20)),
-            Pause::Poll(_) | Pause::Unhooked(_) if self.is_lively => action.lasting(hold),
+            // A menu may have a clock or a moving title.
+            Pause::Poll(_) | Pause::Unhooked(_) if self.is_lively && (node.prompt.choices.len() < 2 || rng.bool()) => action.lasting(hold),
             // One key mostly moves a cursor by one step.
             Pause::Poll(_) | Pause::Unhooked(_) if rng.u8(..16) == 0 => action.lasting(hold),
             _ => action,

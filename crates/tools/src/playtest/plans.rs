@@ -75,13 +75,13 @@ impl Plans {
             return;
         }
         // A first look shows best what an action is compared with.
-        let first_look = match node.pause {
-            Pause::Text if offers.is_empty() && !node.prompt.is_numeric => Some(Action::Answer(WORDS[0].into())),
-            Pause::Poll(_) | Pause::Unhooked(_) => Some(Action::Wait(30)),
-            _ => None,
+        let actions = match node.pause {
+            Pause::Text if offers.is_empty() && !node.prompt.is_numeric => vec![Action::Answer(WORDS[0].into())],
+            Pause::Poll(_) | Pause::Unhooked(_) => vec![Action::Wait(10), Action::Wait(30)],
+            _ => Vec::new(),
         };
         if is_first {
-            self.add_each(from, first_look, (node.site, FROM_SCREEN), FIRST_LOOK);
+            self.add(Plan { from, actions, source: (node.site, FROM_SCREEN), rank: FIRST_LOOK });
             self.add_each(from, nonsense(node), (node.site, FROM_NONSENSE), NONSENSE);
         }
         self.add_controls(from, node, offers.iter().filter_map(|text| giving(text, node.pause)).collect());
@@ -102,7 +102,7 @@ impl Plans {
     }
 
     fn add(&mut self, plan: Plan) {
-        if self.waiting.len() < MOST_PLANS || plan.rank >= OFFERED {
+        if !plan.actions.is_empty() && (self.waiting.len() < MOST_PLANS || plan.rank >= OFFERED) {
             self.waiting.push(plan);
         }
     }

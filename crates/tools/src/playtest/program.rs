@@ -176,6 +176,10 @@ impl Programs {
         *self.reached.entry(site).and_modify(|turns| *turns += 1).or_insert(1)
     }
 
+    pub fn is_last(&self, site: Site) -> bool {
+        self.statements.range(site..).skip(1).all(|(_, statement)| !statement.is_counted)
+    }
+
     pub fn turns_of(&self, site: Site) -> u32 {
         self.reached.get(&site).copied().unwrap_or(0)
     }

@@ -27,7 +27,8 @@ const SHARES: [(Novelty, f64); 5] = [
 const WALKS: [u32; 4] = [2, 5, 12, 40];
 const LONGEST_WALK: f64 = 25.0 * SECOND;
 /// The share of the budget that may go by with nothing new: where no more BASIC is likely to be reached, and elsewhere.
-const PATIENCE: [f64; 2] = [0.08, 0.25];
+const PATIENCE: [f64; 2] = [0.1, 0.25];
+const LEAST_PATIENCE: f64 = 40.0 * SECOND;
 /// A statement is rare if it is run less often than once in so many turns.
 const RARE: u32 = 10;
 /// A step of the search for the controls, which is traced.
@@ -39,6 +40,14 @@ struct Start {
     novelty: Novelty,
     /// The work that has been done from here for nothing.
     spent: f64,
+    /// What no other state has come as close to.
+    goals: Vec<u32>,
+}
+
+impl Start {
+    fn is_of(&self, kind: Novelty) -> bool {
+        self.novelty == kind || kind == Novelty::Closer && !self.goals.is_empty()
+    }
 }
 
 pub struct Search {
@@ -47,7 +56,7 @@ pub struct Search {
     plans: Plans,
     starts: Vec<Start>,
     rng: Rng,
-    /// The work that had been done when a branch was last found, and when anything was.
+    /// The work that had been done when play last got further, and when anything was.
     found_at: [f64; 2],
     /// The work that may still go on finding controls.
     for_controls: f64,
@@ -59,7 +68,7 @@ pub struct Search {
 impl Search {
     pub fn new(game: Game, seed: u64, budget: f64) -> Self {
         let (places, plans) = Default::default();
-        let starts = vec![Start { id: ROOT, novelty: Novelty::Branch, spent: 0.0 }];
+        let starts = vec![Start { id: ROOT, novelty: Novelty::Branch, spent: 0.0, goals: Vec::new() }];
         Self {
             game,
             places,
@@ -84,6 +93,7 @@ impl Search {
             let [branch, anything] = search.found_at.map(|at| search.work() - at);
             let is_hopeless = search.game.programs.is_all_reached() || search.in_machine_code > 0.6 * search.work();
             let patience = budget * if is_hopeless { PATIENCE[0] } else { PATIENCE[1] };
+            let patience = patience.max(LEAST_PATIENCE);
             search.work() > budget || branch > 2.0 * patience || anything > patience
         };
         while !is_over(self) {
@@ -108,9 +118,9 @@ impl Search {
             let spent = 3.0 + start.spent / SECOND;
             1.0 / (spent * spent * f64::from(4 + turns).sqrt())
         };
-        let kinds = SHARES.into_iter().filter(|share| self.starts.iter().any(|start| start.novelty == share.0));
+        let kinds = SHARES.into_iter().filter(|share| self.starts.iter().any(|start| start.is_of(share.0)));
         let kind = weighted(&mut self.rng, kinds);
-        let starts = self.starts.iter().enumerate().filter(|(_, start)| Some(start.novelty) == kind);
+        let starts = self.starts.iter().enumerate().filter(|(_, start)| kind.is_some_and(|kind| start.is_of(kind)));
         weighted(&mut self.rng, starts.map(|(place, start)| (place, freshness(start)))).unwrap_or(0)
     }
 
@@ -133,7 +143,7 @@ impl Search {
     async fn walk(&mut self, mut at: Id, turns: u32, budget: f64) -> bool {
         let (mut left, mut until, mut best) = (f64::from(turns), self.work() + LONGEST_WALK, None);
         while left > 0.0 && self.work() < until.min(budget) && !self.game.tree[at].pause.is_end() {
-            let action = self.choose(at).await;
+            let (action, began) = (self.choose(at).await, self.work());
             let is_known = self.game.tree.child(at, &action).is_some();
             let mut step = self.step(at, &action).await;
             if let Some(secret) = self.secret(&step).filter(|_| self.rng.u8(..8) > 0) {
@@ -146,7 +156,7 @@ impl Search {
                 Some(Novelty::Branch | Novelty::Statement) => {
                     (left, until) = (f64::from(turns), self.work() + LONGEST_WALK)
                 }
-                Some(Novelty::Closer) => until += 2.0 * SECOND,
+                Some(Novelty::Closer) => until += self.work() - began,
                 Some(Novelty::Value) => left -= 0.25,
                 _ if is_known && action == Action::GoOn => {}
                 _ => left -= 1.0,
@@ -235,17 +245,26 @@ impl Search {
         if matches!(parent.pause, Pause::Unhooked(_)) {
             self.in_machine_code += work - began;
         }
-        place.is_lively |=
-            matches!(action, Action::Wait(_)) && node.state != parent.state && node.place() == parent.place();
+        // The first wait may only clear away the last key.
+        let has_waited = matches!((&parent.action, action), (Action::Wait(_), Action::Wait(_)));
+        place.is_lively |= has_waited && node.state != parent.state && node.pause.is_poll();
 
         if let Some(novelty) = step.novelty {
-            self.found_at = [if has_found { work } else { self.found_at[0] }, work];
+            self.found_at = [if novelty >= Novelty::Closer { work } else { self.found_at[0] }, work];
             // The state before an end is the one to try again.
             let id = if node.pause.is_end() { from } else { step.id };
+            let goals = if node.is_spoilt { Vec::new() } else { self.game.seen.goals().to_vec() };
+            for start in self.starts.iter_mut().filter(|start| !start.goals.is_empty() && id != from) {
+                start.goals.retain(|goal| !goals.contains(goal));
+                if start.goals.is_empty() && start.novelty == Novelty::Closer {
+                    start.novelty = Novelty::Value;
+                }
+            }
             self.starts.push(Start {
                 id,
                 novelty: if id == from { novelty.min(Novelty::Value) } else { novelty },
                 spent: 0.0,
+                goals,
             });
             if let Some(place) =
                 self.places.get(&node.place()).filter(|place| is_rare && !place.is_lively && !node.is_spoilt)

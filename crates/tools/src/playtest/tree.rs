@@ -34,7 +34,7 @@ pub struct Node {
     /// The GO SUB that the statement is in, since one routine often asks many questions.
     pub caller: u16,
     pub prompt: Rc<Prompt>,
-    /// A hash of the variables, or for machine code, of the picture.
+    /// A hash of the variables and the picture.
     pub state: u32,
     /// Since when the picture has been noise, if it is.
     pub noise_since: Option<Tstates>,

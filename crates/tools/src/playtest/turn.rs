@@ -1,6 +1,6 @@
 //! One turn: an action, and then a run to the next point at which the player has a say.
 
-use tsplay_basic::keyword::{CLS, INKEY, PAUSE, PRINT, USR};
+use tsplay_basic::keyword::{CLS, INKEY, PAUSE, PRINT, STOP, USR};
 use tsplay_basic::typed_code;
 use tsplay_engine::assist::{Session, Status};
 use tsplay_machine::devices::{Joystick, Keys};
@@ -20,6 +20,8 @@ const LONGEST_LOAD: u64 = 300_000;
 const MACHINE_CODE_AFTER: u64 = 300;
 /// Frames between the looks for polls that have no hook. The time doubles each time that there is none.
 const FIRST_LOOK: u32 = 8;
+/// So many statements and comparisons after a key are likely to be its doing.
+const SOON: usize = 60;
 /// The work of such a look, and of a frame that a 2068 spends in HALT.
 const LOOK_COST: f64 = 8.0;
 const HALTED_COST: f64 = 0.15;
@@ -40,6 +42,8 @@ pub enum Pause {
     Unhooked(u32),
     /// At "scroll?", or SAVE's prompt.
     Scroll,
+    /// It has stopped, and the screen says to type CONTINUE.
+    Stopped,
     /// Nothing has read the keys for a while.
     Busy,
     /// It has finished, or wants a tape that is not there.
@@ -57,17 +61,21 @@ impl Pause {
         matches!(self, Self::Number | Self::Text)
     }
 
+    pub fn is_poll(self) -> bool {
+        matches!(self, Self::Poll(_) | Self::Unhooked(_))
+    }
+
     /// Whether there is nothing to do but go on.
     pub fn is_forced(self) -> bool {
-        matches!(self, Self::Scroll | Self::Busy)
+        matches!(self, Self::Scroll | Self::Stopped | Self::Busy)
     }
 
     pub fn allows(self, action: &Action) -> bool {
         match action {
             Action::GoOn | Action::Deal(_) => self.is_forced(),
             Action::Answer(text) => self == Self::Text || self == Self::Number && is_expression(text),
-            Action::Wait(_) => matches!(self, Self::Poll(_) | Self::Unhooked(_)),
-            _ => matches!(self, Self::Poll(_) | Self::Unhooked(_) | Self::AnyKey),
+            Action::Wait(_) => self.is_poll(),
+            _ => self.is_poll() || self == Self::AnyKey,
         }
     }
 }
@@ -194,9 +202,10 @@ impl<'a> Player<'a> {
         match action {
             Action::Answer(text) => session.apply(Input::Edit(Edit::Line(edit_line(text, machine)))),
             &Action::Stick(switches, _) => (0..2).for_each(|it| session.apply(Input::Joystick(it, Joystick(switches)))),
+            _ if from == Pause::Stopped => session.command("CONTINUE".into()),
             _ => session.hold(keys),
         }
-        let is_instant = from == Pause::Busy || from.is_input();
+        let is_instant = matches!(from, Pause::Busy | Pause::Stopped) || from.is_input();
         Self {
             session,
             programs,
@@ -259,6 +268,10 @@ impl<'a> Player<'a> {
         let (address, statement) =
             (machine.peek_word(machine.basic_layout().next_character), self.programs.statement(self.site));
         self.has_printed |= statement.has(PRINT) || statement.has(CLS);
+        // Nobody holds a key on into a new screen.
+        if statement.has(CLS) && !self.is_tap && self.ended_at.is_none() && self.events.len() < SOON {
+            (self.is_tap, self.until) = (true, machine.now());
+        }
         for input in self.chance.take().into_iter().flat_map(|number| [Input::Clock(number), Input::Seed(number)]) {
             self.session.apply(input);
         }
@@ -295,6 +308,20 @@ impl<'a> Player<'a> {
             Status::Crashed => return Some(Pause::Failed),
             Status::Error if machine.observed().report.is_some_and(|report| !report.is_break()) => {
                 return Some(Pause::Failed);
+            }
+            // The report stays until the command has been taken.
+            Status::Finished
+                if self.from == Pause::Stopped
+                    && self.events.is_empty()
+                    && !self.has_passed(self.until, LONGEST_TURN) =>
+            {
+                return None;
+            }
+            Status::Finished
+                if self.programs.statement(self.site).has(STOP)
+                    && machine.screen_text().iter().any(|row| row.contains("CONT")) =>
+            {
+                return Some(Pause::Stopped);
             }
             Status::Error | Status::Finished | Status::NeedsTape => return Some(Pause::Over),
             Status::NoProgram if machine.editor_is_idle() => return Some(Pause::Over),

@@ -1,0 +1,13 @@
+10 CLS : PRINT "A add","B browse","C config"
+20 LET k=CODE INKEY$: IF k=0 THEN GO TO 20
+30 IF k<97 OR k>99 THEN GO TO 20
+40 GO TO 100*(k-96)
+100 GO TO 10
+200 GO TO 10
+300 CLS : PRINT "1. ink"'"2. paper"'"3. border"
+310 PAUSE 0: LET k$=INKEY$: IF k$<"1" OR k$>"3" THEN GO TO 310
+320 GO TO 400+100*VAL k$
+500 GO TO 10
+600 INPUT "Colour (0-7)";c: IF c=6 THEN PAPER c*2
+610 GO TO 10
+700 GO TO 10

@@ -1,0 +1,2 @@
+10 PRINT "Type CONTINUE to go on": STOP
+20 PRINT b

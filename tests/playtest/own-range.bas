@@ -1,0 +1,4 @@
+10 DIM a(9)
+20 INPUT "Item? ";n
+30 IF n<1 OR n>10 THEN GO TO 20
+40 PRINT AT 0,0;a(n): GO TO 20

@@ -1,0 +1,6 @@
+10 LET p$=""
+20 PAUSE 0: LET k$=INKEY$
+30 IF k$=CHR$ 13 THEN GO TO 60
+40 LET p$=p$+k$: PRINT AT 0,0;LEN p$: GO TO 20
+60 IF p$<>"xyzzy" THEN GO TO 10
+70 PRINT y
