@@ -1,17 +1,19 @@
 //! What the rest of a program has, by which one line is judged.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tsplay_basic::{Program, keyword, stored_variables};
 
-use crate::draft::Draft;
+use crate::draft::{Draft, MOST_FACTS};
 use crate::fault::{Fault, Trouble};
 use crate::line::Line;
 use crate::slips::Cost;
-use crate::syntax::{Event, Kind, Name, Shape};
+use crate::syntax::{Event, Fact, Kind, Name, Shape};
 
 /// A jump to here or beyond is a usual way to end a program.
-const THE_END: u32 = 9000;
+pub const THE_END: u32 = 9000;
+/// More faults of one kind than this are a habit.
+const FEW: usize = 2;
 /// Bounds the work for a name that is dimensioned again and again.
 const MOST_SHAPES: usize = 16;
 
@@ -19,6 +21,10 @@ const MOST_SHAPES: usize = 16;
 struct Tally {
     gives: i32,
     uses: i32,
+    /// How many of the gives are by LET, which shows the name's type.
+    lets: i32,
+    /// How many of them spell it in the case that the program does not use.
+    odd_gives: i32,
     /// From each DIM or DEF FN. An empty one allows any use.
     shapes: Vec<Shape>,
 }
@@ -30,6 +36,15 @@ pub struct Context {
     pub numbers: Vec<u32>,
     /// Most lines are numbered in tens.
     is_in_tens: bool,
+    pub has_small_names: bool,
+    /// Nearly all names are in the one case.
+    keeps_case: bool,
+    /// It jumps to lines that are not there by habit.
+    pub has_loose_jumps: bool,
+    /// It has numbers that the ROM would refuse by habit, as one does whose machine code stands in for the ROM.
+    pub has_own_limits: bool,
+    /// It lacks so much that it must be part of another program, or have lost its saved variables.
+    pub is_fragment: bool,
 }
 
 const KINDS: [Kind; 7] =
@@ -54,12 +69,79 @@ impl Context {
         let mut numbers: Vec<u32> = lines.iter().map(|line| line.number).collect();
         numbers.sort_unstable();
         let is_in_tens = numbers.iter().filter(|&number| number % 10 == 0).count() * 4 >= numbers.len() * 3;
-        let mut context = Self { names: BTreeMap::new(), numbers, is_in_tens };
+        let mut context = Self { numbers, is_in_tens, ..Self::default() };
+        let mut in_case = [0, 0];
+        for draft in lines.iter().map(|line| &line.draft) {
+            for fact in draft.facts.iter().filter(|fact| matches!(fact.event, Event::Give(..) | Event::Use(..))) {
+                in_case[usize::from(draft.first_char(fact).is_ascii_lowercase())] += 1;
+            }
+        }
+        let [capital, small] = in_case;
+        context.has_small_names = small > capital || small == capital && !program.dialect.is_zx81();
+        context.keeps_case = small.min(capital) * 12 < small.max(capital);
         lines.iter().for_each(|line| context.count(&line.draft, 1));
         for (name, _) in saved_names(program) {
             context.give(name, Shape::default(), 1);
+            context.names.entry(name).or_default().lets += 1;
         }
         context
+    }
+
+    /// Tells what the program does by habit, from the faults that it still has. `is_mended` is of OCR's slips.
+    pub fn take_stock(&mut self, lines: &[Line], is_mended: bool) {
+        let (mut loose, mut lost_routines, mut failures, mut calls, mut merges) =
+            (BTreeSet::new(), BTreeSet::new(), 0, false, false);
+        for fact in lines.iter().flat_map(|line| &line.draft.facts) {
+            match fact.event {
+                Event::Jump(word, Some(line @ 2..)) if word != keyword::RESTORE && !self.has_line(line) => {
+                    loose.insert(line);
+                    lost_routines.extend((word == keyword::GO_SUB && self.is_past_end(line)).then_some(line));
+                }
+                Event::Fail(_) => failures += 1,
+                Event::Meddle(keyword::USR) => calls = true,
+                Event::Meddle(keyword::MERGE) => merges = true,
+                _ => {}
+            }
+        }
+        // OCR makes such names as `l` and `pt1` again and again.
+        let is_misread = |name: &Name| {
+            !name.is_one_letter() || [b'i', b'l', b'o'].into_iter().any(|it| *name == Name::new(Kind::Number, [it]))
+        };
+        let is_lost = |(name, tally): &(&Name, &Tally)| {
+            tally.gives == 0 && tally.uses > FEW as i32 && (is_mended || !is_misread(name))
+        };
+        let lost_names = self.names.iter().filter(is_lost).count();
+        self.has_loose_jumps = loose.len() > FEW || merges;
+        self.has_own_limits = calls && failures > FEW;
+        self.is_fragment = lost_names > FEW || lost_routines.len() > FEW;
+    }
+
+    /// Whether a name has a letter in the wrong case that OCR gives for a digit or a sign.
+    fn is_in_odd_case(&self, draft: &Draft, fact: &Fact) -> bool {
+        let odd = if self.has_small_names { ['I', 'O', 'B'] } else { ['l', 'o', 't'] };
+        let is_usual = |other: &Fact| {
+            let first = draft.first_char(other);
+            !matches!(other.event, Event::Give(..) | Event::Use(..))
+                || odd.contains(&first)
+                || first.is_ascii_lowercase() == self.has_small_names
+        };
+        let is_letter = matches!(fact.event, Event::Give(name, _) | Event::Use(name, _) if name.is_one_letter() && name.kind == Kind::Number);
+        self.keeps_case
+            && is_letter
+            && odd.contains(&draft.first_char(fact))
+            && draft.facts.iter().take(MOST_FACTS).all(is_usual)
+    }
+
+    /// Whether a name such as `aS` is likelier to be a string's.
+    fn is_misread_string(&self, name: Name, draft: &Draft, fact: &Fact) -> bool {
+        name.as_misread_string().is_some_and(|string| {
+            let spelling = &draft.chars[draft.place(&fact.at)];
+            let is_wanted = matches!(self.tally(string), (0, 1..));
+            spelling.last() == Some(&'S')
+                && (spelling[0].is_ascii_lowercase() || is_wanted)
+                && self.names.get(&name).is_none_or(|tally| tally.lets == 0)
+                && !draft.is_let(name)
+        })
     }
 
     fn give(&mut self, name: Name, shape: Shape, times: i32) {
@@ -77,7 +159,14 @@ impl Context {
     pub fn count(&mut self, draft: &Draft, times: i32) {
         for fact in &draft.facts {
             match fact.event {
-                Event::Give(name, shape) => self.give(name, shape, times),
+                Event::Give(name, shape) => {
+                    self.give(name, shape, times);
+                    let (is_odd, is_let) =
+                        (self.is_in_odd_case(draft, fact), name.as_misread_string().is_some() && draft.is_let(name));
+                    let tally = self.names.entry(name).or_default();
+                    tally.odd_gives += times * i32::from(is_odd);
+                    tally.lets += times * i32::from(is_let);
+                }
                 Event::Use(name, _) => {
                     self.names.entry(name).or_default().uses += times;
                     if name.kind == Kind::StringArray {
@@ -124,12 +213,20 @@ impl Context {
     /// counted out gets the same faults, at another cost.
     pub fn doubts(&self, draft: &Draft) -> (Vec<Fault>, Cost) {
         let (mut faults, mut cost) = (Vec::new(), 0);
-        let has = |test: &dyn Fn(Event) -> bool| draft.facts.iter().any(|fact| test(fact.event));
+        let has = |test: &dyn Fn(Event) -> bool| draft.facts.iter().take(MOST_FACTS).any(|fact| test(fact.event));
         let is_given = |name| has(&|event| matches!(event, Event::Give(given, _) if given == name));
         let is_used = |name| has(&|event| matches!(event, Event::Use(used, _) if used == name));
         for fact in &draft.facts {
             let (trouble, weight) = match fact.event {
+                Event::Use(name, _) | Event::Give(name, _)
+                    if self.is_misread_string(name, draft, fact) && (self.tally(name).0 > 0 || is_given(name)) =>
+                {
+                    (Trouble::Odd, 75)
+                }
                 Event::Use(name, shape) => match self.names.get(&name).filter(|tally| tally.gives > 0) {
+                    Some(tally) if tally.odd_gives == 0 && self.is_in_odd_case(draft, fact) && !is_given(name) => {
+                        (Trouble::Odd, 45)
+                    }
                     Some(tally) => match misfit(name.kind, shape, &tally.shapes).filter(|_| !is_given(name)) {
                         Some(message) => (Trouble::Fails(message), 100),
                         None => continue,
@@ -137,19 +234,23 @@ impl Context {
                     None if is_given(name) => continue,
                     // The more often a name is used, the likelier it is that the use is right.
                     None => match self.tally(name).1 {
-                        0 if !name.is_one_letter() => (Trouble::Missing(name), 130),
+                        0 if !name.is_one_letter() => (Trouble::Missing(name), if self.is_fragment { 80 } else { 140 }),
+                        _ if self.is_fragment => (Trouble::Missing(name), if name.is_one_letter() { 10 } else { 45 }),
                         0 => (Trouble::Missing(name), 90),
-                        _ => (Trouble::Missing(name), 65),
+                        _ => (Trouble::Missing(name), if name.is_one_letter() { 50 } else { 70 }),
                     },
                 },
                 // A call's result, and a loop's counter, are often not wanted.
-                Event::Give(name, _) if name.kind != Kind::StringArray => {
+                Event::Give(name, _)
+                    if !matches!(name.kind, Kind::StringArray | Kind::Function | Kind::StringFunction) =>
+                {
                     let (gives, uses) = self.tally(name);
                     let unused = match draft.place(&fact.at).len() {
                         _ if name.kind == Kind::Loop => 75,
                         _ if name.is_one_letter() => 15,
-                        ..=3 => 50,
-                        _ => 95,
+                        ..=2 => 40,
+                        3 => 50,
+                        _ => 90,
                     };
                     let is_spare = |event| {
                         event == Event::Meddle(keyword::USR)
@@ -169,10 +270,11 @@ impl Context {
                         continue;
                     }
                 }
-                Event::Jump(word, Some(line)) if line > 1 && !self.has_line(line) => {
-                    (Trouble::NoLine(word, line), if self.is_odd(word, line) { 85 } else { 25 })
-                }
-                Event::Fail(message) => (Trouble::Fails(message), 90),
+                Event::Jump(word, Some(line)) if line > 1 && !self.has_line(line) => (
+                    Trouble::NoLine(word, line),
+                    if self.is_odd(word, line) && !self.has_loose_jumps { 65 } else { 10 },
+                ),
+                Event::Fail(message) if !self.has_own_limits => (Trouble::Fails(message), 80),
                 _ => continue,
             };
             faults.push(Fault { at: draft.place(&fact.at), trouble });

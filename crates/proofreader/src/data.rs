@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use tsplay_basic::keyword::{CLEAR, LINE, MERGE, RESTORE};
 
 use crate::flow::Flow;
+use crate::line::Line;
 use crate::syntax::{Event, Fact, Kind, Name, Type};
 
 /// More than a program could hold.
@@ -27,7 +28,7 @@ struct Run<'a> {
     loops: Vec<(Name, Option<u32>, usize)>,
 }
 
-pub fn check<'a>(flow: &Flow<'a>) -> Vec<Shortfall<'a>> {
+pub fn check<'a>(flow: &Flow<'a>, lines: &[Line]) -> Vec<Shortfall<'a>> {
     if !flow.has(|event| matches!(event, Event::Read(_))) || flow.has(|event| event == Event::Meddle(MERGE)) {
         return Vec::new();
     }
@@ -50,7 +51,7 @@ pub fn check<'a>(flow: &Flow<'a>) -> Vec<Shortfall<'a>> {
         let misfit = reads.iter().zip(items).find(|(read, item)| first.is_some() && read.2 != item.3);
         if let Some((read, &(_, line, fact, kind))) = misfit {
             let (is, wants) = if kind == Type::String { ("string", "number") } else { ("number", "string") };
-            let number = flow.lines.iter().find(|it| it.0 == read.0).map_or(0, |it| it.1.number);
+            let number = lines[read.0].number;
             let message = format!("This is a {is}, and the READ in line {number} needs a {wants} by now.");
             found.push(Shortfall { line, fact, message });
         } else if let Some(&(line, fact, _)) = reads.get(items.len()) {

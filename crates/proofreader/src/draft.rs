@@ -7,7 +7,10 @@ use tsplay_basic::Dialect;
 use tsplay_basic::reading::{LineTokenizer, NO_QUOTE, Traced, fault_message};
 
 use crate::fault::{Fault, Trouble};
-use crate::syntax::{Fact, Grammar};
+use crate::syntax::{Event, Fact, Grammar, Name};
+
+/// How many of a line's facts are searched for the sake of another. With no bound, an endless line takes quadratic time.
+pub const MOST_FACTS: usize = 100;
 
 /// Reads the lines of one program.
 pub struct Reader {
@@ -100,6 +103,22 @@ impl Draft {
         let trouble = Trouble::Refused { message: message.into(), statement: span, reached: first, by_compiler: true };
         let place = self.refusals.partition_point(|fault| fault.at.start <= at);
         self.refusals.insert(place, Fault { at: at.min(length)..length.min(at + word.max(1)), trouble });
+    }
+
+    pub fn first_char(&self, fact: &Fact) -> char {
+        self.chars.get(self.index(fact.at.start)).copied().unwrap_or(' ')
+    }
+
+    /// Whether a LET gives the name a value.
+    pub fn is_let(&self, name: Name) -> bool {
+        let is_assigned =
+            |fact: &Fact| self.chars[self.place(&fact.at).end..].iter().find(|&&c| c != ' ') == Some(&'=');
+        let mut facts = self.facts.iter().take(MOST_FACTS);
+        facts.any(|fact| matches!(fact.event, Event::Give(given, _) if given == name) && is_assigned(fact))
+    }
+
+    pub fn has_open_string(&self) -> bool {
+        self.refusals.iter().any(Fault::is_open_string)
     }
 
     pub fn text(&self, at: Range<usize>) -> String {

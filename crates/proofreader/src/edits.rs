@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use tsplay_basic::keyword;
-use tsplay_basic::reading::NO_QUOTE;
 
 use crate::fault::{Fault, Trouble};
 use crate::slips::{Cost, EXTRA, LOST, LOST_SPACE, NEXT_KEY, OTHER, SWAPPED, as_digit, look_alikes, next_keys};
@@ -77,16 +76,33 @@ impl<'a> Editor<'a> {
         whole_words(self.text, window.start.min(length)..window.end.min(length))
     }
 
-    fn is_quote(&self) -> bool {
-        matches!(&self.fault.trouble, Trouble::Refused { message, .. } if message == NO_QUOTE)
-    }
-
     /// What OCR does, and misspelt words.
     pub fn common(mut self) -> Vec<Edit> {
         let (text, window) = (self.text, self.window(NEAR / 2));
+        let is_refusal = matches!(self.fault.trouble, Trouble::Refused { .. });
+        let mut next = window.start;
         for at in window.clone() {
+            // Passing over what is sound as it stands halves the time.
+            if at < next {
+                continue;
+            }
+            let word = whole_words(text, at..at);
+            if word.start == at
+                && !word.is_empty()
+                && !word.contains(&self.fault.at.start)
+                && !word.contains(&self.fault.reached())
+            {
+                let is_keyword = keyword::find(text, at).is_some_and(|found| found.end == word.end && found.capitals);
+                if is_keyword || word.len() > 1 && text[word.clone()].iter().all(char::is_ascii_digit) {
+                    next = word.end;
+                    continue;
+                }
+            }
             for (meant, cost) in look_alikes(text[at]).filter(|it| it.1 < LEAST_RARE) {
-                self.push(at..at + 1, self.letter(meant), cost + 1);
+                // Any name that this could make is tried as a whole.
+                if is_refusal || !(meant.is_alphabetic() && text[at].is_alphanumeric()) {
+                    self.push(at..at + 1, self.letter(meant), cost + 1);
+                }
             }
             let extra = self.words.costs.extra(text, at);
             let is_apart =
@@ -98,7 +114,12 @@ impl<'a> Editor<'a> {
                 self.respell(at);
             }
         }
-        if self.is_quote() {
+        if let Trouble::Refused { statement, .. } = &self.fault.trouble
+            && statement.start < window.start
+        {
+            self.respell(statement.start);
+        }
+        if self.fault.is_open_string() {
             self.quotes();
         }
         self.edits
@@ -116,17 +137,20 @@ impl<'a> Editor<'a> {
         ends.extend((start + 3..word.end).find(|&at| text[at].is_ascii_digit() && !text[at - 1].is_ascii_digit()));
         let is_keyword = keyword::find(text, start).is_some_and(|found| found.end == word.end);
         let is_number = text[word.clone()].iter().all(char::is_ascii_digit);
-        if !self.fault.at.contains(&start) && (is_keyword || is_number) {
+        if word.is_empty()
+            || is_keyword && !word.contains(&self.fault.at.start)
+            || is_number && !self.fault.at.contains(&start)
+        {
             return;
         }
         for end in ends {
             let seen = &text[start..end];
             let is_small = !seen.iter().any(char::is_ascii_uppercase) && seen.iter().any(char::is_ascii_lowercase);
-            for (meant, cost) in self.words.near(seen).filter(|it| it.1 > 0) {
+            for (meant, cost) in self.words.near(seen, self.most).filter(|it| it.1 > 0) {
                 match meant.keyword {
                     // Among capitals, small letters are a name.
                     Some(_) if is_small && text.iter().any(char::is_ascii_uppercase) => {
-                        self.push(start..end, &meant.spelling, cost + 30)
+                        self.push(start..end, &meant.spelling, cost + 60)
                     }
                     Some(_) if is_small => self.push(start..end, meant.spelling.to_ascii_lowercase(), cost),
                     _ => self.push(start..end, &meant.spelling, cost),
@@ -134,7 +158,7 @@ impl<'a> Editor<'a> {
             }
         }
         let digits: Option<String> = text[word.clone()].iter().map(|&seen| as_digit(seen)).collect();
-        if let Some(digits) = digits.filter(|digits| !is_number && digits.len() > 1) {
+        if let Some(digits) = digits.filter(|digits| !is_number && !is_keyword && digits.len() > 1) {
             let cost = self.words.costs.distance(&text[word.clone()], &digits);
             self.push(word, digits, cost);
         }
@@ -166,6 +190,16 @@ impl<'a> Editor<'a> {
     pub fn rare(mut self) -> Vec<Edit> {
         let (text, near) = (self.text, self.window(NEAR));
         let is_refusal = matches!(self.fault.trouble, Trouble::Refused { .. });
+        // A line that ends too soon has likelier been cut off than had any of these slips, bar a lost character.
+        if self.fault.reached() == text.len() && !self.fault.is_open_string() && self.fault.at.len() <= 2 && is_refusal
+        {
+            self.most = self.most.min(LOST);
+        }
+        // The compiler takes a keyword for a name where what should follow it is missing.
+        if !is_refusal && keyword::find(text, near.start).is_some_and(|found| found.end == text.len() && found.capitals)
+        {
+            return Vec::new();
+        }
         let spot = match is_refusal {
             true => self.fault.reached().saturating_sub(2)..self.fault.reached() + 2,
             false => near.start..near.end + 1,
@@ -175,8 +209,7 @@ impl<'a> Editor<'a> {
         for (at, is_close) in (near.start..=near.end).zip(close) {
             self.insertions(at, is_close);
             let Some(&seen) = text.get(at).filter(|_| at < near.end) else { continue };
-            // A line that ends too soon has likelier been cut off.
-            self.push(at..at + 1, "", self.words.costs.extra(text, at) + if at + 1 == text.len() { 15 } else { 0 });
+            self.push(at..at + 1, "", self.words.costs.extra(text, at));
             if seen != ' ' {
                 let unlikely = look_alikes(seen).filter(|it| it.1 >= LEAST_RARE);
                 let keys = next_keys(seen).map(|key| (key, NEXT_KEY));
@@ -187,7 +220,11 @@ impl<'a> Editor<'a> {
             }
             for at in [at.wrapping_sub(1), at].into_iter().skip(usize::from(at > near.start)) {
                 if let Some(&[first, second]) = text.get(at..at.saturating_add(2)) {
-                    self.push(at..at + 2, String::from_iter([second, first]), SWAPPED);
+                    self.push(
+                        at..at + 2,
+                        String::from_iter([second, first]),
+                        SWAPPED + if [first, second].contains(&'"') { 20 } else { 1 },
+                    );
                 }
             }
         }
@@ -212,14 +249,14 @@ impl<'a> Editor<'a> {
             // A sign keeps to the word before it, unless it opens something.
             let is_placed = if "(\"".contains(sign) { after != ' ' || is_in_word(before) } else { before != ' ' };
             if is_placed || is_close && after != ' ' && !is_in_word(after) {
-                self.push(at..at, sign, LOST);
+                self.push(at..at, sign, LOST + if is_within && before.is_ascii_digit() { 10 } else { 0 });
             }
         }
         if !is_close || is_within {
             return;
         }
         if LOST <= self.most {
-            self.edits.push(Edit { at: at..at, with: "1".into(), cost: LOST, is_blank: true });
+            self.edits.push(Edit { at: at..at, with: "1".into(), cost: LOST - 10, is_blank: true });
         }
         if !is_in_word(before) {
             for name in self

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use tsplay_basic::reading::NO_QUOTE;
+
 use crate::syntax::Name;
 
 #[derive(Clone)]
@@ -27,6 +29,8 @@ pub enum Trouble {
     Missing(Name),
     /// Nothing uses the name.
     Unused(Name),
+    /// The name is not written as the others are, and looks like something else.
+    Odd,
     /// The statement must stop with a report.
     Fails(&'static str),
     /// The keyword of a jump, and the line that is not there.
@@ -34,6 +38,10 @@ pub enum Trouble {
 }
 
 impl Fault {
+    pub fn is_open_string(&self) -> bool {
+        matches!(&self.trouble, Trouble::Refused { message, .. } if message == NO_QUOTE)
+    }
+
     /// How far the line made sense.
     pub fn reached(&self) -> usize {
         match self.trouble {

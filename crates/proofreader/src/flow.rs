@@ -6,6 +6,7 @@ use tsplay_basic::Program;
 use tsplay_basic::keyword::{CLEAR, GO_SUB, GO_TO, LINE, MERGE, ON_ERR, POKE, RESTORE, RETURN, RUN, USR};
 
 use crate::context::saved_names;
+use crate::draft::MOST_FACTS;
 use crate::line::Line;
 use crate::syntax::{Event, Fact, Kind, Name};
 
@@ -16,8 +17,10 @@ const MOST_STEPS: usize = 5000;
 pub struct Flow<'a> {
     /// Each with its index in the text.
     pub lines: Vec<(usize, &'a Line)>,
-    /// By index in the text.
+    /// By index in the text: whether the line may be reached, for all that can be told.
     pub is_reached: Vec<bool>,
+    /// The same, by jumps to lines that are named.
+    pub is_surely_reached: Vec<bool>,
     start: usize,
 }
 
@@ -42,7 +45,7 @@ impl<'a> Flow<'a> {
             *earlier = if is_again { *later } else { *earlier };
             is_again
         });
-        let mut flow = Self { lines, is_reached: vec![false; given.len()], start: 0 };
+        let mut flow = Self { lines, is_reached: Vec::new(), is_surely_reached: vec![false; given.len()], start: 0 };
         flow.start = program.autostart.map_or(0, |line| flow.find(line.into()));
         flow.reach();
         flow
@@ -71,22 +74,26 @@ impl<'a> Flow<'a> {
             _ => None,
         });
         let mut ahead: Vec<usize> = saved_with.chain([0, self.start]).collect();
+        let mut goes_anywhere = false;
         while let Some(at) = ahead.pop() {
-            let Some(&(index, line)) = self.lines.get(at).filter(|line| !self.is_reached[line.0]) else { continue };
-            self.is_reached[index] = true;
+            let Some(&(index, line)) = self.lines.get(at).filter(|line| !self.is_surely_reached[line.0]) else {
+                continue;
+            };
+            self.is_surely_reached[index] = true;
             let mut goes_on = true;
             for fact in &line.draft.facts {
                 match fact.event {
                     Event::Jump(RESTORE | LINE, _) => continue,
                     Event::Jump(_, Some(line)) if self.find(line) < self.lines.len() => ahead.push(self.find(line)),
                     // It may go anywhere, or have been meant to.
-                    Event::Jump(..) => return self.is_reached.fill(true),
+                    Event::Jump(..) | Event::Unknown => goes_anywhere = true,
                     _ => {}
                 }
                 goes_on &= fact.is_conditional || !matches!(fact.event, Event::Jump(GO_TO | RUN, _) | Event::Leave(_));
             }
             ahead.extend(goes_on.then_some(at + 1));
         }
+        self.is_reached = self.is_surely_reached.iter().map(|&it| it || goes_anywhere).collect();
     }
 
     /// Follows the program from its start for as long as there is only one way to go.
@@ -108,7 +115,10 @@ impl<'a> Flow<'a> {
             match fact.event {
                 Event::Give(name, _) | Event::Update(name) => drop(given.insert(name)),
                 Event::Use(name, _) if !matches!(name.kind, Kind::Function | Kind::StringFunction) => {
-                    if !fact.is_conditional && !given.contains(&name) && !line.draft.facts.iter().any(is_passive) {
+                    if !fact.is_conditional
+                        && !given.contains(&name)
+                        && !line.draft.facts.iter().take(place.1 + MOST_FACTS).any(is_passive)
+                    {
                         return Some((index, fact, Stop::TooEarly(name)));
                     }
                 }

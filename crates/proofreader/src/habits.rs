@@ -59,8 +59,8 @@ fn walk(items: &[Item], mut visit: impl FnMut([u32; VIEWS], u32)) {
 }
 
 impl Habits {
-    pub fn new<'a>(drafts: impl ExactSizeIterator<Item = &'a Draft>, reader: &Reader) -> Self {
-        let size = (drafts.len() * 256).clamp(1 << 14, 1 << 19).next_power_of_two();
+    pub fn new<'a>(drafts: impl Iterator<Item = &'a Draft>, count: usize, reader: &Reader) -> Self {
+        let size = (count * 256).clamp(1 << 14, 1 << 19).next_power_of_two();
         let mut habits = Self { counts: vec![0; size], dialect: reader.dialect };
         USUAL.iter().for_each(|line| habits.learn(&reader.read(line.chars().collect())));
         drafts.for_each(|draft| habits.learn(draft));

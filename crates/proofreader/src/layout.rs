@@ -3,16 +3,16 @@
 use std::ops::Range;
 
 use tsplay_basic::keyword;
-use tsplay_basic::reading::{SourceLine, Text, Traced};
+use tsplay_basic::reading::{Reading, SourceLine, Text, Traced};
 
 use crate::draft::Reader;
-use crate::line::Line;
+use crate::line::{LONGEST_LINE, Line, past};
 use crate::slips::as_digit;
 use crate::words::Words;
 
 const LONGEST_HEAD: usize = 6;
-/// Bounds the work of joining rows, each of which has the whole line read again.
-const LONGEST_JOINED: usize = 4000;
+/// Between the numbers on either side of one that is misread.
+const WIDEST_GAP: u32 = 30;
 
 pub struct Layout {
     pub lines: Vec<Line>,
@@ -47,6 +47,15 @@ fn past_spaces(text: &[char], at: usize) -> usize {
     at + text[at..].iter().take_while(|&&c| c == ' ').count()
 }
 
+/// Whether a line ends where more of it is due. The compiler takes a last AT or INT for a name.
+fn is_open(line: &Line) -> bool {
+    let chars = &line.body.chars;
+    let word = chars.iter().rposition(|c| !c.is_ascii_alphabetic()).map_or(0, |at| at + 1);
+    let is_name = line.draft.facts.last().is_some_and(|fact| line.draft.place(&fact.at).end == chars.len());
+    line.draft.refusals.last().is_some_and(|last| last.reached() >= chars.len())
+        || is_name && keyword::find_whole(chars, word).is_some_and(|it| it.capitals && !keyword::is_value(it.word))
+}
+
 fn head(text: &[char]) -> Option<Head> {
     let read = |length: usize, has_keyword| {
         let written = &text[..length];
@@ -59,6 +68,38 @@ fn head(text: &[char]) -> Option<Head> {
     let ends = || 1..text.len().min(LONGEST_HEAD + 1);
     let sure = ends().find(|&end| starts_statement(text, end)).and_then(|end| read(end, true));
     sure.or_else(|| read(ends().find(|&end| text[end] == ' ')?, false))
+}
+
+/// Joins two programs where the second only seems to begin, because one number has been misread as a low one.
+pub fn without_false_starts(readings: Vec<Reading>, text: &str) -> Vec<Reading> {
+    let mut all: Vec<Reading> = Vec::new();
+    for reading in readings {
+        let goes_on = |above: &&mut Reading| {
+            let (Some((last, _)), Some((first, _))) = (above.lines.last(), reading.lines.first()) else { return false };
+            let gap = text.get(past(text, last.last_offset())..first.offset).unwrap_or("#").trim();
+            // The number may also be a value in the rest of the line above, which the compiler may take for a title.
+            if !gap.is_empty() {
+                return gap.starts_with(|c: char| c.is_ascii_digit())
+                    && !gap.contains(['#', '`'])
+                    && first.number > last.number;
+            }
+            let widest = if matches!(first.body.chars.first(), None | Some(':' | ',')) { u32::MAX } else { WIDEST_GAP };
+            reading
+                .lines
+                .get(1)
+                .is_some_and(|second| (1..=widest).contains(&second.0.number.saturating_sub(last.number)))
+        };
+        match all.last_mut().filter(goes_on) {
+            Some(above) => {
+                above.span.end = reading.span.end;
+                above.notes.extend(reading.notes.into_iter().filter(|note| note.1 != reading.lines[0].0.offset));
+                above.lines.extend(reading.lines);
+                above.program.variables.extend(reading.program.variables);
+            }
+            None => all.push(reading),
+        }
+    }
+    all
 }
 
 impl Sorter<'_> {
@@ -103,7 +144,7 @@ impl Sorter<'_> {
         let (mut rows, mut start) = (Vec::new(), gap.start);
         for row in self.text.get(gap).unwrap_or("").split(['\n', '\r']) {
             let rest = row.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-            if !rest.is_empty() && !rest.starts_with(['#', '`']) && rest.len() < LONGEST_JOINED {
+            if !rest.is_empty() && !rest.starts_with(['#', '`']) && rest.len() < LONGEST_LINE {
                 rows.push(start + row.len() - rest.len()..start + row.trim_end().len());
             }
             start += row.len() + 1;
@@ -200,12 +241,17 @@ impl Sorter<'_> {
 
     /// Joins a line to the one above, if its number is only the next value of that one.
     fn add_if_rest(&mut self, line: &Line, room: Range<u32>, layout: &mut Layout) -> bool {
-        if !line.body.chars.is_empty() && line.draft.refusals.first().is_none_or(|first| first.at.start > 0) {
+        let is_awaited =
+            matches!(line.body.chars.first(), None | Some(':' | ',')) && layout.lines.last().is_some_and(is_open);
+        if !line.body.chars.is_empty()
+            && !is_awaited
+            && line.draft.refusals.first().is_none_or(|first| first.at.start > 0)
+        {
             return false;
         }
         let row = self.plain(line.start..line.end);
         let fits = room.start < line.number && line.number < room.end;
-        self.line_start(&row.chars, &room, true).is_none()
+        (is_awaited || self.line_start(&row.chars, &room, true).is_none())
             && self.join(&row, line.end, !fits && !line.body.chars.is_empty(), layout)
     }
 
@@ -235,7 +281,7 @@ impl Sorter<'_> {
         let (seam, start) = (above.body.chars.len(), row.offset(0));
         let gap = self.text.get(above.end..start).unwrap_or("");
         let is_next = gap.trim().is_empty() && gap.contains(['\n', '\r']);
-        if !is_next || seam == 0 || seam + row.chars.len() > LONGEST_JOINED || *self.work == 0 {
+        if !is_next || seam == 0 || seam + row.chars.len() > LONGEST_LINE || *self.work == 0 {
             return false;
         }
         let mut body = above.body.clone();
@@ -245,7 +291,7 @@ impl Sorter<'_> {
         let draft = self.reader.read(body.chars.clone());
         let first_word = row.chars.iter().take_while(|c| c.is_alphanumeric()).count();
         let has_rem = above.body.chars.windows(3).any(|word| keyword::matches(word, 0, "REM").is_some());
-        let is_open = above.draft.refusals.last().is_some_and(|last| last.reached() >= seam);
+
         let runs_on = !draft.refusals.iter().any(|it| (seam..=seam + first_word + 2).contains(&it.reached()));
         let is_prose = row.chars[0].is_alphabetic() && keyword::find_whole(&row.chars, 0).is_none_or(|it| !it.capitals);
         let is_better = draft.refusals.len() < above.draft.refusals.len();
@@ -255,7 +301,7 @@ impl Sorter<'_> {
             let whole = [&above.body.chars[..], &row.chars].concat();
             self.reader.read(whole).refusals.is_empty()
         };
-        if !(is_better || is_cut || runs_on && (is_open || is_sound && (is_likely || !is_prose && !has_rem))) {
+        if !(is_better || is_cut || runs_on && (is_open(above) || is_sound && (is_likely || !is_prose && !has_rem))) {
             return false;
         }
         (above.body, above.draft, above.end) = (body, draft, end);

@@ -74,7 +74,10 @@ fn read(text: &str, dialect: Option<Dialect>, is_stored: bool) -> Proof {
     }
     let (readings, main) = reading::read(text, dialect);
     let (dialect, mut work) = (readings[main].program.dialect, mending::WORK);
-    let remarks = readings.into_iter().flat_map(|reading| one_program(text, reading, is_stored, &mut work)).collect();
+    let remarks = layout::without_false_starts(readings, text)
+        .into_iter()
+        .flat_map(|reading| one_program(text, reading, is_stored, &mut work))
+        .collect();
     Proof { dialect, findings: locate(remarks, text) }
 }
 

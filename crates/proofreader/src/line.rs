@@ -8,6 +8,9 @@ use crate::draft::Draft;
 use crate::fault::Fault;
 use crate::finding::Mend;
 
+/// Longer than this, a line is data or machine code, and is not mended.
+pub const LONGEST_LINE: usize = 4000;
+
 pub struct Line {
     /// The number, as the text has it. It may be misread, or empty.
     pub head: String,
@@ -68,6 +71,22 @@ impl Line {
         !self.head.is_empty() && self.head.bytes().all(|byte| byte.is_ascii_digit())
     }
 
+    /// Whether it has bytes that only a POKE could have put there, up to some index: codes by number, outside strings.
+    pub fn is_binary_by(&self, end: usize) -> bool {
+        let (chars, mut is_quoted) = (&self.body.chars, false);
+        (0..chars.len().min(end + 1).min(LONGEST_LINE)).any(|at| {
+            is_quoted ^= chars[at] == '"';
+            let ['\\', '{', rest @ ..] = &chars[at..] else { return false };
+            let code = rest.iter().take(3).map_while(|c| c.to_digit(10)).fold(0, |code, digit| code * 10 + digit);
+            // Colours may be typed anywhere, and have small numbers after them.
+            !is_quoted && (code > 32 || (10..16).contains(&code))
+        })
+    }
+
+    pub fn is_binary(&self) -> bool {
+        self.is_binary_by(LONGEST_LINE)
+    }
+
     /// The bytes of the text that some characters of the body take up.
     pub fn span(&self, at: &Range<usize>, text: &str) -> Range<usize> {
         let start = self.body.offsets.get(at.start).copied().unwrap_or(self.end);
@@ -88,7 +107,8 @@ impl Line {
     /// The line with every change made, and all else as the text has it. None unless that leaves it sound BASIC.
     pub fn mend(&self, text: &str) -> Option<Mend> {
         let is_changed = self.is_renumbered || !self.seams.is_empty() || !self.changes.slips.is_empty();
-        if !is_changed || !self.draft.refusals.is_empty() && !self.is_renumbered {
+        if !is_changed || self.body.chars.len() > LONGEST_LINE || !self.draft.refusals.is_empty() && !self.is_renumbered
+        {
             return None;
         }
         let (chars, offset) = (&self.body.chars, |at: usize| self.body.offsets.get(at).copied().unwrap_or(self.end));
@@ -127,6 +147,6 @@ impl Line {
 }
 
 /// The offset after that of a character.
-fn past(text: &str, offset: usize) -> usize {
+pub fn past(text: &str, offset: usize) -> usize {
     offset + text[offset..].chars().next().map_or(0, char::len_utf8)
 }

@@ -80,7 +80,7 @@ pub fn check(lines: &mut [Line], costs: &Costs, is_labelled: bool) -> Vec<Remark
         if lines[index].is_renumbered || is_readable && meant.is_none() && !is_high {
             floor = if is_low && above_floor(lines, index, floor) { floor } else { lines[index].number };
         }
-        seen.insert(lines[index].number);
+        seen.extend((!is_high || lines[index].is_renumbered).then_some(lines[index].number));
     }
     remarks
 }

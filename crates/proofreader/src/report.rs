@@ -7,18 +7,19 @@ use tsplay_basic::Program;
 use tsplay_basic::keyword::{self, GO_SUB, MERGE, RESTORE, RETURN};
 use tsplay_basic::reading::LEFT_OUT;
 
-use crate::context::Context;
+use crate::context::{Context, THE_END};
 use crate::edits::whole_words;
 use crate::fault::{Fault, Trouble};
 use crate::finding::{Remark, Severity};
 use crate::flow::{Flow, Stop};
 use crate::layout::Layout;
-use crate::line::{Line, Slip};
+use crate::line::{LONGEST_LINE, Line, Slip};
 use crate::syntax::{Event, Fact, Kind, Name};
 use crate::{data, numbering};
 
-/// A program with more jumps than this to lines that are not there does it by habit.
-const FEW_LOOSE_JUMPS: usize = 2;
+/// Of a program that lacks many names, only so many are named.
+const NAMED_IN_A_FRAGMENT: usize = 5;
+const MOST_IN_A_LINE: usize = 20;
 
 pub struct Report<'a> {
     text: &'a str,
@@ -32,7 +33,7 @@ pub struct Report<'a> {
     /// Names of which no more is to be said, whatever their kind.
     excused: BTreeSet<Name>,
     told: BTreeSet<Name>,
-    has_loose_jumps: bool,
+    told_lines: BTreeSet<u32>,
     remarks: Vec<Remark>,
 }
 
@@ -52,15 +53,9 @@ impl<'a> Report<'a> {
             .chain(layout.strays.iter().cloned())
             .flat_map(|span| text[span].split(|c: char| !c.is_ascii_alphanumeric()));
         let excused = words.map(|word| Name::new(Kind::Number, word.bytes())).collect();
-        let loose = flow.facts().filter_map(|(_, fact)| match fact.event {
-            Event::Jump(word, Some(line @ 2..)) if word != RESTORE && !context.has_line(line) => Some(line),
-            _ => None,
-        });
-        let has_loose_jumps =
-            BTreeSet::from_iter(loose).len() > FEW_LOOSE_JUMPS || flow.has(|it| it == Event::Meddle(MERGE));
         let stray = |span: &Range<usize>| Remark::new(span.clone(), Severity::Warning, LEFT_OUT.to_owned());
         let (remarks, may_recover, told) =
-            (layout.strays.iter().map(stray).collect(), flow.may_recover(), BTreeSet::new());
+            (layout.strays.iter().map(stray).collect(), flow.may_recover() || context.is_fragment, BTreeSet::new());
         Self {
             text,
             lines: &layout.lines,
@@ -71,7 +66,7 @@ impl<'a> Report<'a> {
             may_recover,
             excused,
             told,
-            has_loose_jumps,
+            told_lines: BTreeSet::new(),
             remarks,
         }
     }
@@ -95,6 +90,13 @@ impl<'a> Report<'a> {
                 }
             }
         }
+        if let Some(count @ 1..) = self.told.len().checked_sub(NAMED_IN_A_FRAGMENT).filter(|_| self.context.is_fragment)
+        {
+            let message = format!(
+                "{count} more names are never given a value. The program may be part of another, or have lost its saved variables."
+            );
+            self.remarks.push(Remark::new(self.lines[0].head_span(), Severity::Warning, message));
+        }
         self.course();
         self.remarks
     }
@@ -111,7 +113,7 @@ impl<'a> Report<'a> {
 
     /// Of something that stops the program if the line runs.
     fn if_reached(&self, index: usize) -> Severity {
-        if self.flow.is_reached[index] && !self.may_recover { Severity::Error } else { Severity::Warning }
+        if self.flow.is_surely_reached[index] && !self.may_recover { Severity::Error } else { Severity::Warning }
     }
 
     fn mended(&mut self, index: usize) {
@@ -128,7 +130,9 @@ impl<'a> Report<'a> {
                 continue;
             }
             let (severity, message) = self.describe(index, fault);
-            let severity = if *was_refused && !self.is_stored { Severity::Error } else { severity };
+            let is_stop =
+                matches!(fault.trouble, Trouble::Missing(_)) && self.flow.is_reached[index] && !self.may_recover;
+            let severity = if (is_stop || *was_refused) && !self.is_stored { Severity::Error } else { severity };
             self.add(index, &fault.at, severity, format!("{message} {}", suggestion(line, changed, words.clone())));
             said.push(words);
         }
@@ -138,21 +142,38 @@ impl<'a> Report<'a> {
         let line = &self.lines[index];
         let doubts = self.context.doubts(&line.draft).0;
         let is_sound = line.draft.refusals.is_empty();
-        for fault in line.draft.refusals.iter().chain(doubts.iter().filter(|_| is_sound)) {
+        let before = self.remarks.len();
+        for fault in line.draft.refusals.iter().chain(doubts.iter().filter(|_| is_sound)).take(LONGEST_LINE) {
+            if self.remarks.len() == before + MOST_IN_A_LINE {
+                return self.add(
+                    index,
+                    &(0..0),
+                    Severity::Warning,
+                    "This line has more faults, which were left out.".to_owned(),
+                );
+            }
             let is_worth_saying = match fault.trouble {
-                Trouble::Missing(name) => !self.excused.contains(&name.as_kind(Kind::Number)) && self.told.insert(name),
+                Trouble::Missing(name) if self.excused.contains(&name.as_kind(Kind::Number)) => false,
+                Trouble::Missing(name) => {
+                    self.told.insert(name) && (!self.context.is_fragment || self.told.len() <= NAMED_IN_A_FRAGMENT)
+                }
                 Trouble::Unused(name) => {
                     name.kind == Kind::Loop
                         && self.flow.is_reached[index]
                         && !self.excused.contains(&name.as_kind(Kind::Number))
                 }
+                Trouble::Odd => false,
                 Trouble::NoLine(word, line) => {
-                    self.context.is_odd(word, line) && (!self.has_loose_jumps || self.context.is_past_end(line))
-                        || !self.has_loose_jumps && word != RESTORE && line < 9000
+                    let (is_odd, is_past_end) = (self.context.is_odd(word, line), self.context.is_past_end(line));
+                    let is_news = match self.context.has_loose_jumps {
+                        true => is_odd && is_past_end && !self.context.is_fragment,
+                        false => is_odd || word != RESTORE && line < THE_END,
+                    };
+                    is_news && self.told_lines.insert(line)
                 }
                 // Machine code is kept in lines that are never run.
                 Trouble::Refused { by_compiler, .. } => {
-                    by_compiler || !is_binary(line) || self.if_reached(index) == Severity::Error
+                    by_compiler || !line.is_binary() || self.if_reached(index) == Severity::Error
                 }
                 Trouble::Fails(_) => true,
             };
@@ -170,7 +191,7 @@ impl<'a> Report<'a> {
         let word: String = self.lines[index].body.chars[fault.at.clone()].iter().take(30).collect();
         match &fault.trouble {
             Trouble::Refused { message, by_compiler, .. } => {
-                let must_be_typed = *by_compiler || !self.is_stored && !is_binary(&self.lines[index]);
+                let must_be_typed = *by_compiler || !self.is_stored && !self.lines[index].is_binary();
                 (if must_be_typed { Severity::Error } else { self.if_reached(index) }, message.to_string())
             }
             Trouble::Missing(name) => (
@@ -189,6 +210,7 @@ impl<'a> Report<'a> {
                 (Severity::Warning, format!("FOR {word} has no NEXT {word}."))
             }
             Trouble::Unused(_) => (Severity::Warning, format!("\"{word}\" is given a value, and is never used.")),
+            Trouble::Odd => (Severity::Warning, format!("\"{word}\" is not written as the other names are.")),
             Trouble::Fails(message) => (self.if_reached(index), (*message).to_owned()),
             Trouble::NoLine(word, line) => {
                 let next = self.context.numbers.get(self.context.numbers.partition_point(|number| number < line));
@@ -207,8 +229,9 @@ impl<'a> Report<'a> {
 
     /// What only the course of the program shows.
     fn course(&mut self) {
-        for data::Shortfall { line, fact, message } in data::check(&self.flow) {
-            let is_stop = !self.may_recover && (self.flow.is_reached[line] || matches!(fact.event, Event::Datum(_)));
+        for data::Shortfall { line, fact, message } in data::check(&self.flow, self.lines) {
+            let is_stop =
+                !self.may_recover && (self.flow.is_surely_reached[line] || matches!(fact.event, Event::Datum(_)));
             self.add_for(line, fact, if is_stop { Severity::Error } else { Severity::Warning }, message);
         }
         let is_clear = !self.flow.has(|event| matches!(event, Event::Unknown | Event::Meddle(MERGE)));
@@ -236,16 +259,9 @@ impl<'a> Report<'a> {
             Stop::TooEarly(_) => format!("\"{word:.30}\" is used before it is given a value."),
         };
         // Otherwise it may be meant to be started at another line.
-        let is_only_way =
-            self.flow.is_reached.iter().all(|&it| it) && !self.flow.has(|it| matches!(it, Event::Jump(_, None)));
+        let is_only_way = self.flow.is_surely_reached.iter().all(|&it| it);
         self.add_for(index, fact, if is_only_way { self.if_reached(index) } else { Severity::Warning }, message);
     }
-}
-
-/// Whether a line has bytes that only a POKE could have put there.
-fn is_binary(line: &Line) -> bool {
-    let mut outside = line.body.chars.split(|&c| c == '"').step_by(2);
-    outside.any(|code| code.windows(2).any(|pair| pair == ['\\', '{']))
 }
 
 /// What the mend does to some words, of which it changes `changed`.

@@ -6,27 +6,28 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use tsplay_basic::keyword;
+
 use crate::context::Context;
 use crate::draft::{Draft, Reader};
-use crate::edits::{Edit, Editor, LEAST_RARE, is_in_word};
+use crate::edits::{Edit, Editor, LEAST_RARE, is_in_word, whole_words};
 use crate::fault::{Fault, Trouble};
 use crate::habits::Habits;
-use crate::line::{Changes, Line, Slip};
+use crate::line::{Changes, LONGEST_LINE, Line, Slip};
 use crate::slips::{Cost, OTHER};
+use crate::syntax::Event;
 use crate::words::Words;
 
 /// By how much a mend must beat every other, and the line as it is.
 const MARGIN: Cost = 8;
 /// How much dearer an edit may be than one that worked, and still win by being more like the program.
 const SLACK: Cost = 28;
-const DEAREST_EDIT: Cost = OTHER + 25;
+pub const DEAREST_EDIT: Cost = OTHER + 20;
 const MOST_EDITS: usize = 12;
 /// A line that needs more rare edits than this was something else.
 const MOST_RARE_EDITS: usize = 2;
 const DRAFTS_KEPT: usize = 3;
 const FAULTS_TRIED: usize = 3;
-/// Longer than this, a line is data or machine code.
-const LONGEST_LINE: usize = 2000;
 
 pub struct Search<'a> {
     pub reader: &'a Reader,
@@ -34,7 +35,8 @@ pub struct Search<'a> {
     pub habits: &'a Habits,
     /// Without the line that is being mended.
     pub context: &'a Context,
-    pub has_small_names: bool,
+    /// The dearest edit to try.
+    pub most: Cost,
     /// Whether to try what typists do, which takes far longer than what OCR does.
     pub is_thorough: bool,
     /// How many more characters may be read.
@@ -61,6 +63,19 @@ impl Candidate {
     fn trouble(&self) -> (usize, usize) {
         let refusals = &self.draft.refusals;
         (refusals.len(), refusals.first().map_or(0, |first| self.draft.chars.len() - first.reached()))
+    }
+
+    /// Whether it is BASIC, and no edit has made a name that is nobody's. `length` is that of the line's body.
+    fn is_sound(&self, length: usize) -> bool {
+        let is_made = |doubt: &Fault| {
+            let at = self.changes.place(&doubt.at, length);
+            self.changes.slips.iter().any(|slip| at.start < slip.changed.end && slip.changed.start < at.end)
+        };
+        self.draft.refusals.is_empty()
+            && !self
+                .doubts
+                .iter()
+                .any(|it| matches!(it.trouble, Trouble::Missing(name) if !name.is_one_letter()) && is_made(it))
     }
 
     /// What it is likely to cost by the time that it is mended.
@@ -97,7 +112,7 @@ impl Search<'_> {
                 self.improve(candidate, line.body.chars.len(), &mut tried, &mut next);
             }
             sound.extend(
-                next.iter().filter(|it| it.draft.refusals.is_empty() && it.cost + it.penalty <= to_beat).cloned(),
+                next.iter().filter(|it| it.is_sound(line.body.chars.len()) && it.cost + it.penalty <= to_beat).cloned(),
             );
             let best = sound.iter().map(|it| it.cost + it.penalty).min().unwrap_or(Cost::MAX);
             next.retain(|it| !(it.doubts.is_empty() && it.draft.refusals.is_empty()) && it.promise() - SLACK < best);
@@ -117,7 +132,10 @@ impl Search<'_> {
     fn clear_winner(&self, mut sound: Vec<Candidate>) -> Option<Candidate> {
         let has_rivals = sound.len() > 1;
         for candidate in sound.iter_mut().filter(|_| has_rivals) {
-            candidate.cost += candidate.penalty + self.habits.cost(&candidate.draft);
+            // A name that is nobody's counts as one item, where the right reading may have several.
+            let unknown =
+                candidate.doubts.iter().filter(|it| matches!(it.trouble, Trouble::Missing(_) | Trouble::Odd)).count();
+            candidate.cost += candidate.penalty + 40 * unknown as Cost + self.habits.cost(&candidate.draft);
         }
         let best = sound.swap_remove(least(&sound, |it| it.cost)?);
         let is_rival = |other: &Candidate| {
@@ -129,19 +147,25 @@ impl Search<'_> {
     /// Adds each draft that one more edit brings nearer to being right.
     fn improve(&mut self, parent: &Candidate, length: usize, tried: &mut BTreeSet<u64>, better: &mut Vec<Candidate>) {
         let refusal = parent.draft.refusals.first();
-        let is_next =
-            |doubt: &&Fault| doubt.at.end >= parent.done && refusal.is_none_or(|it| doubt.at.start <= it.reached());
+        let is_next = |doubt: &&Fault| {
+            // A number that has just been mended is as it was printed, whether or not there is such a line.
+            let is_settled = parent.cost > 0 && matches!(doubt.trouble, Trouble::NoLine(..));
+            doubt.at.end >= parent.done
+                && !is_settled
+                && refusal
+                    .is_none_or(|it| doubt.at.start <= it.reached() && matches!(doubt.trouble, Trouble::Missing(_)))
+        };
         let mut faults: Vec<&Fault> = parent.doubts.iter().filter(is_next).take(FAULTS_TRIED).collect();
         faults.extend(refusal);
-        let mut most = if refusal.is_some() { DEAREST_EDIT } else { DEAREST_EDIT.min(self.gain(parent)) };
+        let mut most = if refusal.is_some() { self.most } else { self.most.min(self.gain(parent)) };
         for is_rare in [false, true] {
             if is_rare && (most < LEAST_RARE || !self.is_thorough || parent.rare_edits == MOST_RARE_EDITS) {
                 return;
             }
             let mut edits = Vec::new();
             for &fault in &faults {
-                let editor = Editor::new(&parent.draft.chars, fault, self.words, self.has_small_names, most);
-                let is_slight = matches!(fault.trouble, Trouble::Unused(_));
+                let editor = Editor::new(&parent.draft.chars, fault, self.words, self.context.has_small_names, most);
+                let is_slight = matches!(fault.trouble, Trouble::Unused(_) | Trouble::Odd);
                 let made = if !is_rare {
                     editor.common()
                 } else if is_slight {
@@ -157,10 +181,13 @@ impl Search<'_> {
                 if edit.cost > most || *self.work == 0 {
                     break;
                 }
-                for places in places(&parent.draft.chars, edit, fault) {
+                for places in places(&parent.draft.chars, edit) {
                     let Some(child) = self.child(parent, edit, &places, fault, length, tried) else { continue };
                     let edited = edit.at.start..edit.at.start + edit.with.len();
                     let is_by = |fault: &Fault| fault.at.start <= edited.end + 1 && edited.start <= fault.reached() + 1;
+                    if matches!(fault.trouble, Trouble::NoLine(..)) && child.doubts.iter().any(is_by) {
+                        continue;
+                    }
                     // It leaves nothing wrong where it was made.
                     if !child.doubts.iter().any(is_by) {
                         let is_cure = child.trouble().0 < parent.trouble().0
@@ -193,14 +220,21 @@ impl Search<'_> {
         let mut chars = Vec::with_capacity(parent.draft.chars.len() + edit.with.len());
         chars.extend_from_slice(&parent.draft.chars);
         places.iter().rev().for_each(|at| drop(chars.splice(at.clone(), edit.with.chars())));
-        let cost = parent.cost + edit.cost + 10 * (places.len() as Cost - 1);
+        // REM would take whatever is left of a misspelt word.
+        let is_run_on = chars.get(edit.at.start.saturating_sub(3)..).is_some_and(|rest| {
+            rest.windows(4).take(5).any(|word| keyword::matches(word, 0, "REM").is_some() && word[3] != ' ')
+        });
+        let cost = parent.cost + edit.cost + 5 * (places.len() as Cost - 1) + if is_run_on { OTHER } else { 0 };
         if chars.is_empty() || !tried.insert(hash(chars.iter().map(|c| c.to_ascii_lowercase().into()))) {
             return None;
         }
         *self.work = self.work.saturating_sub(chars.len() + 20);
         let draft = self.reader.read(chars);
         // A keyword that has to be split from a name is no better than a misspelt one.
-        if draft.refusals.len() > parent.draft.refusals.len() || draft.guesses.len() > parent.draft.guesses.len() {
+        let is_guess = draft.guesses.len() > parent.draft.guesses.len();
+        // Nor is a sign that hands the statement to a disk system, which takes anything.
+        let is_escape = edit.with.contains(['*', '/', '#']) && extensions(&draft) > extensions(&parent.draft);
+        if draft.refusals.len() > parent.draft.refusals.len() || is_guess || is_escape || draft.has_open_string() {
             return None;
         }
         let (doubts, penalty) = self.context.doubts(&draft);
@@ -210,8 +244,7 @@ impl Search<'_> {
             Candidate { draft, changes: Changes::default(), cost, doubts, penalty, done, rare_edits, is_blank };
         let is_further = child.trouble() < parent.trouble()
             && (child.trouble().0 < parent.trouble().0 || child.trouble().1 + edit.at.len() < parent.trouble().1);
-        // A line that is sound BASIC, and stays so, should not gain a fault of another name.
-        let is_surer = child.trouble() <= parent.trouble() && penalty < parent.penalty;
+        let is_surer = child.trouble() <= parent.trouble() && cost + penalty + MARGIN <= parent.cost + parent.penalty;
         if !is_further && !is_surer || rare_edits > MOST_RARE_EDITS {
             return None;
         }
@@ -234,26 +267,25 @@ impl Search<'_> {
     }
 }
 
-/// Where to make an edit: in its own place, and if it respells a name, also wherever the line has that name.
-fn places(text: &[char], edit: &Edit, fault: &Fault) -> impl Iterator<Item = Vec<Range<usize>>> {
-    let (mut all, word) = (Vec::new(), &text[edit.at.clone()]);
-    if edit.at == fault.at && matches!(fault.trouble, Trouble::Missing(_) | Trouble::Unused(_)) && !word.is_empty() {
+/// Where to make an edit: in its own place; and if it changes a name, also wherever else the line has that name.
+fn places(text: &[char], edit: &Edit) -> impl Iterator<Item = Vec<Range<usize>>> {
+    let (mut all, own) = (Vec::new(), whole_words(text, edit.at.clone()));
+    let word = &text[own.clone()];
+    if !edit.at.is_empty() && word.first().is_some_and(|c| c.is_alphabetic()) && word.iter().all(|&c| is_in_word(c)) {
         let is_edge = |at: usize| !text.get(at).is_some_and(|&c| is_in_word(c));
         let mut is_quoted = false;
         for at in 0..text.len() {
             is_quoted ^= text[at] == '"';
-            let is_clear = all.last().is_none_or(|last: &Range<usize>| last.end <= at);
-            if !is_quoted
-                && is_clear
-                && text[at..].starts_with(word)
-                && is_edge(at.wrapping_sub(1))
-                && is_edge(at + word.len())
-            {
-                all.push(at..at + word.len());
+            if !is_quoted && text[at..].starts_with(word) && is_edge(at.wrapping_sub(1)) && is_edge(at + word.len()) {
+                all.push(at + edit.at.start - own.start..at + edit.at.end - own.start);
             }
         }
     }
     [vec![edit.at.clone(); 1]].into_iter().chain((all.len() > 1).then_some(all))
+}
+
+fn extensions(draft: &Draft) -> usize {
+    draft.facts.iter().filter(|fact| fact.event == Event::Extension).count()
 }
 
 fn least(candidates: &[Candidate], key: fn(&Candidate) -> Cost) -> Option<usize> {

@@ -5,11 +5,11 @@ pub type Cost = i32;
 pub const DOUBLED: Cost = 45;
 pub const SWAPPED: Cost = 55;
 pub const LOST: Cost = 55;
-pub const EXTRA: Cost = 80;
+pub const EXTRA: Cost = 90;
 pub const EXTRA_SPACE: Cost = 40;
 pub const LOST_SPACE: Cost = 35;
 pub const NEXT_KEY: Cost = 70;
-pub const OTHER: Cost = 100;
+pub const OTHER: Cost = 110;
 
 /// What the text has, what may have been meant in either case, and the cost.
 #[rustfmt::skip]
@@ -19,24 +19,29 @@ const LOOK_ALIKES: &[(&str, &str, Cost)] = &[
     ("l", "1", 15), ("I", "1", 20), ("|!", "1il", 30), ("iL", "1", 35), ("]", "1", 40), ("1", "l", 20), ("1", "i", 25),
     ("l", "i", 22), ("I", "l", 25), ("i", "lj", 45), ("jJLT", "i", 50), ("t†", "+", 20), ("T", "+", 45), ("+", "t", 45),
     ("4", "+", 55), ("B", "8", 30), ("8", "b", 35), ("&", "8", 35), ("Zz", "2", 30), ("2", "z", 35), ("Gbé", "6", 40),
-    ("6", "gb", 40), ("gq", "9", 40), ("9", "gq", 40), ("g", "q", 45), ("q", "g", 45), ("A", "4", 50), ("4", "a", 50),
-    ("T?", "7", 45), ("7", "t", 50), ("?", "2", 45), (";", ":", 35), (":", ";", 35), (".", ",", 35), (",", ".", 40),
+    ("6", "gb", 40), ("gq", "9", 40), ("9", "gq", 40), ("g", "q", 45), ("q", "g", 45), ("A", "4", 60), ("4", "a", 50),
+    ("T?", "7", 54), ("7", "t", 50), ("?", "2", 45), (";", ":", 35), (":", ";", 35), (".", ",", 35), (",", ".", 40),
     (";", ",", 45), (",", ";", 45), ("j3", ";", 55), ("{[", "(", 20), ("}]", ")", 20), ("C<", "(", 55), (">", ")", 55),
-    ("~_", "-", 25), ("-~", "=", 45), ("=", "-+", 55), ("'`°", "\"", 35), ("*", "\"", 50), ("\"", "*'", 50),
+    ("~_", "-", 25), ("-~", "=", 45), ("=", "-+", 55), ("'`°", "\"", 35), ("*", "\"", 50), ("\"", "*'", 80),
     ("xX%", "*", 45), ("*", "x^", 50), ("«‹", "<", 20), ("»›", ">", 20), ("¢©ç", "c", 25), ("¥", "yv", 25), ("€éè", "e", 25),
     ("\\", "/", 45), ("x", "r", 50), ("uU", "v", 50), ("vV", "uy", 50), ("yY", "v", 50), ("c", "e", 50), ("e", "c", 50),
     ("nN", "mh", 55), ("mMH", "n", 55), ("h", "b", 55), ("E", "f", 55), ("F", "ep", 55), ("£", "fe", 35), ("C", "g", 55),
     ("G", "c", 55), ("R", "pk", 55), ("P", "rf", 55), ("3", "8", 55), ("8", "3", 55), ("068", "068", 55), ("56", "56", 55),
     ("17", "17", 55),
     // The right key of a PC, without its shift.
-    ("9", "(", 55), ("0", ")", 55), ("8", "*", 55), ("2", "\"", 60), (",", "<", 55), (".", ">", 55), ("+", "=", 55),
+    ("9", "(", 55), ("0", ")", 55), ("8", "*", 55), ("2", "\"", 75), (",", "<", 55), (".", ">", 55), ("+", "=", 55),
 ];
 
 const KEYBOARD: [&str; 4] = ["1234567890-=", "qwertyuiop", "asdfghjkl;'", "zxcvbnm,./"];
 
+/// Much quicker than `str::contains`, for so short a text.
+fn has(text: &str, wanted: char) -> bool {
+    if wanted.is_ascii() { text.bytes().any(|byte| byte == wanted as u8) } else { text.contains(wanted) }
+}
+
 /// Each character, in small letters, that may have been misread as this one.
 pub fn look_alikes(seen: char) -> impl Iterator<Item = (char, Cost)> {
-    let rows = LOOK_ALIKES.iter().filter(move |row| row.0.contains(seen));
+    let rows = LOOK_ALIKES.iter().filter(move |row| has(row.0, seen));
     rows.flat_map(|&(_, meant, cost)| meant.chars().map(move |meant| (meant, cost))).filter(move |it| it.0 != seen)
 }
 
@@ -86,7 +91,7 @@ impl Costs {
         let echo = beside.map(|&other| match self.misread(text[at], other) {
             0 if other != text[at] => 25,
             0 => DOUBLED,
-            cost if cost < SWAPPED => cost + 10,
+            cost if cost < SWAPPED && !other.is_ascii_digit() => cost + 20,
             _ => EXTRA,
         });
         if text[at] == ' ' { EXTRA_SPACE } else { echo.min().unwrap_or(EXTRA) }

@@ -52,13 +52,15 @@ impl Words {
         self.all.iter().filter(|word| word.keyword.is_none()).map(|word| &word.spelling[..])
     }
 
-    /// Those that one slip, or a few likely ones, would turn into `seen`.
-    pub fn near<'a>(&'a self, seen: &'a [char]) -> impl Iterator<Item = (&'a Word, Cost)> {
+    /// Those that one slip, or a few likely ones, would turn into `seen`. Any that cost more than `limit` may be left out.
+    pub fn near<'a>(&'a self, seen: &'a [char], limit: Cost) -> impl Iterator<Item = (&'a Word, Cost)> {
         let has = letters(seen.iter().copied());
         self.all.iter().filter_map(move |word| {
             let length = word.spelling.len();
             let (slips, most) = if length < 5 { (1, OTHER) } else { (2, SWAPPED + LOST + 10) };
-            let is_like = length.abs_diff(seen.len()) <= slips
+            let may_lose = limit >= LOST || word.keyword.is_some();
+            let is_like = (may_lose || length <= seen.len())
+                && length.abs_diff(seen.len()) <= slips
                 && (word.letters & !has).count_ones() <= 2
                 && (has & !word.letters).count_ones() <= 2
                 && (word.letters & has != 0 || length <= 2 && word.keyword.is_none());
@@ -69,6 +71,8 @@ impl Words {
     /// Whether some text begins with what may be a statement's keyword, misspelt.
     pub fn may_start_statement(&self, text: &[char]) -> bool {
         let ends = (1..=text.len().min(12)).filter(|&end| text.get(end).is_none_or(|c| !c.is_alphanumeric()));
-        ends.take(2).any(|end| self.near(&text[..end]).any(|(word, _)| word.keyword.is_some_and(keyword::is_statement)))
+        ends.take(2).any(|end| {
+            self.near(&text[..end], Cost::MAX).any(|(word, _)| word.keyword.is_some_and(keyword::is_statement))
+        })
     }
 }

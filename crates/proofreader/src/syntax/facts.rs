@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// The base in which a name is taken as a number.
+const BASE: u64 = 131;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Type {
     Number,
@@ -32,12 +35,19 @@ pub struct Name {
 impl Name {
     /// `spelling` is in ASCII. Case, spaces and `$` make no difference.
     pub fn new(kind: Kind, spelling: impl IntoIterator<Item = u8>) -> Self {
-        let fold = |key: u64, code: u8| key.wrapping_mul(131).wrapping_add(code.to_ascii_lowercase().into());
+        let fold = |key: u64, code: u8| key.wrapping_mul(BASE).wrapping_add(code.to_ascii_lowercase().into());
         Self { key: spelling.into_iter().filter(u8::is_ascii_alphanumeric).fold(0, fold), kind }
     }
 
     pub fn as_kind(self, kind: Kind) -> Self {
         Self { kind, ..self }
+    }
+
+    /// For one such as `aS`, the string variable that OCR so often makes it of.
+    pub fn as_misread_string(self) -> Option<Self> {
+        let key = self.key / BASE;
+        (self.kind == Kind::Number && (1..128).contains(&key) && self.key % BASE == b's'.into())
+            .then_some(Self { key, kind: Kind::String })
     }
 
     pub fn is_one_letter(self) -> bool {
@@ -88,6 +98,8 @@ pub enum Event {
     Meddle(u8),
     /// The statement must stop with a report, for this reason.
     Fail(&'static str),
+    /// A statement whose syntax is up to a disk system.
+    Extension,
     /// A statement that the ROM would refuse, and so one that may have been meant to do anything.
     Unknown,
 }

@@ -61,6 +61,7 @@ impl Parser<'_> {
     pub(super) fn extension(&mut self) -> Parse {
         let (word, start) = (self.text.code, self.text.at);
         self.pass_over();
+        self.note(start, Event::Extension);
         match word {
             FOR => self.note(start, Event::Give(Name::new(Kind::Loop, []), Shape::default())),
             // Aerco's CAT loads arrays, whose names are within its string.
