@@ -207,7 +207,7 @@ async function timeProofreading(world, text) {
   await support.openPrompt(world);
   await support.openEditor(page);
   await support.editorText(page).click();
-  await page.keyboard.insertText(`${text}\n9999 REM `);
+  await support.paste(world, text);
   await support.onPlayer(page, (player) => player.pause());
   await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: THROTTLE });
   await sleep(SETTLE_MS);

@@ -107,6 +107,8 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
     await button(page, "Edit there").click();
     await expect(activeRow(page)).toContainText(/930 DATA|142,145/);
     await until(async () => (await findings(page).count()) >= 15);
+    await expect(activeRow(page)).toBeInViewport();
+    await expect(findings(page).filter({ hasText: "BASIC line 930" }).last()).toBeInViewport();
     await assertAccessible(page);
     await screenshot(page, `findings-${device}`);
     assert.ok((await page.locator(".cm-scroller").boundingBox()).height >= 88, "four rows of the text show");
@@ -134,17 +136,18 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await button(page, "BASIC line 200").click();
       await expect(activeRow(page)).toContainText("NEVER");
 
-      for (const _ of ["once", "again"]) {
+      for (const isAgain of [false, true]) {
+        if (isAgain) await openEditor(page);
         await button(page, "Watch fault 1").dblclick();
         await until(async () => (await activity(page)).replay?.isOver);
         await screenShows(page, "6 Number too big, 100:2");
       }
       await screenshot(page, `watched-${device}`);
-      await button(page, "Back to my game").click();
+      await button(page, device === "phone" ? "Back to the editor" : "Back to my game").click();
       await screenShows(page, "COUNT 2");
       await expect(testResult(page)).toContainText("BASIC line 100");
       await editorText(page).press("ControlOrMeta+End");
-      await page.keyboard.type(";");
+      await page.keyboard.insertText(";");
       await expect(testResult(page)).toContainText("The text has changed since this test");
 
       await button(page, "Watch fault 1").click();

@@ -11,7 +11,7 @@ import { plainLink } from "../player/work/capture.ts";
 import type { Item } from "../work/item.ts";
 import type { Debugger } from "./debugger.ts";
 import { Draft } from "./drafts.ts";
-import { Proofreading, withPlainRows } from "./proofreading.ts";
+import { dismissWarning, Proofreading, withPlainRows } from "./proofreading.ts";
 import { Testing } from "./testing.ts";
 
 /** A listing that is being typed, and the ways to run and keep it. */
@@ -111,7 +111,7 @@ export class Editing {
     if (!isShown) return;
     // The draft must be found from the replay too, after a reload or once the panel has been closed.
     if (item) this.#draft.keep({ programs: [...(item.programs?.slice(0, 2) ?? []), identity] });
-    if (this.ui.layout.room.panelPlace === "over") this.ui.panel.backToPicture();
+    this.ui.panel.makeWay();
   }
 
   /** A version of a program from a tape or a disk starts with all that came with it. Any other text runs by itself. */
@@ -126,7 +126,9 @@ export class Editing {
         link: { basic: core.use((_, wasm) => wasm.packText(text)), title: this.name, keys: ui.loader.link?.keys },
       }));
     this.#isStarting = false;
-    if (hasStarted) this.#isInMachine(text);
+    if (!hasStarted) return;
+    dismissWarning(ui);
+    this.#isInMachine(text);
   }
 
   /** Puts the text in the running program's place. */

@@ -2,12 +2,19 @@ import { observed } from "../common/observed.ts";
 import type { Core, FullCore } from "../core/core.ts";
 import type { JobOptions } from "../core/jobs/run.ts";
 import type { EditorOrder, MarkedMend, MarkedText } from "../core/types.ts";
+import type { Ui } from "../player/ui.ts";
 
 /** `text` is what was read, to which the places refer. */
 export type Proof = MarkedText & { text: string };
 
 /** As CodeMirror holds a text, and as the core counts places in one. */
 export const withPlainRows = (text: string): string => text.replace(/\r\n?/g, "\n");
+
+/** Takes away the notice of the compiler's first warning, where the findings say more. */
+export function dismissWarning({ loader, notices }: Ui): void {
+  const { kind, warnings = [] } = loader.program?.plan ?? {};
+  if (kind === "listing") notices.dismiss(notices.list.find(({ text }) => warnings.includes(text)));
+}
 
 /** Runs one of the editor's jobs, and reads its result. */
 export async function ask<T>(

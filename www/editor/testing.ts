@@ -40,7 +40,8 @@ export class Testing {
   /** An editor has opened with this text. */
   begin(text: string): void {
     this.failure = "";
-    if (text !== this.result?.text && !this.canGoBack) [this.result, this.left] = [undefined, undefined];
+    const isSameVisit = this.canGoBack || this.left?.game === this.ui.games.current;
+    if (text !== this.result?.text && !isSameVisit) [this.result, this.left] = [undefined, undefined];
   }
 
   /** It works on a copy, so the machine goes on meanwhile. */
@@ -86,8 +87,16 @@ export class Testing {
     games.current.item.moment = games.current.item.id;
     this.#replay = games.current;
     this.left = games.past.at(-1);
-    games.offerUndo("This is a replay of the test.");
+    this.#announce(text);
     runner.resume();
     return true;
+  }
+
+  /** Where the editor would leave the picture no room, it makes way until the visitor comes back. */
+  #announce(tested: string): void {
+    const [{ games, notices, panel }, text] = [this.ui, "This is a replay of the test."];
+    if (!panel.coversControls) return games.offerUndo(text);
+    const back = () => games.undo().then(() => panel.show("listing", { text: tested, from: 0 }));
+    notices.show({ text, topic: "undo", actions: { "Back to the editor": back }, sticky: true });
   }
 }

@@ -3,7 +3,7 @@ import { hash } from "../common/hash.ts";
 import { codeOf } from "../core/errors.ts";
 import type { Explanation } from "../core/types.ts";
 import { Draft } from "../editor/drafts.ts";
-import { ask, withPlainRows } from "../editor/proofreading.ts";
+import { ask, dismissWarning, withPlainRows } from "../editor/proofreading.ts";
 import type { Spot } from "../player/layout/panel-choice.ts";
 import type { TsPlayer } from "../player/ts-player.ts";
 import { readFile } from "../source/download.ts";
@@ -49,15 +49,16 @@ async function explainFailure(player: TsPlayer): Promise<void> {
   loader.failure = { ...loader.failure, message: found.words, edit };
 }
 
-async function explainStop({ core, ui: { loader, notices, panel } }: TsPlayer): Promise<void> {
+async function explainStop({ core, ui }: TsPlayer): Promise<void> {
+  const { loader, notices, panel } = ui;
   const [{ program }, { report: stop, canAskAgain } = {}] = [loader, core.view];
-  // A stop on an answer is the answer's doing.
-  if (program?.plan.kind !== "listing" || !stop?.line || canAskAgain) return;
+  if (program?.plan.kind !== "listing" || !stop?.line) return;
   const text = withPlainRows(core.full?.use((emulator) => emulator.listingText()) ?? "");
   const found = await ask<Explanation | null>(core, { explain: { text, stop } });
   if (!found || loader.program?.tag !== program.tag || loader.status !== "error") return;
-  // The compiler's first warning is seldom the one that matters.
-  notices.dismiss(notices.list.find((notice) => program.plan.warnings.includes(notice.text)));
+  // The answer that has just been given is a likelier cause than any mere warning.
+  if (canAskAgain && found.finding.severity !== "error") return;
+  dismissWarning(ui);
   const actions = { "Edit there": () => panel.show("listing", spotOf(text, found)) };
   notices.show({ text: found.words, actions, topic, sticky: true });
   const stopListening = core.events.on("status", () => {

@@ -28,6 +28,19 @@ function takeFirst(view: EditorView): boolean {
   return (selectedCompletion(view.state) !== null || moveCompletionSelection(true)(view)) && acceptCompletion(view);
 }
 
+/** The findings come up from below, and would otherwise cover the row that is being typed. */
+export function keepCursorInView(view: EditorView): ResizeObserver {
+  let before = 0;
+  const observer = new ResizeObserver(() => {
+    const [{ clientHeight, scrollTop }, { head }] = [view.scrollDOM, view.state.selection.main];
+    const below = view.lineBlockAt(head).top - scrollTop;
+    if (clientHeight < before && below >= 0 && below < before) view.dispatch({ scrollIntoView: true });
+    before = clientHeight;
+  });
+  observer.observe(view.scrollDOM);
+  return observer;
+}
+
 export function setUp(runProgram: () => void): Extension {
   const run = (): boolean => {
     runProgram();

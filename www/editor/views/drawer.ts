@@ -25,6 +25,31 @@ export class Drawer extends View {
   @observed mended = 0;
   @observed private most = FINDINGS_AT_ONCE;
 
+  constructor() {
+    super();
+    // The rows move when one is mended, so the second half of a double click would land on some other button.
+    this.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+    this.addEventListener("mousedown", (event) => event.detail > 1 && event.preventDefault());
+  }
+
+  /** Scrolls to the first finding from a place in the text on. Not with `scrollIntoView`, which moves a host's page. */
+  async reveal(from: number): Promise<void> {
+    const index = this.editing.proofreading.proof?.findings.findIndex((finding) => finding.from >= from) ?? -1;
+    [this.page, this.most] = ["findings", Math.max(this.most, index + 1)];
+    await this.updateComplete;
+    const list = this.renderRoot.querySelector("ul");
+    list?.scrollTo(0, (list.children[index] as HTMLElement | undefined)?.offsetTop ?? 0);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.editing.testing.result) this.page = "test";
+  }
+
+  protected override updated(): void {
+    this.toggleAttribute("open", !!this.renderRoot.querySelector("ul"));
+  }
+
   protected override render(): TemplateResult | typeof nothing {
     const { editing, actions, mended, page } = this;
     const { proof, failure: unread } = editing.proofreading;
@@ -45,7 +70,7 @@ export class Drawer extends View {
         ${hasTest ? tab("test", test()) : nothing}
         <span class="gap"></span>
         ${mended ? html`<button class="link" aria-label="Undo ${counted(mended, "mend")}" @click=${actions.undo}>Undo</button>` : nothing}
-        ${shown === "findings" && mends.length > 1 ? html`<button class="link" @click=${actions.mend(mends)}>Mend all ${mends.length}</button>` : nothing}
+        ${shown === "findings" && mends.length > 1 ? html`<button class="link" @click=${() => actions.mend(mends)}>Mend all ${mends.length}</button>` : nothing}
         ${shown === "test" && canGoBack ? html`<button class="link" @click=${actions.goBack}>Back to my game</button>` : nothing}
       </div>
       ${

@@ -12,7 +12,7 @@ import type { Spot } from "../../player/layout/panel-choice.ts";
 import type { Ui } from "../../player/ui.ts";
 import type { Editing } from "../editing.ts";
 import type { Proof } from "../proofreading.ts";
-import { setUp } from "./codemirror.ts";
+import { keepCursorInView, setUp } from "./codemirror.ts";
 import commonCss from "./common.css?inline";
 import "./drawer.ts";
 import type { Drawer } from "./drawer.ts";
@@ -33,8 +33,7 @@ class Editor extends View {
   readonly #actions: Drawer["actions"] = {
     goTo: ({ from }) => this.#show(this.#since?.mapPos(from) ?? from),
     goToLine: (line) => this.#showLine(line),
-    // The second half of a double click would land on the mend that has moved up.
-    mend: (mends) => (event) => event.detail > 1 || this.#mend(mends),
+    mend: (mends) => this.#mend(mends),
     undo: () => undo(this.#view) && this.editing.proofread(),
     watch: (fault) => this.editing.watch(fault),
     goBack: () => this.ui.loader.loading || this.ui.games.undo(),
@@ -61,6 +60,7 @@ class Editor extends View {
       ui.panel.target = undefined;
     };
     this.#view = view;
+    const room = keepCursorInView(view);
     this.onLeaving(
       watch(
         () => editing.proofreading.proof,
@@ -76,6 +76,7 @@ class Editor extends View {
         (spot) => spot && this.#showSpot(spot),
       ),
       () => clearTimeout(timer),
+      () => room.disconnect(),
       () => view.destroy(),
     );
     editing.proofread();
@@ -147,10 +148,9 @@ class Editor extends View {
       editing.note = error ? `Put this right first: ${error.message}` : "Type or paste a listing first.";
       if (!error) return;
       const { doc } = this.#view.state;
-      const row = doc.line(Math.min(error.line, doc.lines));
+      const row = doc.line(Math.min(error.row, doc.lines));
       this.#show(Math.min(row.from + error.column - 1, row.to));
-      this.#drawer.page = "findings";
-      editing.proofread();
+      this.#revealFinding();
     };
   }
 
@@ -158,6 +158,14 @@ class Editor extends View {
     if (text === this.editing.plainText) this.#show(from);
     else if (line) this.#showLine(line);
     this.editing.spot = undefined;
+    if (from > 0) this.#revealFinding();
+  }
+
+  /** Brings the list to the cursor's row. */
+  async #revealFinding(): Promise<void> {
+    await this.editing.proofread();
+    const { doc, selection } = this.#view.state;
+    if (this.isConnected) this.#drawer.reveal(doc.lineAt(selection.main.head).from);
   }
 
   #showLine(number: number): void {

@@ -4,8 +4,7 @@ import type { MarkedFinding, MarkedMend } from "../../core/types.ts";
 
 export interface FindingActions {
   goTo(finding: MarkedFinding): void;
-  /** Gives the listener that makes these mends. */
-  mend(mends: MarkedMend[]): (event: MouseEvent) => void;
+  mend(mends: MarkedMend[]): void;
 }
 
 export const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? "" : "s"}`;
@@ -25,7 +24,7 @@ function mendRow({ place }: MarkedFinding, mend: MarkedMend, actions: FindingAct
   );
   return html`<div class="offer">
     <code>${changes}</code>
-    <button class="button" aria-label="Mend ${place}" title=${mend.new} @click=${actions.mend([mend])}>Mend</button>
+    <button class="button" aria-label="Mend ${place}" title=${mend.new} @click=${() => actions.mend([mend])}>Mend</button>
   </div>`;
 }
 

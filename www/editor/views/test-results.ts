@@ -10,6 +10,9 @@ export interface ResultActions {
   watch(fault: number): void;
 }
 
+/** In characters. The last keys are those that matter. */
+const MOST_KEYS_SHOWN = 100;
+
 const WHOSE: Record<Blame, string> = {
   program: "The program's fault",
   answer: "After a senseless answer",
@@ -18,6 +21,11 @@ const WHOSE: Record<Blame, string> = {
 
 export function verdict({ outcome: { faults, noise } }: Tested): string {
   return faults.length > 0 ? counted(faults.length, "fault") : noise ? "only noise" : "no fault";
+}
+
+function pressed(keys: string, seconds: number): TemplateResult {
+  const last = keys.length > MOST_KEYS_SHOWN ? `…${keys.slice(-MOST_KEYS_SHOWN).replace(/^[^{]*}/, "")}` : keys;
+  return html`Pressed${seconds >= 1 ? `, in ${clock(seconds)} of play` : ""}: <code title=${keys}>${last}</code>`;
 }
 
 function faultRow(
@@ -31,7 +39,7 @@ function faultRow(
   return html`<li class=${cause === "program" ? "error" : "warning"}>
     <p><b>${WHOSE[cause]}</b>${place || nothing}. ${message}</p>
     <div class="offer">
-      <span class="keys quiet">${keys ? html`Pressed in ${clock(seconds)}: <code>${keys}</code>` : "No key was pressed."}</span>
+      <span class="keys quiet">${keys ? pressed(keys, seconds) : "No key was pressed."}</span>
       <button class="button" aria-label="Watch fault ${index + 1}" @click=${() => actions.watch(index)}>Watch</button>
     </div>
   </li>`;

@@ -60,7 +60,7 @@ pub fn explain(text: &str, stop: Option<Stop>) -> Option<Explanation> {
     let span = rows.unit_of(part.span.start)..=rows.unit_of(part.span.end);
     let own: Vec<_> = all.iter().filter(|finding| listing.parts.len() == 1 || span.contains(&finding.from)).collect();
     let (finding, opening) = match (&part.program, stop) {
-        (Ok(program), Some(stop)) => (cause_of_stop(&own, program, stop)?, "The likely cause of the stop is in"),
+        (Ok(program), Some(stop)) => (cause_of_stop(&own, program, stop)?, "The likely cause is in"),
         (Err(faults), None) => {
             let at = rows.at(faults[0].row, faults[0].column);
             let errors = own.iter().copied().filter(|finding| finding.severity == Severity::Error);

@@ -6,9 +6,6 @@ use tsplay_proofreader::{Finding, Mend, Severity, proofread};
 
 use super::changes::{Change, changes};
 
-/// A text with more than this is no listing, and marking them all would only slow the editor.
-const MOST_FINDINGS: usize = 2000;
-
 /// A [`Finding`] in the editor.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -106,7 +103,7 @@ pub fn mark(text: &str, original: &str) -> MarkedText {
     let head = saved_with(text, original);
     let (head_rows, rows) = (head.lines().count() as u32, Rows::new(text));
     let proof = proofread(&[&head, text].concat(), None);
-    let found: Vec<_> = proof.findings.iter().filter(|finding| finding.row > head_rows).take(MOST_FINDINGS).collect();
+    let found: Vec<_> = proof.findings.iter().filter(|finding| finding.row > head_rows).collect();
     let mark_mend = |Mend { span, line }: &Mend| {
         let start = span.start.checked_sub(head.len())?;
         let old = text.get(start..start + span.len())?;
