@@ -230,7 +230,7 @@ async function timeProofreading(world, text) {
 export async function editor() {
   const [name, clean] = [
     `Proofreading 40 kB in the editor, throttled ${THROTTLE}x`,
-    `${listingOf(40_000)}\n9000 INPUT a`,
+    listingOf(40_000).replace(/.*/, "1 INPUT a").replace(/\d+$/, "1"),
   ];
   await inChromium(name, async ({ visit }) => {
     row(name, "");

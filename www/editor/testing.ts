@@ -95,8 +95,9 @@ export class Testing {
   /** Where the editor would leave the picture no room, it makes way until the visitor comes back. */
   #announce(tested: string): void {
     const [{ games, notices, panel }, text] = [this.ui, "This is a replay of the test."];
-    if (!panel.coversControls) return games.offerUndo(text);
     const back = () => games.undo().then(() => panel.show("listing", { text: tested, from: 0 }));
-    notices.show({ text, topic: "undo", actions: { "Back to the editor": back }, sticky: true });
+    if (panel.coversControls)
+      notices.show({ text, topic: "undo", actions: { "Back to the editor": back }, sticky: true });
+    else games.offerUndo(text);
   }
 }
