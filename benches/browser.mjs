@@ -193,14 +193,14 @@ function damaged(listing) {
     ["THEN", "THFN"],
     ["GO TO", "G0 TO"],
     ["a<", "o<"],
-    ["1,2", "l,2"],
+    ["AT 1", "AT l"],
     [": ", ":\n"],
   ];
   const damage = (line, place) => (place % 10 ? line : line.replace(...slips[(place / 10) % slips.length]));
   return listing.split("\n").map(damage).join("\n");
 }
 
-/** From the end of the pause after a key until the findings are laid out. Throttling spares a Worker, so there is none. */
+/** From the end of the pause after a key until the first findings are laid out. Throttling spares a Worker, so there is none. */
 async function timeProofreading(world, text) {
   const { page, context } = world;
   await page.addInitScript(() => delete globalThis.Worker);
@@ -228,10 +228,9 @@ async function timeProofreading(world, text) {
 }
 
 export async function editor() {
-  const [name, clean] = [
-    `Proofreading 40 kB in the editor, throttled ${THROTTLE}x`,
-    listingOf(40_000).replace(/.*/, "1 INPUT a").replace(/\d+$/, "1"),
-  ];
+  const name = `Proofreading 40 kB in the editor, throttled ${THROTTLE}x`;
+  // With fewer numbers it fits in the machine. Its variable is given a value, and its last jump a line.
+  const clean = listingOf(40_000).replaceAll("2; INK 3", "a; INK a").replace(/.*/, "1 INPUT a").replace(/\d+$/, "1");
   await inChromium(name, async ({ visit }) => {
     row(name, "");
     for (const [words, text] of Object.entries({ Clean: clean, Damaged: damaged(clean) })) {

@@ -10,8 +10,10 @@ import drawerCss from "./drawer.css?inline";
 import { counted, type FindingActions, findingRow, tally } from "./findings.ts";
 import { type ResultActions, results, verdict } from "./test-results.ts";
 
-/** Drawing more at once would hold up typing on a phone. */
-const FINDINGS_AT_ONCE = 50;
+/** A longer list is slow to redraw as one types. */
+const MOST_FINDINGS = 100;
+/** So many are added in each frame, since a phone takes a millisecond or two to lay out one. */
+const FINDINGS_IN_A_FRAME = 8;
 
 type Page = "findings" | "test";
 
@@ -23,7 +25,9 @@ export class Drawer extends View {
   @observed page: Page | undefined = "findings";
   /** How many mends the last change made. A phone has no key for Undo, so it is offered here. */
   @observed mended = 0;
-  @observed private most = FINDINGS_AT_ONCE;
+  @observed private most = MOST_FINDINGS;
+  @observed private drawn = FINDINGS_IN_A_FRAME;
+  #drawing = 0;
 
   constructor() {
     super();
@@ -35,7 +39,8 @@ export class Drawer extends View {
   /** Scrolls to the first finding from a place in the text on. Not with `scrollIntoView`, which moves a host's page. */
   async reveal(from: number): Promise<void> {
     const index = this.editing.proofreading.proof?.findings.findIndex((finding) => finding.from >= from) ?? -1;
-    [this.page, this.most] = ["findings", Math.max(this.most, index + 1)];
+    [this.page, this.drawn] = ["findings", Math.max(this.drawn, index + FINDINGS_IN_A_FRAME)];
+    this.most = Math.max(this.most, this.drawn);
     await this.updateComplete;
     const list = this.renderRoot.querySelector("ul");
     list?.scrollTo(0, (list.children[index] as HTMLElement | undefined)?.offsetTop ?? 0);
@@ -48,6 +53,13 @@ export class Drawer extends View {
 
   protected override updated(): void {
     this.toggleAttribute("open", !!this.renderRoot.querySelector("ul"));
+    const wanted = Math.max(
+      FINDINGS_IN_A_FRAME,
+      Math.min(this.most, this.editing.proofreading.proof?.findings.length ?? 0),
+    );
+    const drawn = Math.min(wanted, this.drawn + FINDINGS_IN_A_FRAME);
+    cancelAnimationFrame(this.#drawing);
+    if (drawn !== this.drawn) this.#drawing = requestAnimationFrame(() => (this.drawn = drawn));
   }
 
   protected override render(): TemplateResult | typeof nothing {
@@ -77,7 +89,7 @@ export class Drawer extends View {
         shown === "findings" && findings.length > 0
           ? list(
               "Findings",
-              guard([findings, this.most], () => this.#findings(findings)),
+              guard([findings, this.drawn, this.most], () => this.#findings(findings)),
             )
           : nothing
       }
@@ -87,7 +99,7 @@ export class Drawer extends View {
   #findings(findings: MarkedFinding[]): TemplateResult {
     const rest = findings.length - this.most;
     const more = html`<li><button class="words link" @click=${() => (this.most *= 2)}>Show more of the other ${rest}</button></li>`;
-    return html`${findings.slice(0, this.most).map((finding) => findingRow(finding, this.actions))}${rest > 0 ? more : nothing}`;
+    return html`${findings.slice(0, this.drawn).map((finding) => findingRow(finding, this.actions))}${rest > 0 && this.drawn >= this.most ? more : nothing}`;
   }
 
   #test(isStale: boolean): TemplateResult | undefined {
