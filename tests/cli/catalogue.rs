@@ -44,7 +44,7 @@ fn copies_become_one_entry_with_its_best_picture_and_what_fails_comes_last() {
     assert!(reader.read_info().unwrap().info().palette.as_ref().unwrap().len() >= 3 * 6);
     let shared = desk.text(&format!("out/{}", maze[2].as_str().unwrap()));
     assert!(shared.contains(&format!("og:image\" content=\"https://example.org/play/out/{poster}\"")), "{shared}");
-    assert_eq!(problems(&desk), json!([["in/junk.tap", "file"]]));
+    assert_eq!(problems(&desk), json!([["in/junk.tap", "file"], ["in/Club Library 1.tap, program 2", "finding"]]));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod collection;
 mod debugging;
 mod desk;
 mod faults;
+mod lint;
 mod listings;
 mod machines;
 mod options;
@@ -14,6 +15,7 @@ mod replays;
 mod run;
 mod server;
 mod texts;
+mod verdicts;
 mod zips;
 
 /// The command that Cargo has just built.

@@ -17,6 +17,7 @@ mod habits;
 mod host_keys;
 mod keys;
 mod low_ram;
+mod noise;
 mod other_names;
 mod own_program;
 mod own_saves;

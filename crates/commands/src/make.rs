@@ -14,6 +14,7 @@ use tsplay_media::error::{Error, Result};
 use crate::list::tell_of_others;
 
 const MOST_TOLD: usize = 50;
+const MOST_IN_A_LINE: usize = 6;
 
 /// A tape to write.
 #[derive(Clone, Debug)]
@@ -55,7 +56,7 @@ pub fn make(listing: &Path, options: &Options, host: &Host) -> Result<()> {
 /// `file` names the text in messages.
 pub(crate) fn make_from_text(text: &str, file: &str, options: &Options, host: &Host) -> Result<()> {
     let TapeFile { path, format } = &options.output;
-    let (listing, chosen, program) = compile_for(text, file, options, host)?;
+    let (listing, chosen, program) = compile_for(text, file, options)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = options.name.as_deref().or(program.name.as_deref()).unwrap_or(&stem);
     let tape = tape_of_listing(&program, name, options.line.or(program.autostart))?;
@@ -90,7 +91,7 @@ fn tell_of(findings: &[Remark], host: &Host) {
 }
 
 /// The listing, and the index and program of the part that goes first on the tape.
-fn compile_for(text: &str, file: &str, options: &Options, host: &Host) -> Result<(Listing, usize, Program)> {
+fn compile_for(text: &str, file: &str, options: &Options) -> Result<(Listing, usize, Program)> {
     // Where the format is one family's alone, that settles a listing that either could run.
     let family = match options.output.format {
         TapeFormat::Tap => Some(Dialect::Ts2068),
@@ -120,12 +121,14 @@ fn compile_for(text: &str, file: &str, options: &Options, host: &Host) -> Result
         Err(diagnostics) if !advice.is_empty() => Err(Error::bad_input(format!("{file}: {}{advice}", diagnostics[0]))),
         Err(diagnostics) => {
             let proof = Proofread::of_text(text, Some(listing.parts[chosen].dialect));
-            let mut findings = proof.only_part(chosen, &listing).remarks();
-            // The cause is the last line, as for any bad input.
-            let same_line = findings.iter().position(|it| it.is_error() && it.line == diagnostics[0].line);
-            let cause = same_line.or(findings.iter().position(Remark::is_error)).map(|index| findings.remove(index));
-            tell_of(&findings, host);
-            let cause = cause.map_or(diagnostics[0].to_string(), |cause| cause.to_string());
+            let findings = proof.only_part(chosen, &listing).remarks();
+            // Bad input gets one line, so the errors share it.
+            let errors: Vec<_> = findings.iter().filter(|it| it.is_error()).map(Remark::to_string).collect();
+            let cause = match errors.len() {
+                0 => diagnostics[0].to_string(),
+                ..=MOST_IN_A_LINE => errors.join(" "),
+                count => format!("{} `tsplay lint` shows all {count} errors.", errors[..MOST_IN_A_LINE].join(" ")),
+            };
             Err(Error::bad_input(format!("{file}: {cause}")))
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use tsplay_basic::{Dialect, Listing, Program};
+use tsplay_basic::{Diagnostic, Dialect, Listing, Program};
 use tsplay_proofreader::{Finding, Severity, StoredProgram, proofread, proofread_stored};
 
 /// How many characters of a row are quoted before a fault, of it, and after it.
@@ -39,7 +39,9 @@ impl Remark {
 
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.place(), self.message)
+        // As the compiler words its own.
+        let (line, row, column, message) = (self.line, self.row, self.column, self.message.clone());
+        Diagnostic { severity: tsplay_basic::Severity::Warning, message, line, row, column }.fmt(f)
     }
 }
 

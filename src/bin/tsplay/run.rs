@@ -118,6 +118,7 @@ pub fn execute(arguments: Arguments, host: &Host) -> Result<()> {
         return print_json(&outcome);
     }
     host.warn(&outcome.warnings);
+    host.warn(&outcome.findings);
     outcome.notice.iter().for_each(|notice| host.reporter.tell(notice));
     outcome.unread.iter().for_each(|unread| host.reporter.tell(unread));
     outcome.stopped.iter().for_each(|stopped| host.reporter.tell(&format!("{}.", stopped.words)));

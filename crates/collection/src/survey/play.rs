@@ -28,10 +28,10 @@ impl<'a> Playtests<'a> {
     }
 
     /// Plays the emulator's program from its start. At an effort of 0, or for a picture, nothing is played.
-    pub fn play(&self, emulator: &Emulator, contents: &Contents) -> Result<Play> {
+    pub fn play(&self, emulator: &Emulator, contents: &Contents) -> Result<Option<Play>> {
         let plan = emulator.plan();
         if self.settings.effort == 0.0 || plan.kind == Kind::Screen {
-            return Ok(Play::default());
+            return Ok(None);
         }
         // A listing's title is its name on tape, which the program may see.
         let title = Some(&plan.title).filter(|_| plan.kind == Kind::Listing);
@@ -43,14 +43,14 @@ impl<'a> Playtests<'a> {
         // A replay holds its file's name, so a result that has one serves only copies of that name.
         let keys = [format!("{key} {}", contents.name), key];
         if let Some(row) = keys.iter().find_map(|key| self.store.reusable(key, self.conditions)?.rows.pop()) {
-            return Ok(row.play);
+            return Ok(Some(row.play));
         }
         let test = Playtest::new(&emulator.game.origin, emulator.roms(), READERS_WITH_CODECS, self.settings);
         let play = self.kept(test.run(|rom| self.host.roms.fetch(rom))?)?;
         let rows = vec![Row { play: play.clone(), ..Row::default() }];
         let record = Record { version: Some(String::new()), conditions: self.conditions.into(), rows };
         self.store.save(&keys[usize::from(play.faults.is_empty())], &record)?;
-        Ok(play)
+        Ok(Some(play))
     }
 
     fn kept(&self, outcome: Outcome) -> Result<Play> {

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use rayon::prelude::*;
 use tsplay_engine::assist::Status;
 use tsplay_engine::assist::start::Unpacker;
-use tsplay_engine::contents::{Contents, Options};
+use tsplay_engine::contents::{Contents, Kind, Options};
 use tsplay_engine::link::encode;
 use tsplay_host::contents::whole_plan;
 use tsplay_host::{Host, Judge, pictures};
@@ -14,6 +14,7 @@ use tsplay_machine::video::Frame;
 use tsplay_media::error::{Error, Result};
 use tsplay_tools::Emulator;
 use tsplay_tools::READERS_WITH_CODECS;
+use tsplay_tools::playtest::is_noise;
 use tsplay_tools::way_back::describe_wait;
 
 use super::extension::{Extension, ProgramPlace};
@@ -125,7 +126,7 @@ impl Trials<'_> {
             }
         };
         match isolated(|| self.playtests.play(&trial.emulator, contents)) {
-            Ok(play) => trial.play = play,
+            Ok(play) => trial.play = play.unwrap_or(trial.play),
             Err(error) => trial.warnings.push(format!("The verdict is only that of the first screen. {error}")),
         }
         Ok(trial)
@@ -164,7 +165,11 @@ impl Trials<'_> {
         let dos_error = emulator.game.dos_error().map(|error| error.message);
         let hardware = emulator.game.session.missing_hardware().map(String::from).or(describe_wait(&emulator));
         let warnings = [dos_error, hardware, judge.advice()].into_iter().flatten().collect();
-        Ok(Some(Trial { emulator, options, first, warnings, was_pressed, poster, play: Play::default() }))
+        // This stands only if there is no playtest.
+        let shows_noise = |frame| is_noise(emulator.machine(), frame);
+        let noise = emulator.plan().kind != Kind::Screen && shows_noise(emulator.frame()) && shows_noise(&poster.frame);
+        let play = Play { noise, ..Play::default() };
+        Ok(Some(Trial { emulator, options, first, warnings, was_pressed, poster, play }))
     }
 
     /// Runs for so many seconds, with a look at the screen after each fifth of the set time.

@@ -14,6 +14,7 @@ use std::io::Write;
 use serde::Serialize;
 use tsplay_engine::assist::{ReportInWords, Status};
 use tsplay_engine::controls::Place;
+use tsplay_host::proofs::Remark;
 use tsplay_host::{Host, Input, Judge};
 use tsplay_machine::Model;
 use tsplay_media::error::Result;
@@ -54,6 +55,8 @@ pub struct Outcome {
     /// What those rows leave out.
     pub unread: Option<&'static str>,
     pub warnings: Vec<String>,
+    /// The proofreader's, for the line at which a listing has stopped with an error.
+    pub findings: Vec<Remark>,
     /// How it was started, in sentences.
     pub steps: Vec<String>,
     /// What a visitor would be told to make sense of the screen.
@@ -127,7 +130,6 @@ fn play(
     warnings.extend(other_names(&emulator).map(|others| others.words));
     warnings.extend(judge.advice());
     warnings.extend(describe_wait(&emulator));
-    warnings.extend(findings::at_stop(&emulator));
 
     let place = if options.controls { Place::of(emulator.machine()) } else { Place::default() };
     let (plan, activity) = (emulator.plan().clone(), emulator.activity().knowing(place.is_in_play()));
@@ -140,6 +142,7 @@ fn play(
         text: screen.rows(),
         unread: screen.caveat(),
         warnings: plan.warnings.into_iter().chain(dos_error).chain(warnings).collect(),
+        findings: findings::at_stop(&emulator),
         steps: plan.steps,
         notice: emulator.game.session.missing_hardware().map(Into::into).or(plan.notice),
         add_ons: emulator.machine().add_ons(),
