@@ -60,7 +60,7 @@ pub struct ProgramCopy<'a> {
 impl ProgramCopy<'_> {
     pub fn health(&self) -> Health {
         let Row { status, first_screen, play, .. } = &self.row;
-        let starts = first_screen.as_ref().is_some_and(|first| is_good(&first.status)) && !play.noise;
+        let starts = first_screen.as_ref().is_some_and(|first| is_good(&first.status));
         // It stops whatever the visitor does, or leaves them little to see.
         let is_at_once = |stop: &Fault| {
             let has_no_choice = stop.keys.split('{').all(|key| key.is_empty() || key == "ENTER}" || is_wait(key));
