@@ -5,7 +5,7 @@ use crate::common;
 use serde_json::{Value, json};
 use std::fs;
 
-const PLAY: &str = "--effort 0.05 --seconds 1";
+const PLAY: &str = "--effort 0.1 --seconds 1";
 const MENU: &str = "10 LET total=1: PRINT \"1 Add  2 Show  3 Clear\": INPUT \"Which (1-3)? \";n\n\
     20 IF n=1 THEN LET total=total+1\n30 IF n=2 THEN PRINT total\n40 IF n=3 THEN PRINT tota1\n50 GO TO 10";
 const SENSELESS: &str = "10 DIM a(3): INPUT \"Which (1-3)? \";n: PRINT a(n): GO TO 10";

@@ -12,7 +12,7 @@ use super::preview::Preview;
 use super::previewer::take_preview;
 use super::problems::Problem;
 use super::words::words;
-use crate::survey::row::{Fault, Row, is_good};
+use crate::survey::row::{Fault, Play, Row, is_good};
 use crate::survey::source::{Place, Source};
 use crate::survey::store::{RESULTS, Store, digest};
 
@@ -23,7 +23,7 @@ const CLUBS: [&str; 9] =
     ["library", "lib", "listlib", "club", "exchange", "collection", "compilation", "issue", "group"];
 
 /// Seconds of play.
-const SOON: f64 = 30.0;
+const SOON: f64 = 60.0;
 
 /// How well a program works, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,9 +34,18 @@ pub enum Health {
     Broken,
 }
 
-/// Of what follows a `{` in some keys.
-fn is_wait(key: &str) -> bool {
-    key.starts_with("WAIT") && key.ends_with('}')
+/// Whether a stop comes with no choice made, or at a first answer behind which most of the program lies.
+fn is_at_once(stop: &Fault, play: &Play) -> bool {
+    let is_wait = |key: &&str| key.starts_with("{WAIT");
+    let keys: String = stop.keys.split_inclusive('}').flat_map(split_at_brace).filter(|key| !is_wait(key)).collect();
+    let answer = keys.trim_start_matches("{ENTER}");
+    let is_first_answer = answer.strip_suffix("{ENTER}").is_some_and(|typed| !typed.contains('{'));
+    let hides_most = play.reached.map(|reached| 2 * reached) < play.statements;
+    (stop.seconds < SOON || play.noise) && (answer.is_empty() || is_first_answer && hides_most)
+}
+
+fn split_at_brace(keys: &str) -> [&str; 2] {
+    keys.split_at(keys.rfind('{').unwrap_or(0)).into()
 }
 
 pub struct ProgramCopy<'a> {
@@ -61,15 +70,10 @@ impl ProgramCopy<'_> {
     pub fn health(&self) -> Health {
         let Row { status, first_screen, play, .. } = &self.row;
         let starts = first_screen.as_ref().is_some_and(|first| is_good(&first.status));
-        // It stops whatever the visitor does, or leaves them little to see.
-        let is_at_once = |stop: &Fault| {
-            let has_no_choice = stop.keys.split('{').all(|key| key.is_empty() || key == "ENTER}" || is_wait(key));
-            stop.seconds < SOON && (has_no_choice || play.reached.map(|reached| 3 * reached) < play.statements)
-        };
         match play.stop() {
             _ if self.preview.is_data => Health::Broken,
             _ if is_good(status) => Health::Sound,
-            Some(stop) if starts && !is_at_once(stop) => Health::FailsLater,
+            Some(stop) if starts && !is_at_once(stop, play) => Health::FailsLater,
             _ => Health::Broken,
         }
     }
@@ -199,7 +203,8 @@ pub fn in_listings<'a>(
     for (&page, source) in pages.iter().zip(sources) {
         for mut copy in in_file(&page.path, store.load(&source.name)?.rows, problems) {
             let machine = copy.row.machine.as_deref().unwrap_or_default();
-            copy.row.link = Some(format!("?machine={machine}#basic={}", pack_text(&text_of(page))));
+            let memory = copy.link().find("&memory=").map_or("", |at| &copy.link()[at..]);
+            copy.row.link = Some(format!("?machine={machine}{memory}#basic={}", pack_text(&text_of(page))));
             (copy.row.file, copy.file.title, copy.page) = (page.path.clone(), "Its page's listing".into(), Some(page));
             copies.push(copy);
         }

@@ -59,7 +59,8 @@ pub fn of_programs(entries: &[Entry], site: &str) -> Vec<Problem> {
             faults.push(Problem::new(&place, "fault", "Its picture is only noise.".into()));
         }
         let errors: Vec<_> = row.findings.iter().filter(|finding| finding.is_error()).collect();
-        if let Some(first) = errors.first() {
+        let is_told = |error: &Remark| row.play.stop().and_then(|stop| row.findings_at(stop).next()) == Some(error);
+        if let Some(first) = errors.iter().find(|error| !is_told(error)) {
             let message = format!("`tsplay lint` finds {}. {}", counted(errors.len(), "error"), with_mend(first));
             findings.push(Problem::new(&place, "finding", message));
         }

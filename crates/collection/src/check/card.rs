@@ -7,7 +7,7 @@ use tsplay_host::proofs::Remark;
 use tsplay_host::text::counted;
 
 use super::report::MARKS;
-use crate::survey::row::{Fault, Row};
+use crate::survey::row::{Fault, Row, is_good};
 
 /// The JSON has them all.
 const MOST_FINDINGS: usize = 30;
@@ -36,10 +36,11 @@ pub fn card(row: &Row, change: Option<String>, page: &mut dyn Write) -> Result<(
         escape(&row.verdict()),
         escape(row.machine.as_deref().unwrap_or_default())
     )?;
-    for note in change.iter().map(|change| format!("Changed: {change}.")).chain(row.warnings.iter().cloned()) {
+    troubles(row, page)?;
+    let warnings = row.warnings.iter().filter(|&warning| row.findings.iter().all(|it| it.to_string() != *warning));
+    for note in change.iter().map(|change| format!("Changed: {change}.")).chain(warnings.cloned()) {
         writeln!(page, r#"<p class="note">{}</p>"#, escape(&note))?;
     }
-    troubles(row, page)?;
     facts(row, page)?;
     writeln!(page, "</article>")
 }
@@ -61,16 +62,18 @@ fn troubles(row: &Row, page: &mut dyn Write) -> Result<()> {
     }
     if !row.findings.is_empty() {
         let (errors, all) = (row.findings.iter().filter(|it| it.is_error()).count(), row.findings.len());
-        let open = if errors > 0 && row.picture.is_none() { " open" } else { "" };
+        let is_unexplained = !is_good(&row.status) && main.is_none_or(|main| row.findings_at(main).next().is_none());
+        let open = if errors > 0 && is_unexplained { " open" } else { "" };
         let counts = format!("{}, {}", counted(errors, "error"), counted(all - errors, "warning"));
         writeln!(page, "<details{open}><summary>Proofreading: {counts}</summary>")?;
+        writeln!(page, r#"<div class="list" tabindex="0">"#)?;
         let mut findings: Vec<_> = row.findings.iter().collect();
         findings.sort_by_key(|finding| !finding.is_error());
         show_findings(&findings[..all.min(MOST_FINDINGS)], page)?;
         if all > MOST_FINDINGS {
             writeln!(page, "<p>The JSON has {} more.</p>", all - MOST_FINDINGS)?;
         }
-        writeln!(page, "</details>")?;
+        writeln!(page, "</div></details>")?;
     }
     Ok(())
 }
@@ -80,7 +83,8 @@ fn fault(fault: &Fault, row: &Row, page: &mut dyn Write) -> Result<()> {
     let skipped = fault.keys.chars().count().saturating_sub(MOST_KEYS);
     let last_keys =
         format!("{}{}", if skipped > 0 { "…" } else { "" }, String::from_iter(fault.keys.chars().skip(skipped)));
-    let keys = if last_keys.is_empty() { "no keys".into() } else { format!("<kbd>{}</kbd>", escape(&last_keys)) };
+    let keys =
+        if last_keys.is_empty() { "no keys".into() } else { format!("the keys <kbd>{}</kbd>", escape(&last_keys)) };
     writeln!(page, r#"<p class="aside">After {} seconds, with {keys}</p>"#, fault.seconds)?;
     let watch = fault.link.as_ref().map(|link| format!(r#"<a href="{}">Watch it</a> "#, escape(link)));
     let file =
