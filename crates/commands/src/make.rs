@@ -126,7 +126,7 @@ fn compile_for(text: &str, file: &str, options: &Options) -> Result<(Listing, us
             let errors: Vec<_> = findings.iter().filter(|it| it.is_error()).map(Remark::to_string).collect();
             let cause = match errors.len() {
                 0 => diagnostics[0].to_string(),
-                ..=MOST_IN_A_LINE => errors.join(" "),
+                1..=MOST_IN_A_LINE => errors.join(" "),
                 count => format!("{} `tsplay lint` shows all {count} errors.", errors[..MOST_IN_A_LINE].join(" ")),
             };
             Err(Error::bad_input(format!("{file}: {cause}")))
