@@ -171,7 +171,9 @@ impl Place {
         match node.pause {
             Pause::Poll(_) | Pause::Unhooked(_) if self.is_lively && rng.u8(..6) == 0 => Action::Wait(hold.max(20)),
             // A menu may have a clock or a moving title.
-            Pause::Poll(_) | Pause::Unhooked(_) if self.is_lively && (node.prompt.choices.len() < 2 || rng.bool()) => action.lasting(hold),
+            Pause::Poll(_) | Pause::Unhooked(_) if self.is_lively && (node.prompt.choices.len() < 2 || rng.bool()) => {
+                action.lasting(hold)
+            }
             // One key mostly moves a cursor by one step.
             Pause::Poll(_) | Pause::Unhooked(_) if rng.u8(..16) == 0 => action.lasting(hold),
             _ => action,
