@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use tsplay_basic::keyword::{self, DATA, DEF_FN, REM, THEN};
+use tsplay_basic::keyword::{self, DATA, DEF_FN, ON_ERR, REM, THEN};
 use tsplay_basic::statements::statements;
 use tsplay_basic::{Dialect, from_char, lines};
 use tsplay_engine::assist::Status;
@@ -101,7 +101,9 @@ fn main() {
         let Some(sound) = open(&file, path, roms) else { continue };
         let (view, mut rng) = (sound.machine().basic(), Rng::with_seed(crc32fast::hash(&file).into()));
         let mut places = keywords(&file, view.program, view.dialect);
-        if places.len() < FEWEST_STATEMENTS {
+        // ON ERR would hide the fault from both.
+        let catches = !view.dialect.is_zx81() && places.iter().any(|place| file[place.1] == ON_ERR);
+        if places.len() < FEWEST_STATEMENTS || catches {
             continue;
         }
         rng.shuffle(&mut places);

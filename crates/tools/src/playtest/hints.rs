@@ -198,7 +198,10 @@ impl Reader<'_> {
                 (text + FILLER).get(..wanted as usize)?.to_owned()
             }
             Ok(number) if number == given => Some(wanted).filter(|it| it.abs() < 1e9)?.to_string(),
-            _ if code == Some(given) => of_code()?,
+            _ if code == Some(given) => match (of_code(), action) {
+                (None, Action::Key(..)) => return chord_for_code(wanted as u8, self.dialect),
+                (text, _) => text?,
+            },
             _ => return None,
         };
         with_text(action, new)
@@ -294,6 +297,22 @@ impl Reader<'_> {
             Some(Hint { back: 1, actions, test, context: Outcomes::default(), wanted, is_equality: true })
         };
         tests.into_iter().filter_map(hint).collect()
+    }
+}
+
+/// The keys for which INKEY$ gives a code that is no character.
+fn chord_for_code(code: u8, dialect: Dialect) -> Option<Action> {
+    let on = |shift: &str, keys: &str, codes: &[u8]| {
+        Some(Action::Chord(format!("{shift}+{}", keys.chars().nth(codes.iter().position(|&it| it == code)?)?), 0))
+    };
+    match dialect.is_zx81() {
+        true => on(
+            "CAPS",
+            "12349QWERTYASDFGH",
+            &[117, 218, 222, 223, 116, 192, 217, 224, 219, 221, 220, 227, 225, 228, 229, 226, 216],
+        ),
+        false => on("CAPS", "12349", &[7, 6, 4, 5, 15])
+            .or_else(|| on("SYM", "QWEYUIASDFG", &[199, 201, 200, 198, 197, 172, 226, 195, 205, 204, 203])),
     }
 }
 

@@ -16,6 +16,7 @@ mod program;
 mod prompt;
 mod search;
 mod shorten;
+mod starts;
 mod tree;
 mod turn;
 

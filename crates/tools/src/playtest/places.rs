@@ -45,8 +45,9 @@ pub struct Place {
     pub has_controls: bool,
     /// How many of the keys have been tried in turn.
     swept: usize,
-    /// How often a key that the program was not seen to look for has found something.
-    pub finds_by_guess: u32,
+    pub work: f64,
+    /// How often a key that the program did not look for has found something, or been tested against a range.
+    pub blind_finds: u32,
 }
 
 pub type Places = BTreeMap<PlaceName, Place>;
@@ -135,7 +136,7 @@ impl Place {
     /// A sensible action, by chance.
     pub fn choose(&mut self, node: &Node, machine: &Machine, programs: &Programs, rng: &mut Rng) -> Action {
         // Machine code's comparisons are not seen, and nor are those of a key that is used in a sum.
-        let is_blind = matches!(node.pause, Pause::Unhooked(_)) || !node.pause.is_input() && self.finds_by_guess > 1;
+        let is_blind = matches!(node.pause, Pause::Unhooked(_)) || !node.pause.is_input() && self.blind_finds > 1;
         if let Some(key) =
             SWEEP.chars().nth(self.swept).filter(|_| is_blind && rng.u8(..4) < if self.is_lively { 1 } else { 3 })
         {

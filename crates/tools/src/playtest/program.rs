@@ -107,6 +107,7 @@ pub struct Programs {
     /// Each by its length, since a POKE into a REM makes no other program: the version of each line.
     versions: Vec<(usize, BTreeMap<u16, u16>)>,
     statements: BTreeMap<Site, Statement>,
+    counted: usize,
     /// In how many turns each has been run.
     reached: BTreeMap<Site, u32>,
     /// Short strings that the programs hold.
@@ -150,6 +151,7 @@ impl Programs {
             }
             self.collect_words(&code, dialect);
         }
+        self.counted = self.statements.values().filter(|statement| statement.is_counted).count();
         self.versions.truncate(MOST_PROGRAMS - 1);
         self.versions.push((length, versions));
         self.versions.len() - 1
@@ -184,8 +186,9 @@ impl Programs {
         self.reached.get(&site).copied().unwrap_or(0)
     }
 
-    pub fn is_all_reached(&self) -> bool {
-        self.statements.iter().all(|(site, statement)| !statement.is_counted || self.reached.contains_key(site))
+    /// How many statements have not been run.
+    pub fn unreached(&self) -> usize {
+        self.counted.saturating_sub(self.reached.len())
     }
 
     /// Whether any statement that has been run uses one of these keywords.

@@ -10,51 +10,31 @@ use super::clock::SECOND;
 use super::game::{Game, Step};
 use super::hints::Hint;
 use super::novelty::Novelty;
-use super::places::{Places, one_of, weighted};
+use super::places::{Places, one_of};
 use super::plans::{Plan, Plans};
+use super::starts::Starts;
 use super::tree::{Id, ROOT};
 use super::turn::Pause;
 
-/// How often a walk starts from a state of each kind.
-const SHARES: [(Novelty, f64); 5] = [
-    (Novelty::Statement, 3.0),
-    (Novelty::Branch, 2.0),
-    (Novelty::Closer, 2.0),
-    (Novelty::Value, 2.0),
-    (Novelty::Combination, 1.0),
-];
 /// The turns for which a walk goes on with nothing new, and the most work that those may take.
 const WALKS: [u32; 4] = [2, 5, 12, 40];
 const LONGEST_WALK: f64 = 25.0 * SECOND;
 /// The share of the budget that may go by with nothing new: where no more BASIC is likely to be reached, and elsewhere.
 const PATIENCE: [f64; 2] = [0.1, 0.25];
 const LEAST_PATIENCE: f64 = 40.0 * SECOND;
+const FEW_STATEMENTS: usize = 12;
+/// The share of the work that goes on one long game.
+const DEPTH_SHARE: f64 = 0.25;
 /// A statement is rare if it is run less often than once in so many turns.
 const RARE: u32 = 10;
 /// A step of the search for the controls, which is traced.
 const FINDER_STEP_COST: f64 = 30.0;
 
-/// A state to go back to.
-struct Start {
-    id: Id,
-    novelty: Novelty,
-    /// The work that has been done from here for nothing.
-    spent: f64,
-    /// What no other state has come as close to.
-    goals: Vec<u32>,
-}
-
-impl Start {
-    fn is_of(&self, kind: Novelty) -> bool {
-        self.novelty == kind || kind == Novelty::Closer && !self.goals.is_empty()
-    }
-}
-
 pub struct Search {
     pub game: Game,
     pub places: Places,
     plans: Plans,
-    starts: Vec<Start>,
+    starts: Starts,
     rng: Rng,
     /// The work that had been done when play last got further, and when anything was.
     found_at: [f64; 2],
@@ -67,8 +47,8 @@ pub struct Search {
 
 impl Search {
     pub fn new(game: Game, seed: u64, budget: f64) -> Self {
-        let (places, plans) = Default::default();
-        let starts = vec![Start { id: ROOT, novelty: Novelty::Branch, spent: 0.0, goals: Vec::new() }];
+        let (places, plans, mut starts): (_, _, Starts) = Default::default();
+        starts.add(ROOT, Novelty::Branch, &[]);
         Self {
             game,
             places,
@@ -91,37 +71,45 @@ impl Search {
         self.may_deal = self.game.session(ROOT).await.machine().wait() == Some(Wait::Command);
         let is_over = |search: &Self| {
             let [branch, anything] = search.found_at.map(|at| search.work() - at);
-            let is_hopeless = search.game.programs.is_all_reached() || search.in_machine_code > 0.6 * search.work();
+            let unreached = search.game.programs.unreached();
+            let is_hopeless =
+                unreached == 0 || unreached < FEW_STATEMENTS && search.in_machine_code > 0.6 * search.work();
             let patience = budget * if is_hopeless { PATIENCE[0] } else { PATIENCE[1] };
             let patience = patience.max(LEAST_PATIENCE);
             search.work() > budget || branch > 2.0 * patience || anything > patience
         };
+        let (mut tip, mut for_depth) = (ROOT, 0.0);
         while !is_over(self) {
-            let least = if self.rng.u8(..3) == 0 { 0.0 } else { 1.0 };
-            match (self.rng.u8(..8) > 0).then(|| self.plans.take(least)).flatten() {
-                Some(plan) => self.follow(plan, budget).await,
-                None => {
-                    let (start, began) = (self.pick(), self.work());
-                    let turns = one_of(&mut self.rng, &WALKS).unwrap_or(1);
-                    let has_found = self.walk(self.starts[start].id, turns, budget).await;
-                    self.starts[start].spent += (SECOND + self.work() - began) / if has_found { 4.0 } else { 1.0 };
-                    // A walk that was all known took no time, and there may be no other.
-                    self.game.clock.spend(2.0).await;
-                }
+            let (began, least) = (self.work(), if self.rng.u8(..3) == 0 { 0.0 } else { 1.0 });
+            if for_depth + LONGEST_WALK < DEPTH_SHARE * began {
+                tip = self.go_deeper(tip, budget).await;
+                for_depth += self.work() - began + SECOND;
+            } else if let Some(plan) = (self.rng.u8(..8) > 0).then(|| self.plans.take(least)).flatten() {
+                self.follow(plan, budget).await;
+            } else {
+                let (start, turns) = (self.pick(), one_of(&mut self.rng, &WALKS).unwrap_or(1));
+                let (_, has_found) = self.walk(self.starts.0[start].id, turns, budget).await;
+                self.starts.0[start].spent += (SECOND + self.work() - began) / if has_found { 4.0 } else { 1.0 };
             }
+            // A walk that was all known took no time, and there may be no other.
+            self.game.clock.spend(2.0).await;
         }
     }
 
     fn pick(&mut self) -> usize {
-        let freshness = |start: &Start| {
-            let turns = self.places.get(&self.game.tree[start.id].place()).map_or(0, |place| place.turns);
-            let spent = 3.0 + start.spent / SECOND;
-            1.0 / (spent * spent * f64::from(4 + turns).sqrt())
-        };
-        let kinds = SHARES.into_iter().filter(|share| self.starts.iter().any(|start| start.is_of(share.0)));
-        let kind = weighted(&mut self.rng, kinds);
-        let starts = self.starts.iter().enumerate().filter(|(_, start)| kind.is_some_and(|kind| start.is_of(kind)));
-        weighted(&mut self.rng, starts.map(|(place, start)| (place, freshness(start)))).unwrap_or(0)
+        let work_at = |id: Id| self.places.get(&self.game.tree[id].place()).map_or(0.0, |place| place.work);
+        self.starts.pick(&mut self.rng, work_at)
+    }
+
+    /// Plays on with one long game, since some things come only with time. Gives the state that it has got to.
+    async fn go_deeper(&mut self, tip: Id, budget: f64) -> Id {
+        let (end, _) = self.walk(tip, u32::MAX, budget).await;
+        let tree = &mut self.game.tree;
+        // Back a little from an end, or right back, so that it does not stay in a game that is lost.
+        let back = if tree[end].pause.is_end() || tree[end].is_spoilt { 1 << self.rng.u8(..8) } else { 0 };
+        let tip = tree.ancestry(end).filter(|&id| !tree[id].is_spoilt).nth(back).unwrap_or(ROOT);
+        tree.pin(tip);
+        tip
     }
 
     async fn follow(&mut self, Plan { from, actions, source, .. }: Plan, budget: f64) {
@@ -135,12 +123,12 @@ impl Search {
         // What an answer does may show only after the next question.
         let has_left = self.game.tree[at].place() != self.game.tree[from].place();
         let has_found = best >= Some(Novelty::Branch);
-        let has_found = (has_found || has_left) && self.walk(at, 2, budget).await || has_found;
+        let has_found = (has_found || has_left) && self.walk(at, 2, budget).await.1 || has_found;
         self.plans.note(source, has_found || is_change);
     }
 
-    /// Plays on by chance, until so many turns in a row have found nothing. Says whether any found a branch.
-    async fn walk(&mut self, mut at: Id, turns: u32, budget: f64) -> bool {
+    /// Plays on by chance, until so many turns in a row have found nothing. Gives the end, and whether any found a branch.
+    async fn walk(&mut self, mut at: Id, turns: u32, budget: f64) -> (Id, bool) {
         let (mut left, mut until, mut best) = (f64::from(turns), self.work() + LONGEST_WALK, None);
         while left > 0.0 && self.work() < until.min(budget) && !self.game.tree[at].pause.is_end() {
             let (action, began) = (self.choose(at).await, self.work());
@@ -165,7 +153,7 @@ impl Search {
         if self.game.tree[at].pause.is_forced() {
             self.game.tree.pin(at);
         }
-        best >= Some(Novelty::Branch)
+        (at, best >= Some(Novelty::Branch))
     }
 
     /// The right answer, if the step gave a wrong one to a quiz or a guessing game.
@@ -238,7 +226,9 @@ impl Search {
         if step.is_expected || is_lucky {
             place.learn(action);
         }
-        place.finds_by_guess += u32::from(is_lucky && !step.is_expected);
+        place.blind_finds +=
+            u32::from(is_lucky && !step.is_expected || step.hints.iter().any(|hint| !hint.is_equality));
+        place.work += work - began;
         let waited = (work - began - f64::from(action.frames())) / LONGEST_WALK;
         let gain = if step.novelty >= Some(Novelty::Closer) { 1.0 } else { 0.5 * f64::from(u8::from(is_rare)) };
         place.note(action, gain, if node.pause.is_end() { 1.0 } else { waited.clamp(0.0, 0.8) });
@@ -253,19 +243,8 @@ impl Search {
             self.found_at = [if novelty >= Novelty::Closer { work } else { self.found_at[0] }, work];
             // The state before an end is the one to try again.
             let id = if node.pause.is_end() { from } else { step.id };
-            let goals = if node.is_spoilt { Vec::new() } else { self.game.seen.goals().to_vec() };
-            for start in self.starts.iter_mut().filter(|start| !start.goals.is_empty() && id != from) {
-                start.goals.retain(|goal| !goals.contains(goal));
-                if start.goals.is_empty() && start.novelty == Novelty::Closer {
-                    start.novelty = Novelty::Value;
-                }
-            }
-            self.starts.push(Start {
-                id,
-                novelty: if id == from { novelty.min(Novelty::Value) } else { novelty },
-                spent: 0.0,
-                goals,
-            });
+            let goals = if node.is_spoilt || id == from { &[] } else { self.game.seen.goals() };
+            self.starts.add(id, if id == from { novelty.min(Novelty::Value) } else { novelty }, goals);
             if let Some(place) =
                 self.places.get(&node.place()).filter(|place| is_rare && !place.is_lively && !node.is_spoilt)
             {
