@@ -30,6 +30,7 @@ pub struct Outcome {
     pub statements: u32,
     pub reached: u32,
     pub unreached: Vec<u16>,
+    pub needs_tape: Vec<u16>,
     pub noise: bool,
     pub seconds: f64,
     pub seed: u64,
@@ -51,7 +52,7 @@ pub fn playtest(input: &Input, options: &Options, host: &Host) -> Result<Outcome
         std::fs::create_dir_all(out).map_err(|cause| io_error("create", out, cause))?;
     }
     let test = Playtest::new(&emulator.game.origin, emulator.roms(), READERS_WITH_CODECS, options.settings);
-    let playtest::Outcome { faults, left_out, statements, reached, unreached, noise, seconds } =
+    let playtest::Outcome { faults, left_out, statements, reached, unreached, needs_tape, noise, seconds } =
         test.run(|rom| host.roms.fetch(rom))?;
     let keep = |found: playtest::Fault| {
         let name = found.file_name();
@@ -68,6 +69,7 @@ pub fn playtest(input: &Input, options: &Options, host: &Host) -> Result<Outcome
         statements,
         reached,
         unreached,
+        needs_tape,
         noise,
         seconds,
         seed,
@@ -76,7 +78,7 @@ pub fn playtest(input: &Input, options: &Options, host: &Host) -> Result<Outcome
 }
 
 impl Outcome {
-    /// For a terminal. `out` is the folder of the replays.
+    /// For a terminal.
     pub fn lines(&self, options: &Options) -> Vec<String> {
         let mut lines = Vec::new();
         for faults in self.faults.chunk_by(|one, other| one.found.cause == other.found.cause) {
@@ -85,46 +87,46 @@ impl Outcome {
                 Blame::Machine => "The fault of the machine that it was given:",
                 Blame::Answer => "The fault of an answer:",
             }));
-            for Fault { found, replay } in faults {
-                let advice = found.choice.as_ref().map(|(name, value)| format!(" Try --{name} {value}."));
-                lines.push(format!("  {}{}", found.message, advice.unwrap_or_default()));
-                let skipped = found.keys.chars().count().saturating_sub(LONGEST_KEYS);
-                lines.push(match found.keys.is_empty() {
-                    true => format!("    After {} seconds, with no keys", found.seconds),
-                    false => format!(
-                        "    After {} seconds, with the keys {}{}",
-                        found.seconds,
-                        if skipped > 0 { "... " } else { "" },
-                        String::from_iter(found.keys.chars().skip(skipped))
-                    ),
-                });
-                lines.extend(
-                    options
-                        .out
-                        .as_ref()
-                        .zip(replay.as_ref())
-                        .map(|(out, name)| format!("    Replay: {}", out.join(name).display())),
-                );
-            }
+            lines.extend(faults.iter().flat_map(|fault| fault.lines(options)));
             lines.push(String::new());
         }
         if self.faults.is_empty() {
-            lines.push("Nothing stopped it.".into());
+            lines.push("No fault was found.".into());
         } else if options.out.is_none() {
             lines.push("Add --out DIR for a replay of each.".into());
         }
         lines.extend((self.left_out > 0).then(|| format!("Other stops that are left out: {}", self.left_out)));
-        lines.push(match self.statements {
-            0 => format!("It was played for {} seconds, and ran no BASIC.", self.seconds),
+        let Self { seconds, reached, statements, .. } = self;
+        lines.push(match statements {
+            0 => format!("It was played for {seconds} seconds, and ran no BASIC."),
             _ => format!(
-                "It was played for {} seconds, and {} of its {} statements were reached.",
-                self.seconds, self.reached, self.statements
+                "It was played for {seconds} seconds, and {reached} of its {statements} statements were reached."
             ),
         });
-        let unreached = Vec::from_iter(self.unreached.iter().map(u16::to_string));
-        lines.extend(
-            (!unreached.is_empty()).then(|| format!("Lines that were never reached: {}", unreached.join(", "))),
-        );
+        let list = |heading: &str, numbers: &[u16]| {
+            let numbers = Vec::from_iter(numbers.iter().map(u16::to_string));
+            (!numbers.is_empty()).then(|| format!("{heading}: {}", numbers.join(", ")))
+        };
+        lines.extend(match self.needs_tape[..] {
+            [0] => Some("It wanted a tape that is not here.".into()),
+            _ => list("Lines that wanted a tape which is not here", &self.needs_tape),
+        });
+        lines.extend(list("Lines that were never reached", &self.unreached));
         lines
+    }
+}
+
+impl Fault {
+    fn lines(&self, options: &Options) -> Vec<String> {
+        let playtest::Fault { message, keys, seconds, choice, .. } = &self.found;
+        let advice = choice.as_ref().map(|(name, value)| format!(" Try --{name} {value}.")).unwrap_or_default();
+        let keys = match keys.char_indices().nth_back(LONGEST_KEYS) {
+            _ if keys.is_empty() => "no keys".into(),
+            Some((start, _)) => format!("keys that end in {}", &keys[start..]),
+            None => format!("the keys {keys}"),
+        };
+        let replay = options.out.as_ref().zip(self.replay.as_ref()).map(|(out, name)| out.join(name));
+        let lines = [format!("  {message}{advice}"), format!("    After {seconds} seconds, with {keys}")];
+        lines.into_iter().chain(replay.map(|path| format!("    Replay: {}", path.display()))).collect()
     }
 }

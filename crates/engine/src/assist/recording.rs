@@ -56,8 +56,16 @@ impl Recording {
     }
 
     pub(crate) fn add(&mut self, saved: &[Block]) {
+        self.add_within(saved, MOST_BYTES);
+    }
+
+    /// For a copy, of which there may be hundreds: drops all but the last so many bytes.
+    pub fn shorten_to(&mut self, bytes: usize) {
+        self.add_within(&[], bytes);
+    }
+
+    fn add_within(&mut self, saved: &[Block], mut room: usize) {
         let mut blocks = [self.blocks(), saved].concat();
-        let mut room = MOST_BYTES;
         let fits = |block: &&Block| {
             room.checked_sub(block.signal().map_or(0, |signal| signal.bytes.len())).map(|left| room = left).is_some()
         };

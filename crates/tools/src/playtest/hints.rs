@@ -162,7 +162,7 @@ impl Reader<'_> {
         match (given, wanted) {
             (&Operand::Number(given), &Operand::Number(wanted)) => {
                 let around: &[f64] = if is_equality { &[0.0] } else { &[0.0, 1.0, -1.0] };
-                let found = earlier.take(3).find_map(|(back, action)| {
+                let found = earlier.take(6).find_map(|(back, action)| {
                     let actions =
                         around.iter().filter_map(|step| self.for_number(action, given, wanted + step, statement));
                     Some((back, Vec::from_iter(actions)))

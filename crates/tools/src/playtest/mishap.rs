@@ -1,6 +1,6 @@
 //! The ways in which play has ended badly, and the best way that is known to each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tsplay_basic::keyword::USR;
 use tsplay_machine::{Machine, Wait};
@@ -41,6 +41,8 @@ pub struct Mishaps {
     ways: BTreeMap<Mishap, Id>,
     /// Whether any play has gone from noise to a picture.
     noise_has_cleared: bool,
+    /// The lines that wanted a tape which is not there.
+    pub needs_tape: BTreeSet<u16>,
 }
 
 impl Mishaps {
@@ -63,6 +65,7 @@ impl Mishaps {
             && node.noise_since.is_none()
             && !machine.drawing().is_blank()
             && !node.pause.is_end();
+        self.needs_tape.extend((node.pause == Pause::NoTape).then_some(node.site.line));
         let is_lasting =
             |since: u64| node.now - since >= machine.config().milliseconds(LASTING_NOISE) || node.pause == Pause::Over;
         let mishap = match (node.pause, machine.observed().report) {

@@ -130,5 +130,6 @@ async fn play(origin: Origin, roms: Roms, readers: Readers, settings: Settings, 
     }
     outcome.faults.sort_by(|one, other| one.cause.cmp(&other.cause).then(one.seconds.total_cmp(&other.seconds)));
     let Coverage { statements, reached, unreached } = search.game.programs.coverage();
-    Ok(Outcome { statements, reached, unreached, seconds: search.game.seconds.round(), ..outcome })
+    let needs_tape = search.game.mishaps.needs_tape.into_iter().collect();
+    Ok(Outcome { statements, reached, unreached, needs_tape, seconds: search.game.seconds.round(), ..outcome })
 }

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
+use tsplay_basic::keyword::INPUT;
 use tsplay_basic::{NUMBER, number_value, stored_variables};
 use tsplay_engine::cells::{COLUMNS, cells_of, mix};
 use tsplay_machine::{Machine, Operand};
@@ -116,10 +117,13 @@ impl Seen {
             best = best.max(self.add(Feature::Picture(coarse_picture(machine)), Novelty::Value));
         }
         self.turns += 1;
-        for name in assigned.into_iter().chain(programs.statement(from).names.last()) {
+        for name in assigned
+            .into_iter()
+            .chain(Some(programs.statement(from)).filter(|it| it.has(INPUT)).and_then(|it| it.names.last()))
+        {
             *self.assignments.entry(crc32fast::hash(name.as_bytes())).or_default() += 1;
         }
-        best.max(self.note_variables(machine))
+        best.max(self.note_variables(machine, turn.pause == Pause::Busy))
     }
 
     fn add(&mut self, feature: Feature, novelty: Novelty) -> Option<Novelty> {
@@ -142,7 +146,7 @@ impl Seen {
         Some(Novelty::Closer)
     }
 
-    fn note_variables(&mut self, machine: &Machine) -> Option<Novelty> {
+    fn note_variables(&mut self, machine: &Machine, turn_is_busy: bool) -> Option<Novelty> {
         let (view, mut best, mut few) = (machine.basic(), None, Vec::new());
         for variable in stored_variables(view.variables, view.dialect) {
             let (name, bytes) = (
@@ -156,10 +160,12 @@ impl Seen {
             };
             // One that is set in most turns is only for working in. Any other may be a score, or the number of a round.
             let is_lasting = 3 * self.assignments.get(&name).copied().unwrap_or(0) < self.turns + 3;
-            if is_number && is_lasting {
+            if is_number && (is_lasting || turn_is_busy && variable.control.is_some()) {
                 let number = number_value(bytes, view.dialect);
                 let record = self.records.entry(name).or_insert(number);
-                if number >= *record + 1.0_f64.max(record.abs() / 16.0) {
+                // A FOR loop has an end, however far off. Any other count may only be a clock.
+                let step = if variable.control.is_some() { 1.0 } else { 1.0_f64.max(record.abs() / 16.0) };
+                if number >= *record + step {
                     (*record, best) = (number, best.max(Some(Novelty::Closer)));
                     self.goals.push(name);
                 }

@@ -62,6 +62,8 @@ pub struct Outcome {
     pub reached: u32,
     /// The lines of which nothing was run.
     pub unreached: Vec<u16>,
+    /// The lines at which play ended for want of a tape. It is 0 for a program with no BASIC.
+    pub needs_tape: Vec<u16>,
     /// Whether one of the faults is a picture that is only noise, and stays so whatever is pressed.
     pub noise: bool,
     /// Emulated seconds of play, in all.

@@ -147,6 +147,8 @@ impl Search {
                 Some(Novelty::Closer) => until += self.work() - began,
                 Some(Novelty::Value) => left -= 0.25,
                 _ if is_known && action == Action::GoOn => {}
+                // It is long work that has been done before.
+                _ if self.game.tree[at].pause == Pause::Busy => left -= 3.0,
                 _ => left -= 1.0,
             }
         }

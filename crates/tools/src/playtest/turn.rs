@@ -25,6 +25,9 @@ const SOON: usize = 60;
 /// The work of such a look, and of a frame that a 2068 spends in HALT.
 const LOOK_COST: f64 = 8.0;
 const HALTED_COST: f64 = 0.15;
+/// The bytes of its own SAVEs that a program can load again, and the work of one.
+const MOST_RECORDED: usize = 50_000;
+const SAVE_COST: f64 = 60.0;
 /// The work of a TS1000's frame, whose CPU also makes the picture.
 const TS1000_COST: f64 = 1.5;
 
@@ -46,15 +49,17 @@ pub enum Pause {
     Stopped,
     /// Nothing has read the keys for a while.
     Busy,
-    /// It has finished, or wants a tape that is not there.
+    /// It has finished.
     Over,
+    /// It wants a tape that is not there.
+    NoTape,
     /// It has stopped with an error, or crashed.
     Failed,
 }
 
 impl Pause {
     pub fn is_end(self) -> bool {
-        matches!(self, Self::Over | Self::Failed)
+        matches!(self, Self::Over | Self::NoTape | Self::Failed)
     }
 
     pub fn is_input(self) -> bool {
@@ -134,11 +139,17 @@ pub async fn take(
     let mut player = Player::begin(session, programs, (from, site), action);
     let (mut picture, mut addresses) = (Picture::default(), Vec::new());
     let (mut frames, mut look_at, mut gap) = (0, 0, FIRST_LOOK);
+    let mut recorded = player.session.recording.clone();
     player.session.machine_mut().stop_at_comparisons(true);
     let pause = loop {
         let frame = player.session.next_frame();
         player.session.machine_mut().stop_at_next_statement(true);
         let stop = player.session.run_to_stop(frame, &mut picture);
+        if !player.session.recording.is_same(&recorded) {
+            player.session.recording.shorten_to(MOST_RECORDED);
+            recorded = player.session.recording.clone();
+            clock.spend(SAVE_COST).await;
+        }
         if let Some(pause) = player.on_stop(stop) {
             break pause;
         }
@@ -323,7 +334,8 @@ impl<'a> Player<'a> {
             {
                 return Some(Pause::Stopped);
             }
-            Status::Error | Status::Finished | Status::NeedsTape => return Some(Pause::Over),
+            Status::Error | Status::Finished => return Some(Pause::Over),
+            Status::NeedsTape => return Some(Pause::NoTape),
             Status::NoProgram if machine.editor_is_idle() => return Some(Pause::Over),
             _ => {}
         }
