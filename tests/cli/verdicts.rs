@@ -58,6 +58,7 @@ fn shards_jobs_and_copies_change_no_result_and_a_lost_replay_is_made_again() {
     desk.run("check --merge part1 part2 --out merged");
     assert_eq!(desk.text("merged/report.json"), desk.text("one/report.json"));
     let replay = desk.rows("one", "faults")[1][0][0]["replay"].as_str().unwrap().to_owned();
+    assert_eq!(desk.rows("one", "faults")[3][0][0]["replay"], replay);
     fs::remove_file(desk.path("one").join(&replay)).unwrap();
     assert!(desk.run(&format!("check in --out one --against merged {PLAY}")).starts_with("Nothing has changed."));
     assert_eq!(fs::read(desk.path("one").join(&replay)).unwrap(), fs::read(desk.path("merged").join(&replay)).unwrap());

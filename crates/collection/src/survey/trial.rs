@@ -125,7 +125,7 @@ impl Trials<'_> {
                 break trial;
             }
         };
-        match isolated(|| self.playtests.play(&trial.emulator, contents)) {
+        match isolated(|| self.playtests.play(&trial.emulator, contents, &trial.options)) {
             Ok(play) => trial.play = play.unwrap_or(trial.play),
             Err(error) => trial.warnings.push(format!("The verdict is only that of the first screen. {error}")),
         }
