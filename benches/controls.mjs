@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { output, root, run } from "../scripts/lib/project.mjs";
 import { cargoMetadata } from "../scripts/lib/tools.mjs";
 import { inChromium, support } from "./browser.mjs";
-import { median, row } from "./measure.mjs";
+import { median, row, share } from "./measure.mjs";
 import { installProbe } from "./probe.mjs";
 
 const THROTTLE = 4;
@@ -23,8 +23,6 @@ function judge(game, controls) {
   });
   return { right, ends: found.some((key) => game.ends.includes(key)) };
 }
-
-const share = (count, total) => `${count} of ${total}, ${Math.round((100 * count) / total)}%`;
 
 /** Gives a way to run a game into play, with some more options. */
 function buildCommand() {

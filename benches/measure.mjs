@@ -28,6 +28,8 @@ export function ratio(ours, theirs) {
 
 export const megahertz = (rates) => `${Math.round(median(rates) / 1000)} MHz`;
 
+export const share = (count, total) => `${count} of ${total}, ${Math.round((100 * count) / total)}%`;
+
 export function row(measure, ours, peer = "", result = "", target = "") {
   console.log(`${measure.padEnd(44)}${ours.padEnd(14)}${peer.padEnd(26)}${result.padEnd(26)}${target}`.trimEnd());
 }

@@ -10,6 +10,7 @@ import { accuracy, promptness } from "./controls.mjs";
 import { buildPeers, listings, machines, memory, processors, rewind } from "./cores.mjs";
 import { row } from "./measure.mjs";
 import { archive, planted } from "./playtesting.mjs";
+import { proofreading } from "./proofreading.mjs";
 import { link, warmth } from "./rival.mjs";
 
 const GROUPS = {
@@ -19,6 +20,7 @@ const GROUPS = {
   browser: { start, size, throttled, debugging, editor, idle },
   controls: { accuracy, promptness },
   playtesting: { planted, archive },
+  proofreading: { proofreading },
   rival: { link, warmth },
 };
 const NEED_PEERS = [machines, processors];

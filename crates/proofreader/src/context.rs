@@ -39,6 +39,8 @@ pub struct Context {
     pub has_small_names: bool,
     /// Nearly all names are in the one case.
     keeps_case: bool,
+    /// So many lines are refused that it must have come from OCR.
+    is_scanned: bool,
     /// It jumps to lines that are not there by habit.
     pub has_loose_jumps: bool,
     /// It has numbers that the ROM would refuse by habit, as one does whose machine code stands in for the ROM.
@@ -69,7 +71,8 @@ impl Context {
         let mut numbers: Vec<u32> = lines.iter().map(|line| line.number).collect();
         numbers.sort_unstable();
         let is_in_tens = numbers.iter().filter(|&number| number % 10 == 0).count() * 4 >= numbers.len() * 3;
-        let mut context = Self { numbers, is_in_tens, ..Self::default() };
+        let is_scanned = lines.iter().filter(|line| !line.draft.refusals.is_empty()).count() > FEW;
+        let mut context = Self { numbers, is_in_tens, is_scanned, ..Self::default() };
         let mut in_case = [0, 0];
         for draft in lines.iter().map(|line| &line.draft) {
             for fact in draft.facts.iter().filter(|fact| matches!(fact.event, Event::Give(..) | Event::Use(..))) {
@@ -136,9 +139,11 @@ impl Context {
     fn is_misread_string(&self, name: Name, draft: &Draft, fact: &Fact) -> bool {
         name.as_misread_string().is_some_and(|string| {
             let spelling = &draft.chars[draft.place(&fact.at)];
-            let is_wanted = matches!(self.tally(string), (0, 1..));
+            // Its own gives have been counted for the string too.
+            let (gives, uses) = self.tally(string);
+            let is_wanted = gives <= self.tally(name).0 && uses > 0;
             spelling.last() == Some(&'S')
-                && (spelling[0].is_ascii_lowercase() || is_wanted)
+                && (spelling[0].is_ascii_lowercase() || is_wanted || self.is_scanned)
                 && self.names.get(&name).is_none_or(|tally| tally.lets == 0)
                 && !draft.is_let(name)
         })
@@ -158,6 +163,16 @@ impl Context {
     /// Counts a line in, or with -1, out.
     pub fn count(&mut self, draft: &Draft, times: i32) {
         for fact in &draft.facts {
+            // The line that gives a string its value may be misread just as those that use it are.
+            if let Event::Give(name, _) | Event::Mention(name, true) = fact.event
+                && let Some(string) = name.as_misread_string()
+                && draft.chars[draft.place(&fact.at)].last() == Some(&'S')
+                && !draft.is_let(name)
+            {
+                for kind in [Kind::String, Kind::StringArray] {
+                    self.give(string.as_kind(kind), Shape::default(), times);
+                }
+            }
             match fact.event {
                 Event::Give(name, shape) => {
                     self.give(name, shape, times);
@@ -274,6 +289,11 @@ impl Context {
                     Trouble::NoLine(word, line),
                     if self.is_odd(word, line) && !self.has_loose_jumps { 65 } else { 10 },
                 ),
+                Event::One
+                    if self.tally(Name::new(Kind::Number, [if self.has_small_names { b'l' } else { b'i' }])).0 > 0 =>
+                {
+                    (Trouble::One, 45)
+                }
                 Event::Fail(message) if !self.has_own_limits => (Trouble::Fails(message), 80),
                 _ => continue,
             };

@@ -52,8 +52,14 @@ impl<'a> Editor<'a> {
     }
 
     fn push(&mut self, at: Range<usize>, with: impl Into<String>, cost: Cost) {
+        let with = with.into();
+        // The table of costs knows no case, but only `l` and `I` are much like 1.
+        let is_unlike = self.text[at.clone()] == ['1'] && matches!(&with[..], "i" | "L");
+        let doubles =
+            with == "+" && [at.start.wrapping_sub(1), at.end].iter().any(|&beside| self.text.get(beside) == Some(&'+'));
+        let cost = cost + if doubles { LOST } else { 15 * Cost::from(is_unlike) };
         if cost <= self.most {
-            self.edits.push(Edit { at, with: with.into(), cost, is_blank: false });
+            self.edits.push(Edit { at, with, cost, is_blank: false });
         }
     }
 
@@ -100,7 +106,7 @@ impl<'a> Editor<'a> {
             }
             for (meant, cost) in look_alikes(text[at]).filter(|it| it.1 < LEAST_RARE) {
                 // Any name that this could make is tried as a whole.
-                if is_refusal || !(meant.is_alphabetic() && text[at].is_alphanumeric()) {
+                if !meant.is_alphabetic() || text[at] != '$' && (is_refusal || !text[at].is_alphanumeric()) {
                     self.push(at..at + 1, self.letter(meant), cost + 1);
                 }
             }
@@ -153,6 +159,13 @@ impl<'a> Editor<'a> {
                         self.push(start..end, &meant.spelling, cost + 60)
                     }
                     Some(_) if is_small => self.push(start..end, meant.spelling.to_ascii_lowercase(), cost),
+                    // What is right keeps its case.
+                    None if meant.spelling.len() == seen.len() => {
+                        let kept = |(meant, &seen): (char, &char)| {
+                            if meant.eq_ignore_ascii_case(&seen) { seen } else { meant }
+                        };
+                        self.push(start..end, String::from_iter(meant.spelling.chars().zip(seen).map(kept)), cost);
+                    }
                     _ => self.push(start..end, &meant.spelling, cost),
                 }
             }
@@ -230,6 +243,10 @@ impl<'a> Editor<'a> {
         }
         if is_refusal {
             self.brackets();
+            let at = self.fault.at.clone();
+            if !at.is_empty() && text[at.clone()].iter().all(char::is_ascii_digit) {
+                self.push(at.clone(), format!("\"{}\"", String::from_iter(&text[at])), EXTRA);
+            }
         }
         self.edits
     }

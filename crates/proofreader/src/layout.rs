@@ -57,13 +57,19 @@ fn is_open(line: &Line) -> bool {
 }
 
 fn head(text: &[char]) -> Option<Head> {
-    let read = |length: usize, has_keyword| {
+    let read = |length: usize, has_keyword: bool| {
         let written = &text[..length];
         let digits: Vec<u32> = written.iter().filter_map(|&seen| as_digit(seen)?.to_digit(10)).collect();
         let real = written.iter().filter(|c| c.is_ascii_digit()).count();
-        let is_number = digits.len() == length || has_keyword && real > 0 && digits.len() + 1 == length;
+        let is_number = digits.len() == length || real > usize::from(!has_keyword) && digits.len() + 1 == length;
         let number = digits.iter().fold(0, |number, digit| number * 10 + digit);
-        is_number.then_some(Head { length, number, is_digits: real == length, has_keyword })
+        // A number before one of these is a value, at the start of a wrapped row.
+        (is_number && !written.iter().any(|c| ":;,)".contains(*c))).then_some(Head {
+            length,
+            number,
+            is_digits: real == length,
+            has_keyword,
+        })
     };
     let ends = || 1..text.len().min(LONGEST_HEAD + 1);
     let sure = ends().find(|&end| starts_statement(text, end)).and_then(|end| read(end, true));
@@ -198,7 +204,12 @@ impl Sorter<'_> {
             false => {
                 let joins = keyword::find_whole(body, 0).is_some_and(|found| keyword::joins_values(found.word));
                 let is_capital = body.iter().take(2).any(char::is_ascii_uppercase);
-                fits && !joins && (is_likely || is_capital) && self.words.may_start_statement(body)
+                let is_placed = if fits {
+                    is_likely || is_capital
+                } else {
+                    is_likely && !head.is_digits && body.iter().take(3).all(char::is_ascii_uppercase)
+                };
+                is_placed && !joins && self.words.may_start_statement(body)
             }
         };
         is_start.then_some(head)

@@ -107,8 +107,7 @@ impl Line {
     /// The line with every change made, and all else as the text has it. None unless that leaves it sound BASIC.
     pub fn mend(&self, text: &str) -> Option<Mend> {
         let is_changed = self.is_renumbered || !self.seams.is_empty() || !self.changes.slips.is_empty();
-        if !is_changed || self.body.chars.len() > LONGEST_LINE || !self.draft.refusals.is_empty() && !self.is_renumbered
-        {
+        if !is_changed || self.body.chars.len() > LONGEST_LINE || !self.draft.refusals.is_empty() {
             return None;
         }
         let (chars, offset) = (&self.body.chars, |at: usize| self.body.offsets.get(at).copied().unwrap_or(self.end));

@@ -17,8 +17,9 @@ use crate::words::Words;
 
 /// How many characters of trial lines are read for one text. It bounds the time for one that is all faults.
 pub const WORK: usize = 800_000;
+const WORK_FOR_A_LINE: usize = WORK / 8;
 /// The dearest edit that OCR is wont to need.
-const LOOKS_ALIKE: Cost = 50;
+const LOOKS_ALIKE: Cost = 45;
 
 pub fn mend(
     lines: &mut [Line],
@@ -33,11 +34,11 @@ pub fn mend(
     let faulty: Vec<usize> = (0..lines.len()).filter(|&index| is_faulty(&lines[index])).collect();
     learn_names(lines, program, words);
     let habits = OnceCell::new();
-    for turn in [Turn::Refused, Turn::Unused, Turn::Misread, Turn::Mistyped] {
-        if matches!(turn, Turn::Misread | Turn::Mistyped) {
-            context.take_stock(lines, turn == Turn::Mistyped);
+    for turn in [Turn::Refused, Turn::Unused, Turn::Doubted, Turn::StillRefused, Turn::StillDoubted] {
+        if matches!(turn, Turn::Doubted | Turn::StillDoubted) {
+            context.take_stock(lines, turn == Turn::StillDoubted);
         }
-        for (index, &at) in faulty.iter().enumerate() {
+        for &at in &faulty {
             if *work == 0 || !turn.is_for(&lines[at], context) {
                 continue;
             }
@@ -46,33 +47,36 @@ pub fn mend(
             let learn =
                 || Habits::new((0..lines.len()).filter(is_sound).map(|index| &lines[index].draft), lines.len(), reader);
             let habits = habits.get_or_init(learn);
-            // Enough is kept back for the common slips of the lines to come.
-            let is_thorough = turn != Turn::Misread && *work > (WORK / 2).min((faulty.len() - index) * 2000);
-            let (line, most) = (&mut lines[at], if turn == Turn::Misread { LOOKS_ALIKE } else { DEAREST_EDIT });
+            let most = if matches!(turn, Turn::Refused | Turn::Doubted) { LOOKS_ALIKE } else { DEAREST_EDIT };
+            let (line, share) = (&mut lines[at], WORK_FOR_A_LINE.min(*work));
             context.count(&line.draft, -1);
-            Search { reader, words, habits, context, most, is_thorough, work }.mend(line);
+            let mut search = Search { reader, words, habits, context, most, work: share };
+            search.mend(line);
+            *work -= share - search.work;
             context.count(&line.draft, 1);
         }
     }
     context.take_stock(lines, true);
 }
 
-/// A refused LET, or one that misspells its name, makes every use of the name look wrong until it is mended.
+/// A refused LET, or one that misspells its name, makes every use of the name look wrong until it is mended. OCR's
+/// slips are quick to find, so every line is searched for those before any is searched for a typist's.
 #[derive(Clone, Copy, PartialEq)]
 enum Turn {
     Refused,
     Unused,
-    /// Any other fault, for which only look-alikes are tried.
-    Misread,
-    Mistyped,
+    Doubted,
+    StillRefused,
+    StillDoubted,
 }
 
 impl Turn {
     fn is_for(self, line: &Line, context: &Context) -> bool {
+        let is_for_refusals = matches!(self, Self::Refused | Self::StillRefused);
         let is_due = |fault: &Fault| matches!(fault.trouble, Trouble::Unused(_)) == (self == Self::Unused);
         match line.draft.refusals.first() {
-            Some(first) => self == Self::Refused && !line.is_binary_by(first.reached()),
-            None => self != Self::Refused && context.doubts(&line.draft).0.iter().any(is_due),
+            Some(first) => is_for_refusals && !line.is_binary_by(first.reached()),
+            None => !is_for_refusals && context.doubts(&line.draft).0.iter().any(is_due),
         }
     }
 }

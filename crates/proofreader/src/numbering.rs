@@ -141,7 +141,7 @@ impl Numbering<'_> {
             (slip + self.oddness(number, floor, ceiling), number)
         });
         let mut best = BTreeSet::from_iter(scored).into_iter();
-        let (cost, number) = best.next().filter(|it| it.0 <= DEAREST)?;
+        let (cost, number) = best.next().filter(|it| it.0 <= DEAREST - if is_open { LOST } else { 0 })?;
         let is_same = line.has_digits() && number == line.number;
         (!is_same).then(|| Meant { number, cost, is_clear: best.next().is_none_or(|second| second.0 >= cost + MARGIN) })
     }

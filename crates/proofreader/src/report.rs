@@ -175,7 +175,7 @@ impl<'a> Report<'a> {
                 Trouble::Refused { by_compiler, .. } => {
                     by_compiler || !line.is_binary() || self.if_reached(index) == Severity::Error
                 }
-                Trouble::Fails(_) => true,
+                Trouble::Fails(_) | Trouble::One => true,
             };
             if is_worth_saying {
                 let fault =
@@ -211,6 +211,7 @@ impl<'a> Report<'a> {
             }
             Trouble::Unused(_) => (Severity::Warning, format!("\"{word}\" is given a value, and is never used.")),
             Trouble::Odd => (Severity::Warning, format!("\"{word}\" is not written as the other names are.")),
+            Trouble::One => (Severity::Warning, "A variable is likelier here than the number 1.".to_owned()),
             Trouble::Fails(message) => (self.if_reached(index), (*message).to_owned()),
             Trouble::NoLine(word, line) => {
                 let next = self.context.numbers.get(self.context.numbers.partition_point(|number| number < line));

@@ -37,10 +37,8 @@ pub struct Search<'a> {
     pub context: &'a Context,
     /// The dearest edit to try.
     pub most: Cost,
-    /// Whether to try what typists do, which takes far longer than what OCR does.
-    pub is_thorough: bool,
     /// How many more characters may be read.
-    pub work: &'a mut usize,
+    pub work: usize,
 }
 
 #[derive(Clone)]
@@ -124,7 +122,7 @@ impl Search<'_> {
             round.retain(|it| it.promise() <= first + SLACK);
         }
         // With the work cut short, a better one may not have been tried.
-        if let Some(best) = self.clear_winner(sound).filter(|_| *self.work > 0) {
+        if let Some(best) = self.clear_winner(sound).filter(|_| self.work > 0) {
             (line.draft, line.changes) = (best.draft, best.changes);
         }
     }
@@ -159,13 +157,13 @@ impl Search<'_> {
         faults.extend(refusal);
         let mut most = if refusal.is_some() { self.most } else { self.most.min(self.gain(parent)) };
         for is_rare in [false, true] {
-            if is_rare && (most < LEAST_RARE || !self.is_thorough || parent.rare_edits == MOST_RARE_EDITS) {
+            if is_rare && (most < LEAST_RARE || parent.rare_edits == MOST_RARE_EDITS) {
                 return;
             }
             let mut edits = Vec::new();
             for &fault in &faults {
                 let editor = Editor::new(&parent.draft.chars, fault, self.words, self.context.has_small_names, most);
-                let is_slight = matches!(fault.trouble, Trouble::Unused(_) | Trouble::Odd);
+                let is_slight = matches!(fault.trouble, Trouble::Unused(_) | Trouble::Odd | Trouble::One);
                 let made = if !is_rare {
                     editor.common()
                 } else if is_slight {
@@ -178,7 +176,7 @@ impl Search<'_> {
             let mut order: Vec<u64> = (0..).zip(&edits).map(|(index, it)| (it.0.cost as u64) << 32 | index).collect();
             order.sort_unstable();
             for (edit, fault) in order.into_iter().map(|key| &edits[key as u32 as usize]) {
-                if edit.cost > most || *self.work == 0 {
+                if edit.cost > most || self.work == 0 {
                     break;
                 }
                 for places in places(&parent.draft.chars, edit) {
@@ -228,7 +226,7 @@ impl Search<'_> {
         if chars.is_empty() || !tried.insert(hash(chars.iter().map(|c| c.to_ascii_lowercase().into()))) {
             return None;
         }
-        *self.work = self.work.saturating_sub(chars.len() + 20);
+        self.work = self.work.saturating_sub(chars.len() + 20);
         let draft = self.reader.read(chars);
         // A keyword that has to be split from a name is no better than a misspelt one.
         let is_guess = draft.guesses.len() > parent.draft.guesses.len();
@@ -267,21 +265,34 @@ impl Search<'_> {
     }
 }
 
-/// Where to make an edit: in its own place; and if it changes a name, also wherever else the line has that name.
+/// Where to make an edit: in its own place; and if it changes a word, also wherever the line has the same slip.
 fn places(text: &[char], edit: &Edit) -> impl Iterator<Item = Vec<Range<usize>>> {
-    let (mut all, own) = (Vec::new(), whole_words(text, edit.at.clone()));
-    let word = &text[own.clone()];
-    if !edit.at.is_empty() && word.first().is_some_and(|c| c.is_alphabetic()) && word.iter().all(|&c| is_in_word(c)) {
-        let is_edge = |at: usize| !text.get(at).is_some_and(|&c| is_in_word(c));
-        let mut is_quoted = false;
-        for at in 0..text.len() {
+    let (mut same, mut dollars, own) = (Vec::new(), Vec::new(), whole_words(text, edit.at.clone()));
+    let (word, is_dollar) = (&text[own.clone()], edit.with == "$" && text[edit.at.clone()] == ['S']);
+    if !edit.at.is_empty() && word.first().is_some_and(|c| c.is_alphabetic()) {
+        let (mut at, mut is_quoted) = (0, false);
+        while at < text.len() {
             is_quoted ^= text[at] == '"';
-            if !is_quoted && text[at..].starts_with(word) && is_edge(at.wrapping_sub(1)) && is_edge(at + word.len()) {
-                all.push(at + edit.at.start - own.start..at + edit.at.end - own.start);
+            let end = at + text[at..].iter().take_while(|&&c| is_in_word(c)).count();
+            if !is_quoted && text[at..end] == *word {
+                same.push(at + edit.at.start - own.start..at + edit.at.end - own.start);
             }
+            if !is_quoted && is_dollar && is_misread_string(&text[at..end]) {
+                dollars.push(end - 1..end);
+            }
+            at = end.max(at + 1);
         }
     }
-    [vec![edit.at.clone(); 1]].into_iter().chain((all.len() > 1).then_some(all))
+    [vec![edit.at.clone(); 1]].into_iter().chain([same, dollars].into_iter().filter(|all| all.len() > 1))
+}
+
+/// A font whose `$` is taken for S once has it taken so throughout.
+fn is_misread_string(word: &[char]) -> bool {
+    match word.split_last() {
+        Some(('S', [letter])) => letter.is_ascii_alphabetic(),
+        Some(('S', stem)) => keyword::find(&[stem, &['$']].concat(), 0).is_some_and(|found| found.end == word.len()),
+        _ => false,
+    }
 }
 
 fn extensions(draft: &Draft) -> usize {

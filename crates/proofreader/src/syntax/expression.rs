@@ -84,8 +84,9 @@ impl Parser<'_> {
     }
 
     fn operations(&mut self, floor: u8) -> Parse<Value> {
-        let start = self.text.at;
+        let (start, first) = (self.text.at, self.text.code);
         let mut left = self.operand()?;
+        let mut is_one = first == b'1' && left.constant == Some(1.0);
         while priority(self.text.code) > floor {
             let (operator, level) = (self.text.code, priority(self.text.code));
             let takes_strings = operator == b'+' || level == OF_COMPARISON;
@@ -95,6 +96,13 @@ impl Parser<'_> {
             self.text.advance();
             let from = self.text.at;
             let right = self.typed(if takes_strings { left.kind } else { Type::Number }, level)?;
+            if std::mem::take(&mut is_one)
+                && (level == OF_COMPARISON
+                    || operator == b'*'
+                    || matches!(operator, b'+' | b'-') && right.is_some_and(|it| it.fract() == 0.0))
+            {
+                self.note_at(start..start + 1, Event::One);
+            }
             if operator == b'/' && right == Some(0.0) {
                 self.note(from, Event::Fail("This divides by zero."));
             }

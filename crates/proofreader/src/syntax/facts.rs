@@ -98,6 +98,8 @@ pub enum Event {
     Meddle(u8),
     /// The statement must stop with a report, for this reason.
     Fail(&'static str),
+    /// The number 1, where a variable is far likelier: as in `1<29` or `1+1`.
+    One,
     /// A statement whose syntax is up to a disk system.
     Extension,
     /// A statement that the ROM would refuse, and so one that may have been meant to do anything.
