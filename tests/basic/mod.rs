@@ -15,8 +15,10 @@ mod on_the_machine;
 mod oracles;
 mod pages;
 mod printed;
+mod proofreading;
 mod round_trip;
 mod several;
+mod syntax_check;
 
 use tsplay_basic::{Diagnostic, Dialect, Program, compile, lines};
 use tsplay_formats::{self as formats, Media};
