@@ -299,3 +299,12 @@ fn a_letter_with_numbered_rows_is_typed_and_a_page_with_a_listing_is_opened() {
         Pasted::Program
     );
 }
+
+#[test]
+fn keys_do_not_wait_for_ever_at_an_editor_that_has_hung() {
+    // With D_FILE in the ROM, the editor never finishes its listing.
+    let mut emulator = basic(Model::Ts1000, "10 POKE 16397,0");
+    emulator.type_keys("{WAIT 1}A").unwrap();
+    emulator.run_until(emulator.machine().now() + 70 * emulator.game.second());
+    assert!(!emulator.game.session.is_typing());
+}

@@ -127,7 +127,8 @@ impl Typist {
             Stroke::Break => keyboard.break_chord(),
             _ => return None,
         };
-        presses.can_tap(keys, machine).then_some(keys)
+        // A TS1000's editor that has hung would never be ready.
+        (self.waited >= LONG_PATIENCE || presses.can_tap(keys, machine)).then_some(keys)
     }
 
     /// Taps the first stroke, from one time until it has been taken at another.
