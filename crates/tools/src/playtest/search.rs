@@ -122,8 +122,10 @@ impl Search {
         }
         // What an answer does may show only after the next question.
         let has_left = self.game.tree[at].place() != self.game.tree[from].place();
-        let has_found = best >= Some(Novelty::Branch);
-        let has_found = (has_found || has_left) && self.walk(at, 2, budget).await.1 || has_found;
+        let mut has_found = best >= Some(Novelty::Branch);
+        if has_found || has_left {
+            has_found |= self.walk(at, 2, budget).await.1;
+        }
         self.plans.note(source, has_found || is_change);
     }
 
