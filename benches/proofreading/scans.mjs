@@ -58,6 +58,10 @@ export function align(text, lines) {
   const rows = [...all.keys()].filter((at) => squeezed(all[at]));
   let next = 0;
   return lines.flatMap((right, index) => {
+    // A row that begins just as the line does puts right any slip in the count.
+    const start = right.match(/^\d+ +\S{0,3}/)?.[0];
+    const found = rows.findIndex((at, place) => Math.abs(place - next) < MOST_ROWS_IN_A_LINE && all[at].startsWith(start));
+    if (found >= 0) next = found;
     const misfit = (count) => {
       const taken = rows.slice(next, next + count).map((at) => all[at]);
       const following = [all[rows[next + count]], lines[index + 1]].map((row) => squeezed(row).slice(0, 12));

@@ -111,6 +111,7 @@ fn what_old_programs_do_on_purpose_is_let_be() {
         "# variables: 610000050000\n10 PRINT a",
         "10 GO TO 30\n20 \\{205}\\{107}\\{201}\n30 REM \\{201}",
         "10 GO TO 0\\{NUMBER 20}\n20 DEF FN f(x)=x: GO TO 9999",
+        "10 LET c=60000: RANDOMIZE USR c: IF c THEN STOP",
         "10 LET high score=1: PRINT HIGHSCORE",
     ] {
         assert_eq!(findings(text), [], "{text}");
@@ -142,6 +143,8 @@ fn one_slip_gives_one_finding_and_its_mend_changes_nothing_else() {
         ("THEN", "TEHN"),
         ("*6)", "*6"),
         ("NEXT i", "NEXT 1"),
+        ("NEXT i", "NEXT"),
+        ("THEN GO TO 30", "THEN 30"),
         ("PRINT score", "PRINT sc0re"),
         ("50 LET", "5O LET"),
         ("50 LET", "S0 LET"),
@@ -157,8 +160,16 @@ fn one_slip_gives_one_finding_and_its_mend_changes_nothing_else() {
 }
 
 #[test]
+fn a_faulty_line_swallows_no_other() {
+    let is_error = |it: &Finding| it.severity == Severity::Error;
+    assert_eq!(lines_named(&findings("10 IF 1 THEN 50\n20 a=1\n50 END"), is_error), [10, 20, 50]);
+    let flattened = "10 CLS 20 PRINT \"b 30 GO TO 10 40 STOP";
+    assert_eq!(mended(flattened, &findings(flattened)), flattened.replace('b', "b\""));
+}
+
+#[test]
 fn there_is_no_mend_for_what_cannot_be_known() {
-    for text in ["10 LET a=1: LET b=a*", "10 LET cat=1: LET car=2: PRINT cat;car;cab"] {
+    for text in ["10 LET a=1: LET b=a*", "10 PRINT b", "10 LET cat=1: LET car=2: PRINT cat;car;cab"] {
         assert!(matches!(&findings(text)[..], [Finding { mend: None, .. }]), "{text}: {:?}", findings(text));
     }
 }

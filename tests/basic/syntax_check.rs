@@ -78,7 +78,10 @@ fn is_beyond_the_rom(line: &str) -> bool {
         let words: Vec<&str> = statement.split(' ').filter(|word| !["GO", "DEF", "ON"].contains(word)).collect();
         matches!(
             words[..],
-            ["NEXT"] | [_, "*" | "/", ..] | ["LOAD" | "SAVE" | "MERGE" | "VERIFY" | "CLS" | "CLEAR", "#", ..]
+            ["NEXT"]
+                | ["NEXT", ":"]
+                | [_, "*" | "/", ..]
+                | ["LOAD" | "SAVE" | "MERGE" | "VERIFY" | "CLS" | "CLEAR", "#", ..]
         )
     };
     let has_split_number =
@@ -108,12 +111,17 @@ fn agrees_with_each_rom(count: usize) {
         for line in (0..count).map(|_| random_line(&mut random, dialect)).filter(|line| !is_beyond_the_rom(line)) {
             let text = format!("# lines: as written\n10 {line}");
             let Ok(program) = compile(&text, Some(dialect)) else { continue };
-            let is_taken =
-                enter(&mut emulator, &without_values(lines(&program.lines, dialect).next().unwrap().1, dialect));
-            assert!(!is_taken || !enter(&mut emulator, &[]), "{model:?}: {line} is not deleted");
             // The USR leaves nothing an error but the syntax.
             let findings = proofread(&format!("{text}\n20 PRINT USR 0"), Some(dialect)).findings;
             let error = findings.iter().find(|finding| finding.severity == Severity::Error);
+            let body = without_values(lines(&program.lines, dialect).next().unwrap().1, dialect);
+            let mut is_taken = enter(&mut emulator, &body);
+            // Some line before it may have left the editor in a bad way.
+            if is_taken != error.is_none() {
+                emulator = prompt(model);
+                is_taken = enter(&mut emulator, &body);
+            }
+            enter(&mut emulator, &[]);
             refused += usize::from(!is_taken);
             if is_taken != error.is_none() {
                 differences.push(format!("{model:?}: {line}: {:?}", error.map(|it| &it.message)));

@@ -40,7 +40,7 @@ pub struct Context {
     /// Nearly all names are in the one case.
     keeps_case: bool,
     /// So many lines are refused that it must have come from OCR.
-    is_scanned: bool,
+    pub is_scanned: bool,
     /// It jumps to lines that are not there by habit.
     pub has_loose_jumps: bool,
     /// It has numbers that the ROM would refuse by habit, as one does whose machine code stands in for the ROM.
@@ -252,7 +252,7 @@ impl Context {
                         0 if !name.is_one_letter() => (Trouble::Missing(name), if self.is_fragment { 80 } else { 140 }),
                         _ if self.is_fragment => (Trouble::Missing(name), if name.is_one_letter() { 10 } else { 45 }),
                         0 => (Trouble::Missing(name), 90),
-                        _ => (Trouble::Missing(name), if name.is_one_letter() { 50 } else { 70 }),
+                        _ => (Trouble::Missing(name), if name.is_one_letter() { 50 } else { 56 }),
                     },
                 },
                 // A call's result, and a loop's counter, are often not wanted.

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use tsplay_basic::keyword;
 
+use crate::context::Context;
 use crate::fault::{Fault, Trouble};
 use crate::slips::{Cost, EXTRA, LOST, LOST_SPACE, NEXT_KEY, OTHER, SWAPPED, as_digit, look_alikes, next_keys};
+use crate::syntax::{Kind, Name};
 use crate::words::Words;
 
 /// How far before a refusal its cause is looked for, in characters.
@@ -13,6 +15,8 @@ const NEAR: usize = 16;
 /// The same, for a bracket or a quote.
 const FAR: usize = 120;
 const SIGNS: &str = "(),;:=$\"+-*/<>";
+/// The most that it costs to take `l` for 1, or `O` for 0.
+const VERY_ALIKE: Cost = 25;
 /// No edit of the rare sort costs less.
 pub const LEAST_RARE: Cost = LOST;
 
@@ -29,8 +33,7 @@ pub struct Editor<'a> {
     text: &'a [char],
     fault: &'a Fault,
     words: &'a Words,
-    /// Whether the program's names are mostly in small letters.
-    has_small_names: bool,
+    context: &'a Context,
     /// The dearest edit that is of any use.
     most: Cost,
     edits: Vec<Edit>,
@@ -47,8 +50,8 @@ pub fn whole_words(text: &[char], at: Range<usize>) -> Range<usize> {
 }
 
 impl<'a> Editor<'a> {
-    pub fn new(text: &'a [char], fault: &'a Fault, words: &'a Words, has_small_names: bool, most: Cost) -> Self {
-        Self { text, fault, words, has_small_names, most, edits: Vec::new() }
+    pub fn new(text: &'a [char], fault: &'a Fault, words: &'a Words, context: &'a Context, most: Cost) -> Self {
+        Self { text, fault, words, context, most, edits: Vec::new() }
     }
 
     fn push(&mut self, at: Range<usize>, with: impl Into<String>, cost: Cost) {
@@ -58,13 +61,21 @@ impl<'a> Editor<'a> {
         let doubles =
             with == "+" && [at.start.wrapping_sub(1), at.end].iter().any(|&beside| self.text.get(beside) == Some(&'+'));
         let cost = cost + if doubles { LOST } else { 15 * Cost::from(is_unlike) };
-        if cost <= self.most {
+        // A name that has no value is seldom a number, unless it looks very like one or is in the wrong case.
+        let is_far_fetched = matches!(self.fault.trouble, Trouble::Missing(_))
+            && at == self.fault.at
+            && cost > VERY_ALIKE * at.len() as Cost + if self.context.is_scanned { 10 } else { 0 }
+            && with.starts_with(|c: char| c.is_ascii_digit())
+            && self.text[at.clone()]
+                .iter()
+                .all(|c| c.is_alphabetic() && c.is_lowercase() == self.context.has_small_names);
+        if cost <= self.most && !is_far_fetched {
             self.edits.push(Edit { at, with, cost, is_blank: false });
         }
     }
 
     fn letter(&self, meant: char) -> char {
-        if self.has_small_names { meant } else { meant.to_ascii_uppercase() }
+        if self.context.has_small_names { meant } else { meant.to_ascii_uppercase() }
     }
 
     /// Where the cause may be, if it is no further back than `reach`.
@@ -127,6 +138,12 @@ impl<'a> Editor<'a> {
         }
         if self.fault.is_open_string() {
             self.quotes();
+        }
+        // Other BASICs let NEXT stand alone.
+        if self.fault.trouble == Trouble::Missing(Name::new(Kind::Loop, [])) {
+            for name in self.words.names().filter(|name| name.len() == 1) {
+                self.push(self.fault.at.end..self.fault.at.end, format!(" {name}"), LOST_SPACE);
+            }
         }
         self.edits
     }

@@ -6,6 +6,7 @@ use tsplay_basic::keyword;
 use tsplay_basic::reading::{Reading, SourceLine, Text, Traced};
 
 use crate::draft::Reader;
+use crate::fault::{Fault, Trouble};
 use crate::line::{LONGEST_LINE, Line, past};
 use crate::slips::as_digit;
 use crate::words::Words;
@@ -218,6 +219,9 @@ impl Sorter<'_> {
     /// Adds a line, and any that it has swallowed, as one with no closing quote does.
     fn add_parts(&mut self, line: Line, mut room: Range<u32>, layout: &mut Layout) {
         let (chars, is_faulty) = (&line.body.chars, !line.draft.refusals.is_empty());
+        let is_break = |beside: Option<char>| beside.is_none_or(|c| matches!(c, '\n' | '\r' | '\u{FEFF}'));
+        let is_flattened = !is_break(self.text[..line.start].trim_end_matches([' ', '\t']).chars().next_back())
+            || !is_break(self.text[line.end..].trim_start_matches([' ', '\t']).chars().next());
         let mut starts = Vec::new();
         if is_faulty || self.text[line.start..line.end].contains(['\n', '\r']) {
             for at in (1..chars.len()).filter(|&at| chars[at - 1] == ' ' && chars[at] != ' ') {
@@ -227,12 +231,8 @@ impl Sorter<'_> {
                 let may_start = starts_row
                     || is_faulty && chars[at].is_ascii_digit() && !above.ends_with("TO") && !above.ends_with("SUB");
                 let found = may_start.then(|| self.line_start(&chars[at..], &room, starts_row && is_faulty)).flatten();
-                let is_flattened = || {
-                    !self.text[line.end..].trim_start_matches(' ').starts_with(['\n', '\r'])
-                        && line.end < self.text.len()
-                };
                 if let Some(head) = found
-                    .filter(|head| starts_row && (is_faulty || !head.is_digits || !head.has_keyword) || is_flattened())
+                    .filter(|head| starts_row && (is_faulty || !head.is_digits || !head.has_keyword) || is_flattened)
                 {
                     room.start = if room.contains(&head.number) { head.number } else { room.start };
                     starts.push((at, head));
@@ -260,8 +260,12 @@ impl Sorter<'_> {
         {
             return false;
         }
+        let (fits, body) = (room.start < line.number && line.number < room.end, &line.body.chars);
+        let joins = keyword::find_whole(body, 0).is_some_and(|found| keyword::joins_values(found.word));
+        if fits && !joins && body.first().is_some_and(|c| c.is_alphabetic()) {
+            return false;
+        }
         let row = self.plain(line.start..line.end);
-        let fits = room.start < line.number && line.number < room.end;
         (is_awaited || self.line_start(&row.chars, &room, true).is_none())
             && self.join(&row, line.end, !fits && !line.body.chars.is_empty(), layout)
     }
@@ -306,7 +310,9 @@ impl Sorter<'_> {
         let runs_on = !draft.refusals.iter().any(|it| (seam..=seam + first_word + 2).contains(&it.reached()));
         let is_prose = row.chars[0].is_alphabetic() && keyword::find_whole(&row.chars, 0).is_none_or(|it| !it.capitals);
         let is_better = draft.refusals.len() < above.draft.refusals.len();
-        let is_sound = draft.refusals.len() <= above.draft.refusals.len();
+        // A statement that is refused anyway would swallow anything.
+        let swallows = |it: &Fault| matches!(&it.trouble, Trouble::Refused { statement, .. } if statement.start < seam && seam + 1 < statement.end);
+        let is_sound = draft.refusals.len() <= above.draft.refusals.len() && !draft.refusals.iter().any(swallows);
         // A break within a word or a number leaves a space, which the search for a mend takes out again.
         let is_cut = is_likely && above.body.chars[seam - 1].is_alphanumeric() && first_word > 0 && !is_sound && {
             let whole = [&above.body.chars[..], &row.chars].concat();

@@ -11,7 +11,7 @@ use crate::fault::{Fault, Trouble};
 use crate::habits::Habits;
 use crate::line::Line;
 use crate::search::{DEAREST_EDIT, Search};
-use crate::slips::Cost;
+use crate::slips::{Cost, NEXT_KEY};
 use crate::syntax::{Event, Kind, Name};
 use crate::words::Words;
 
@@ -47,7 +47,12 @@ pub fn mend(
             let learn =
                 || Habits::new((0..lines.len()).filter(is_sound).map(|index| &lines[index].draft), lines.len(), reader);
             let habits = habits.get_or_init(learn);
-            let most = if matches!(turn, Turn::Refused | Turn::Doubted) { LOOKS_ALIKE } else { DEAREST_EDIT };
+            let most = match turn {
+                Turn::Refused | Turn::Doubted => LOOKS_ALIKE,
+                // OCR hits no wrong keys. It is likelier to have misread the line that gives the name its value.
+                Turn::Unused | Turn::StillDoubted if context.is_scanned => NEXT_KEY - 1,
+                _ => DEAREST_EDIT,
+            };
             let (line, share) = (&mut lines[at], WORK_FOR_A_LINE.min(*work));
             context.count(&line.draft, -1);
             let mut search = Search { reader, words, habits, context, most, work: share };

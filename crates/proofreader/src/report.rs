@@ -19,6 +19,7 @@ use crate::{data, numbering};
 
 /// Of a program that lacks many names, only so many are named.
 const NAMED_IN_A_FRAGMENT: usize = 5;
+const FEW_USES: i32 = 3;
 const MOST_IN_A_LINE: usize = 20;
 
 pub struct Report<'a> {
@@ -153,15 +154,18 @@ impl<'a> Report<'a> {
                 );
             }
             let is_worth_saying = match fault.trouble {
-                Trouble::Missing(name) if self.excused.contains(&name.as_kind(Kind::Number)) => false,
+                Trouble::Missing(name) | Trouble::Unused(name)
+                    if self.excused.contains(&name.as_kind(Kind::Number)) =>
+                {
+                    false
+                }
+                // OCR may have made the same wrong name in several lines.
+                Trouble::Missing(name) if self.context.is_scanned && self.context.tally(name).1 <= FEW_USES => true,
                 Trouble::Missing(name) => {
                     self.told.insert(name) && (!self.context.is_fragment || self.told.len() <= NAMED_IN_A_FRAGMENT)
                 }
-                Trouble::Unused(name) => {
-                    name.kind == Kind::Loop
-                        && self.flow.is_reached[index]
-                        && !self.excused.contains(&name.as_kind(Kind::Number))
-                }
+                Trouble::Unused(name) if name.kind == Kind::Loop => self.flow.is_reached[index],
+                Trouble::Unused(name) => self.context.is_scanned && !name.is_one_letter(),
                 Trouble::Odd => false,
                 Trouble::NoLine(word, line) => {
                     let (is_odd, is_past_end) = (self.context.is_odd(word, line), self.context.is_past_end(line));

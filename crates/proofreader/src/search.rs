@@ -24,8 +24,8 @@ const MARGIN: Cost = 8;
 const SLACK: Cost = 28;
 pub const DEAREST_EDIT: Cost = OTHER + 20;
 const MOST_EDITS: usize = 12;
-/// A line that needs more rare edits than this was something else.
-const MOST_RARE_EDITS: usize = 2;
+/// A line whose rare edits cost more than this was something else.
+const MOST_IN_RARE_EDITS: Cost = 135;
 const DRAFTS_KEPT: usize = 3;
 const FAULTS_TRIED: usize = 3;
 
@@ -52,7 +52,7 @@ struct Candidate {
     penalty: Cost,
     /// Where the last edit was.
     done: usize,
-    rare_edits: usize,
+    rare_cost: Cost,
     is_blank: bool,
 }
 
@@ -101,7 +101,7 @@ impl Search<'_> {
         if changes.slips.is_empty() {
             changes.from = (0..draft.chars.len()).collect();
         }
-        let root = Candidate { draft, changes, cost: 0, doubts, penalty, done: 0, rare_edits: 0, is_blank: false };
+        let root = Candidate { draft, changes, cost: 0, doubts, penalty, done: 0, rare_cost: 0, is_blank: false };
         let to_beat = if root.draft.refusals.is_empty() { penalty - MARGIN } else { Cost::MAX };
         let (mut round, mut sound, mut tried) = (vec![root], Vec::new(), BTreeSet::new());
         for _ in 0..MOST_EDITS {
@@ -157,12 +157,12 @@ impl Search<'_> {
         faults.extend(refusal);
         let mut most = if refusal.is_some() { self.most } else { self.most.min(self.gain(parent)) };
         for is_rare in [false, true] {
-            if is_rare && (most < LEAST_RARE || parent.rare_edits == MOST_RARE_EDITS) {
+            if is_rare && (most < LEAST_RARE || parent.rare_cost + LEAST_RARE > MOST_IN_RARE_EDITS) {
                 return;
             }
             let mut edits = Vec::new();
             for &fault in &faults {
-                let editor = Editor::new(&parent.draft.chars, fault, self.words, self.context.has_small_names, most);
+                let editor = Editor::new(&parent.draft.chars, fault, self.words, self.context, most);
                 let is_slight = matches!(fault.trouble, Trouble::Unused(_) | Trouble::Odd | Trouble::One);
                 let made = if !is_rare {
                     editor.common()
@@ -237,13 +237,13 @@ impl Search<'_> {
         }
         let (doubts, penalty) = self.context.doubts(&draft);
         let (done, is_blank) = (places[0].start, parent.is_blank || edit.is_blank);
-        let rare_edits = parent.rare_edits + usize::from(edit.cost >= LEAST_RARE);
+        let rare_cost = parent.rare_cost + if edit.cost >= LEAST_RARE { edit.cost } else { 0 };
         let mut child =
-            Candidate { draft, changes: Changes::default(), cost, doubts, penalty, done, rare_edits, is_blank };
+            Candidate { draft, changes: Changes::default(), cost, doubts, penalty, done, rare_cost, is_blank };
         let is_further = child.trouble() < parent.trouble()
             && (child.trouble().0 < parent.trouble().0 || child.trouble().1 + edit.at.len() < parent.trouble().1);
         let is_surer = child.trouble() <= parent.trouble() && cost + penalty + MARGIN <= parent.cost + parent.penalty;
-        if !is_further && !is_surer || rare_edits > MOST_RARE_EDITS {
+        if !is_further && !is_surer || rare_cost > MOST_IN_RARE_EDITS {
             return None;
         }
         child.changes = parent.changes.clone();

@@ -195,6 +195,7 @@ impl Parser<'_> {
                 };
                 if argument.kind == Type::Number {
                     self.note(start, Event::Meddle(USR));
+                    self.called = argument.constant;
                 }
                 None
             }

@@ -9,6 +9,10 @@ impl Parser<'_> {
     /// SAVE, LOAD, VERIFY or MERGE, from after the keyword, which is at `start`.
     pub(super) fn tape(&mut self, word: u8, start: usize) -> Parse {
         self.typed(Type::String, 0)?;
+        // The TS1000 takes no notice of what follows the name.
+        if self.dialect.is_zx81() {
+            self.text.finish();
+        }
         match self.text.code {
             _ if word == MERGE => self.note(start, Event::Meddle(MERGE)),
             LINE if word == SAVE => {
@@ -16,7 +20,7 @@ impl Parser<'_> {
                 self.jump(LINE)?;
             }
             SCREEN => self.text.advance(),
-            CODE if !self.dialect.is_zx81() => {
+            CODE => {
                 self.text.advance();
                 if word == SAVE || !self.text.at_statement_end() {
                     self.number()?;

@@ -49,6 +49,7 @@ impl Grammar {
             depth: 0,
             is_conditional: false,
             is_for_dos: false,
+            called: None,
             in_val: false,
             parameters: Vec::new(),
         };
@@ -76,6 +77,8 @@ struct Parser<'a> {
     is_conditional: bool,
     /// The statement before this one hands it to Larken's DOS.
     is_for_dos: bool,
+    /// The address of the last USR, if that is a constant.
+    called: Option<f64>,
     /// Within VAL's string, where numbers have no hidden values.
     in_val: bool,
     /// Those of this DEF FN.

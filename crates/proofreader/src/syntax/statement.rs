@@ -21,11 +21,17 @@ impl Parser<'_> {
         let parsed = match start.code {
             _ if start.at_statement_end() => Ok(()),
             REM => return self.text.finish(),
-            IF if !is_for_dos => match self.condition() {
+            IF => match self.condition() {
                 Ok(()) => return,
                 refused => refused,
             },
-            _ if is_for_dos && is_statement(start.code) || self.is_extension() => self.extension(),
+            _ if is_for_dos
+                && is_statement(start.code)
+                && !matches!(start.code, LET | FOR | NEXT | GO_SUB | RETURN)
+                || self.is_extension() =>
+            {
+                self.extension()
+            }
             _ => self.command(),
         };
         let has_ended = self.text.at_statement_end();
@@ -95,7 +101,7 @@ impl Parser<'_> {
             }
             DIM => self.dim()?,
             DEF_FN => self.definition()?,
-            INPUT if self.dialect.is_zx81() => drop(self.target()?),
+            INPUT if is_bare || self.dialect.is_zx81() => drop(self.target()?),
             PRINT | LPRINT | INPUT => {
                 let mut stream = self.text;
                 let items = self.items(word == INPUT)?;
@@ -122,11 +128,9 @@ impl Parser<'_> {
             }
             RANDOMIZE | LIST | LLIST if is_bare => {}
             RANDOMIZE => {
-                let mut call = self.text;
+                self.called = None;
                 self.number()?;
-                // The address may also be in a variable, or in VAL's string.
-                self.is_for_dos =
-                    call.take(USR) && (!call.code.is_ascii_digit() || call.hidden_number() == Some(LARKEN));
+                self.is_for_dos = self.called == Some(LARKEN);
             }
             LIST | LLIST if self.text.take(b'#') => {
                 self.number()?;
