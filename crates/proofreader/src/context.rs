@@ -306,12 +306,13 @@ impl Context {
 
 /// Why a use fits none of a name's DIMs or DEF FNs.
 fn misfit(kind: Kind, used: Shape, shapes: &[Shape]) -> Option<&'static str> {
-    let is_function = matches!(kind, Kind::Function | Kind::StringFunction);
     let why = |given: &Shape| {
         let is_whole_string = kind == Kind::StringArray && used.count.saturating_add(1) == given.count;
         match () {
             _ if given.count == 0 => None,
-            _ if is_function => (*given != used).then_some("These arguments are not those that its DEF FN takes."),
+            _ if kind.is_function() => {
+                (*given != used).then_some("These arguments are not those that its DEF FN takes.")
+            }
             _ if used.count != given.count && !is_whole_string => {
                 Some("This has another number of subscripts than its DIM.")
             }

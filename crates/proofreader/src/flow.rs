@@ -8,7 +8,7 @@ use tsplay_basic::keyword::{CLEAR, GO_SUB, GO_TO, LINE, MERGE, ON_ERR, POKE, RES
 use crate::context::saved_names;
 use crate::draft::MOST_FACTS;
 use crate::line::Line;
-use crate::syntax::{Event, Fact, Kind, Name};
+use crate::syntax::{Event, Fact, Name};
 
 /// Bounds the walk from the start.
 const MOST_STEPS: usize = 5000;
@@ -109,18 +109,14 @@ impl<'a> Flow<'a> {
             place.1 += 1;
             // What stands in a DEF FN or a DATA is not worked out as the program passes.
             let is_passive = |fact: &Fact| match fact.event {
-                Event::Give(name, _) => matches!(name.kind, Kind::Function | Kind::StringFunction),
+                Event::Give(name, _) => name.kind.is_function(),
                 event => matches!(event, Event::Datum(_)),
             };
             match fact.event {
                 Event::Give(name, _) | Event::Update(name) => drop(given.insert(name)),
-                Event::Use(name, _) if !matches!(name.kind, Kind::Function | Kind::StringFunction) => {
-                    if !fact.is_conditional
-                        && !given.contains(&name)
-                        && !line.draft.facts.iter().take(place.1 + MOST_FACTS).any(is_passive)
-                    {
-                        return Some((index, fact, Stop::TooEarly(name)));
-                    }
+                Event::Use(name, _) if fact.is_conditional || given.contains(&name) || name.kind.is_function() => {}
+                Event::Use(name, _) if !line.draft.facts.iter().take(place.1 + MOST_FACTS).any(is_passive) => {
+                    return Some((index, fact, Stop::TooEarly(name)));
                 }
                 Event::Jump(RESTORE | LINE, _) => {}
                 Event::Jump(GO_TO, Some(target))

@@ -25,6 +25,12 @@ pub enum Kind {
     Loop,
 }
 
+impl Kind {
+    pub fn is_function(self) -> bool {
+        matches!(self, Self::Function | Self::StringFunction)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Name {
     /// Its letters and digits, folded into one number.
