@@ -71,6 +71,7 @@ fn what_would_fail_when_reached_is_an_error() {
         ("10 READ a,b\n20 DATA 1,\"x\"", 20, "needs a number"),
         ("10 CLS\n20 RETURN", 20, "no GO SUB"),
         ("10 GO SUB 30\n20 CLS\n30 RETURN", 30, "runs into this RETURN"),
+        ("# lines: as written\n20000 CLS", 20000, "go up to"),
         ("10 BORDER 9", 10, "0 to 7"),
         ("10 PRINT VAL \"1+\"", 10, "VAL cannot"),
         ("10 SCROLL\n20 PLOT 64,1", 20, "0 to 63"),

@@ -9,6 +9,7 @@ use super::diagnostic::Notes;
 pub use super::diagnostic::Places;
 pub use super::layout::SourceLine;
 use super::notation::Notation;
+pub use super::program::LAST_LINE;
 use super::sections::{self, Section};
 pub use super::text::{LONGEST_TEXT, TOO_LONG, Text};
 use super::tokenize::{self, Source};

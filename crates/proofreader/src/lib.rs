@@ -89,7 +89,7 @@ fn one_program(text: &str, reading: Reading, is_stored: bool, work: &mut usize) 
     let had_work = *work > 0;
     let mut layout = Sorter { text, reader: &reader, words: &words, work }.lay_out(lines, span.clone(), is_settled);
     let of_numbers = if as_written || is_stored {
-        Vec::new()
+        numbering::too_high(&layout.lines)
     } else {
         numbering::check(&mut layout.lines, &words.costs, is_labelled)
     };

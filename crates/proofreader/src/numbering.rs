@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tsplay_basic::reading::{EMPTY_LINE, NO_NUMBER, NUMBER_TOO_HIGH, OUT_OF_ORDER, typed_again};
+use tsplay_basic::reading::{EMPTY_LINE, LAST_LINE, NO_NUMBER, NUMBER_TOO_HIGH, OUT_OF_ORDER, typed_again};
 
 use crate::finding::Severity;
 use crate::line::Line;
@@ -83,6 +83,12 @@ pub fn check(lines: &mut [Line], costs: &Costs, is_labelled: bool) -> Vec<Remark
         seen.extend((!is_high || lines[index].is_renumbered).then_some(lines[index].number));
     }
     remarks
+}
+
+/// All that can be wrong with the numbers of lines that are taken as they are written.
+pub fn too_high(lines: &[Line]) -> Vec<Remark> {
+    let high = (0..lines.len()).filter(|&index| lines[index].number > LAST_LINE.into());
+    high.map(|index| (index, Severity::Error, NUMBER_TOO_HIGH.to_owned())).collect()
 }
 
 /// Whether the lines after one that is out of place go on from those before it.
