@@ -62,6 +62,7 @@ fn it_finds_the_winning_guess() {
 #[test]
 fn it_lasts_until_the_ninth_round() {
     assert_finds("rounds", 0.05, "3 70");
+    assert_finds("full-file", 0.05, "3 50");
 }
 
 #[test]
@@ -88,6 +89,8 @@ fn a_stop_that_needs_a_senseless_answer_or_a_wild_guess_is_not_the_programs() {
     }
     let sound = json_of(&desk_with("sound"), "playtest a.bas --effort 0.05");
     assert_eq!((stops(&sound, "program"), &sound["unreached"]), (vec![], &json!([])));
+    // A square that is off the board is a guess, and a name of the length that is offered is not.
+    assert_finds("forms", 0.05, "3 60");
     // No prompt gives this range, but the program's own check does.
     assert_finds("own-range", 0.05, "3 40");
 }

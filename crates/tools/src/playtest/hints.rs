@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use tsplay_basic::keyword::{INKEY, INT, LEN};
+use tsplay_basic::keyword::{IF, INKEY, INT, LEN};
 use tsplay_basic::{Dialect, from_char, to_char};
 use tsplay_machine::{Comparison, Operand};
 
@@ -17,7 +17,8 @@ use super::turn::Event;
 /// For one turn. A search of a word list makes one for each word.
 const MOST_HINTS: usize = 120;
 const LONGEST_ANSWER: usize = 40;
-const FILLER: &str = "1234567890123456789012345678901234567890";
+/// The statements after an answer among which any check of it lies.
+const MOST_CHECKS: usize = 12;
 
 /// A comparison, by its statement and its place among those that the statement makes.
 pub type Test = (Site, u8);
@@ -88,6 +89,9 @@ impl Reader<'_> {
     pub fn is_expected(&self) -> bool {
         let Some(given) = self.recent.last().and_then(Action::text).map(|it| it.to_uppercase()) else { return false };
         let asking = self.programs.statement(self.site);
+        let key =
+            self.recent.last().and_then(|action| if let Action::Key(key, _) = *action { Some(key) } else { None });
+        let code = key.and_then(|key| from_char(key, self.dialect)).filter(|&code| code > 0).map(f64::from);
         by_statement(self.site, self.events).any(|(site, comparisons)| {
             let statement = self.programs.statement(site);
             let mut equal = comparisons.iter().filter(|it| it.is_equality && it.outcome() == Ordering::Equal);
@@ -99,25 +103,36 @@ impl Reader<'_> {
                 }),
                 &Operand::Number(number) => {
                     statement.shares_a_name_with(asking) && !statement.has(INT) && given.parse() == Ok(number)
+                        || code == Some(number)
                 }
             })
         })
     }
 
-    /// Whether the program has checked this turn's number against bounds of its own, and found it between them.
+    /// Whether the program has checked this turn's answer against two bounds of its own, and let it through.
     pub fn is_within_bounds(&self) -> bool {
-        let Some(given) = self.recent.last().and_then(|action| action.text()?.parse::<f64>().ok()) else {
-            return false;
+        let given = self.recent.last().and_then(|action| action.text()?.parse::<f64>().ok());
+        let mut names = Vec::from_iter(&self.programs.statement(self.site).names);
+        let (mut bounds, mut passed) = (Vec::new(), 0);
+        let statements = Vec::from_iter(by_statement(self.site, self.events).take(MOST_CHECKS));
+        for (place, (site, comparisons)) in statements.iter().enumerate() {
+            let statement = self.programs.statement(*site);
+            if !statement.names.iter().any(|name| names.contains(&name)) || statement.has(LEN) {
+                continue;
+            }
+            names.extend(&statement.assigned);
+            let is_untaken = statement.has(IF) && statements.get(place + 1).is_some_and(|next| next.0 != site.next());
+            for comparison in comparisons.iter().filter(|it| !it.is_equality) {
+                passed += u32::from(is_untaken);
+                if let [Operand::Number(left), Operand::Number(bound)] = comparison.operands {
+                    bounds.extend((Some(left) == given).then_some(bound));
+                }
+            }
+        }
+        let is_between = |given: f64| {
+            bounds.iter().any(|&least| least <= given && bounds.iter().any(|&most| least < most && given <= most))
         };
-        let asking = self.programs.statement(self.site);
-        let checks =
-            by_statement(self.site, self.events).filter(|it| self.programs.statement(it.0).shares_a_name_with(asking));
-        let bounds = checks.take(4).flat_map(|it| it.1).filter_map(|comparison| match comparison.operands {
-            [Operand::Number(left), Operand::Number(bound)] if left == given && !comparison.is_equality => Some(bound),
-            _ => None,
-        });
-        let bounds = Vec::from_iter(bounds);
-        bounds.iter().any(|&least| least <= given && bounds.iter().any(|&most| least < most && given <= most))
+        passed > 1 || given.is_some_and(is_between)
     }
 
     pub fn hints(&self, lists: &mut WordLists) -> Vec<Hint> {
@@ -127,16 +142,18 @@ impl Reader<'_> {
             for (place, comparison) in (0..=u8::MAX).zip(comparisons) {
                 let [left, right] = &comparison.operands;
                 let is_equality = comparison.is_equality;
-                for (given, wanted) in
-                    [(left, right), (right, left)].into_iter().filter(|_| left != right || !is_equality)
-                {
-                    for (back, actions, wanted) in self.replacements(given, wanted, statement, is_equality) {
-                        let hint = Hint { back, actions, test: (site, place), context, wanted, is_equality };
-                        if hints.len() < MOST_HINTS
-                            && !hints.iter().any(|it: &Hint| it.actions == hint.actions && it.back == back)
-                        {
-                            hints.push(hint);
-                        }
+                if left == right && is_equality {
+                    continue;
+                }
+                let mut found = self.replacements(left, right, statement, is_equality);
+                if found.iter().all(|it| it.0 > 1) {
+                    found.extend(self.replacements(right, left, statement, is_equality));
+                }
+                for (back, actions, wanted) in found {
+                    if hints.len() < MOST_HINTS
+                        && !hints.iter().any(|it: &Hint| it.actions == actions && it.back == back)
+                    {
+                        hints.push(Hint { back, actions, test: (site, place), context, wanted, is_equality });
                     }
                 }
             }
@@ -193,11 +210,17 @@ impl Reader<'_> {
         let text = action.text()?;
         let code = text.chars().next().and_then(|first| from_char(first, self.dialect)).map(f64::from);
         let of_code = || self.text(&[Some(wanted as u8).filter(|&it| f64::from(it) == wanted)?]);
+        let field = text.split(|it: char| !it.is_ascii_digit()).find(|field| field.parse() == Ok(given));
         let new = match text.parse::<f64>() {
             _ if statement.has(LEN) && given == text.len() as f64 && matches!(action, Action::Answer(_)) => {
-                (text + FILLER).get(..wanted as usize)?.to_owned()
+                let filler = if text.parse::<f64>().is_ok() { "1234567890" } else { "abcdefghij" };
+                text.chars().chain(filler.chars().cycle()).take((wanted as usize).min(LONGEST_ANSWER + 1)).collect()
             }
             Ok(number) if number == given => Some(wanted).filter(|it| it.abs() < 1e9)?.to_string(),
+            // One field of a date, or of a pair of numbers.
+            Err(_) if wanted >= 0.0 && wanted.fract() == 0.0 && field.is_some() => {
+                field.map(|field| text.replacen(field, &format!("{wanted:0width$}", width = field.len()), 1))?
+            }
             _ if code == Some(given) => match (of_code(), action) {
                 (None, Action::Key(..)) => return chord_for_code(wanted as u8, self.dialect),
                 (text, _) => text?,
@@ -234,8 +257,11 @@ impl Reader<'_> {
                             word.len() > 1 && for_string(action, word, "?", self.programs.statement(site)).is_some()
                         };
                         let (given, listed) = if is_given(&left) { (left, right) } else { (right, left) };
+                        if !is_given(&given) {
+                            continue;
+                        }
                         let list = looked_up.entry((site, place)).or_default();
-                        if given == listed && is_given(&given) {
+                        if given == listed {
                             found.insert((site, place), (list.len() + 1, given));
                         }
                         list.push(listed);
@@ -292,8 +318,9 @@ impl Reader<'_> {
             } else {
                 right.eq_ignore_ascii_case(answer).then_some(left)?
             };
-            let actions =
-                vec![Action::Answer(Some(wanted.clone()).filter(|it| it.len() == answer.len() && it != answer)?)];
+            let actions = vec![Action::Answer(
+                Some(wanted.clone()).filter(|it| it.len() == answer.len() && it != answer && !it.trim().is_empty())?,
+            )];
             Some(Hint { back: 1, actions, test, context: Outcomes::default(), wanted, is_equality: true })
         };
         tests.into_iter().filter_map(hint).collect()
@@ -336,6 +363,11 @@ fn for_string(action: &Action, given: &str, wanted: &str, statement: &Statement)
             || given.is_empty() && statement.has(INKEY);
         return with_text(action, is_key.then(|| wanted.into())?);
     };
+    // The first few letters may run on past a short word.
+    let given = given
+        .split_once(' ')
+        .filter(|_| given.len() < answer.len() && !wanted.contains(' '))
+        .map_or(given, |words| words.0);
     let start = answer.to_ascii_uppercase().find(&given.to_ascii_uppercase()).filter(|_| wanted.trim() != "")?;
     let word_end = answer[start..].find(' ').map_or(answer.len(), |length| start + length);
     let begins_word = start == 0 || answer[..start].ends_with(' ');
@@ -343,9 +375,11 @@ fn for_string(action: &Action, given: &str, wanted: &str, statement: &Statement)
         _ if given.len() == answer.len() => wanted.into(),
         // A second word may be missing.
         0 => (wanted.len() > 1 && !answer.contains(' ')).then(|| format!("{answer} {wanted}"))?,
-        1 if start == 0 && answer.contains(' ') => wanted.into(),
+        1 if start == 0 && answer.contains(' ') && wanted.len() == 1 => wanted.into(),
         // Many programs look only at the first letters of a word.
-        2.. if begins_word => [&answer[..start], wanted, &answer[word_end.max(start + given.len())..]].concat(),
+        length if begins_word && length.max(wanted.len()) > 1 => {
+            [&answer[..start], wanted, &answer[word_end.max(start + given.len())..]].concat()
+        }
         _ => [&answer[..start], wanted, &answer[start + given.len()..]].concat(),
     };
     with_text(action, new)

@@ -1,6 +1,7 @@
 //! Plays a program unattended, to find where it fails.
 
 mod action;
+mod answers;
 mod blame;
 mod clock;
 mod evidence;

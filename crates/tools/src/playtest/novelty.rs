@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tsplay_basic::keyword::INPUT;
 use tsplay_basic::{NUMBER, number_value, stored_variables};
 use tsplay_engine::cells::{COLUMNS, cells_of, mix};
-use tsplay_machine::{Machine, Operand};
+use tsplay_machine::{Comparison, Machine, Operand};
 
 use super::hints::{Outcomes, Test, by_statement, outcomes};
 use super::program::{Programs, Site};
@@ -18,6 +18,8 @@ const MOST_OTHERS: usize = 12;
 /// A variable with no more values than this is a flag, or the number of a room.
 const FEW_VALUES: usize = 12;
 const MOST_COMBINED: usize = 24;
+/// A count of turns is followed one by one up to this.
+const MOST_ROUNDS: f64 = 120.0;
 /// How many times a test may come out equal in one turn, and still tell of progress.
 const MOST_MATCHES: u8 = 8;
 /// Machine code is told apart in stretches of so many bytes.
@@ -30,7 +32,7 @@ pub enum Novelty {
     Combination,
     /// A variable has a new value, or the picture is roughly new.
     Value,
-    /// The two sides of a test that has always gone one way are closer than ever, or a count is higher.
+    /// The two sides of a test that has always gone one way are closer than ever, or a count is higher or lower.
     Closer,
     /// A jump or a test has gone a new way, or machine code has run that had not.
     Branch,
@@ -61,8 +63,12 @@ pub struct Seen {
     /// In how many of the turns each has been given a value.
     assignments: BTreeMap<u32, u32>,
     turns: u32,
+    /// Whether the last turn took a count further than ever.
+    pub has_new_record: bool,
     goals: Vec<u32>,
-    /// The greatest value of each.
+    /// Those that are added to or taken from.
+    counters: BTreeSet<u32>,
+    /// The greatest and the least value of each.
     records: BTreeMap<u32, f64>,
     combinations: BTreeSet<u32>,
 }
@@ -82,14 +88,19 @@ impl Seen {
         let (mut best, mut last, mut matches) = (None, from, BTreeMap::new());
         let mut assigned = BTreeSet::new();
         self.goals.clear();
+        self.has_new_record = false;
         for (site, comparisons) in by_statement(from, &turn.events) {
-            assigned.extend(&programs.statement(site).assigned);
+            let statement = programs.statement(site);
+            if let Some(name) = statement.assigned.as_ref().filter(|&name| assigned.insert(name) && statement.counts) {
+                self.counters.insert(crc32fast::hash(name.as_bytes()));
+            }
             best = best.max(self.add(Feature::Statement(site), Novelty::Statement));
             best = best.max(self.add(Feature::Jump(std::mem::replace(&mut last, site), site), Novelty::Branch));
             if comparisons.len() > 1 {
                 let outcomes = outcomes(&comparisons);
                 best = best.max(self.add(Feature::Outcomes(site, outcomes), Novelty::Closer));
                 best = best.max(self.add(Feature::Agreement(site, outcomes.matches), Novelty::Branch));
+                best = best.max(self.approach_all(site, &comparisons));
             }
             for (place, comparison) in (0..=u8::MAX).zip(comparisons) {
                 let (test, outcome) = ((site, place), comparison.outcome());
@@ -123,30 +134,41 @@ impl Seen {
         {
             *self.assignments.entry(crc32fast::hash(name.as_bytes())).or_default() += 1;
         }
-        best.max(self.note_variables(machine, turn.pause == Pause::Busy))
+        best.max(self.note_variables(machine, turn.pause))
     }
 
     fn add(&mut self, feature: Feature, novelty: Novelty) -> Option<Novelty> {
         self.features.insert(feature).then_some(novelty)
     }
 
+    /// For a test that has never gone the other way.
     fn approach(&mut self, test: Test, difference: f64, is_equality: bool) -> Option<Novelty> {
         let beyond = if is_equality { Ordering::Equal } else { 0_f64.partial_cmp(&difference)? };
-        if difference == 0.0 || self.has_outcome(test, beyond) {
-            return None;
-        }
-        let best = self.distances.entry((test, difference > 0.0)).or_insert(f64::INFINITY);
-        if difference.abs() >= *best {
+        (difference != 0.0 && !self.has_outcome(test, beyond)).then(|| self.note_distance(test, difference))?
+    }
+
+    /// For a statement that wants several numbers at once, such as the two of a place on the screen.
+    fn approach_all(&mut self, site: Site, comparisons: &[&Comparison]) -> Option<Novelty> {
+        let distance = |comparison: &&Comparison| match comparison.operands {
+            [Operand::Number(left), Operand::Number(right)] if comparison.is_equality => Some((left - right).abs()),
+            _ => None,
+        };
+        self.note_distance((site, u8::MAX), comparisons.iter().map(distance).sum::<Option<f64>>()?)
+    }
+
+    fn note_distance(&mut self, (site, place): Test, difference: f64) -> Option<Novelty> {
+        let best = self.distances.entry(((site, place), difference > 0.0)).or_insert(f64::INFINITY);
+        // A clock comes a little closer with every turn.
+        if difference.abs() >= *best * if *best > MOST_ROUNDS { 0.9 } else { 1.0 } {
             return None;
         }
         *best = difference.abs();
-        self.goals.push(
-            u32::from_le_bytes([test.0.statement, test.1, (difference > 0.0).into(), 0]) ^ mix(0, test.0.line.into()),
-        );
+        self.goals
+            .push(mix(site.line.into(), u32::from_le_bytes([site.statement, place, (difference > 0.0).into(), 0])));
         Some(Novelty::Closer)
     }
 
-    fn note_variables(&mut self, machine: &Machine, turn_is_busy: bool) -> Option<Novelty> {
+    fn note_variables(&mut self, machine: &Machine, pause: Pause) -> Option<Novelty> {
         let (view, mut best, mut few) = (machine.basic(), None, Vec::new());
         for variable in stored_variables(view.variables, view.dialect) {
             let (name, bytes) = (
@@ -160,14 +182,20 @@ impl Seen {
             };
             // One that is set in most turns is only for working in. Any other may be a score, or the number of a round.
             let is_lasting = 3 * self.assignments.get(&name).copied().unwrap_or(0) < self.turns + 3;
-            if is_number && (is_lasting || turn_is_busy && variable.control.is_some()) {
-                let number = number_value(bytes, view.dialect);
-                let record = self.records.entry(name).or_insert(number);
-                // A FOR loop has an end, however far off. Any other count may only be a clock.
-                let step = if variable.control.is_some() { 1.0 } else { 1.0_f64.max(record.abs() / 16.0) };
-                if number >= *record + step {
-                    (*record, best) = (number, best.max(Some(Novelty::Closer)));
-                    self.goals.push(name);
+            if is_number
+                && (is_lasting || self.counters.contains(&name) || pause == Pause::Busy && variable.control.is_some())
+            {
+                for (goal, sign) in [(name, 1.0), (!name, -1.0)] {
+                    let number = sign * number_value(bytes, view.dialect);
+                    let record = self.records.entry(goal).or_insert(number);
+                    // A FOR loop has an end, however far off. Any other count may only be a clock.
+                    let is_exact = variable.control.is_some() || !pause.is_poll() && record.abs() < MOST_ROUNDS;
+                    let step = if is_exact { 1.0 } else { 1.0_f64.max(record.abs() / 16.0) };
+                    if number >= *record + step {
+                        (*record, best) = (number, best.max(Some(Novelty::Closer)));
+                        self.goals.push(goal);
+                        self.has_new_record = true;
+                    }
                 }
             }
             let values = self.values.entry(mix(name, variable.dimensions.len() as u32)).or_default();

@@ -25,7 +25,7 @@ const USUAL_KEYS: &str = "\n\n0123 ys";
 /// Frames for which a key is held in a game, or nothing is.
 const HOLDS: [u16; 8] = [0, 0, 1, 1, 20, 45, 120, 300];
 const MOST_HABITS: usize = 200;
-const MOST_BEST: usize = 8;
+const MOST_BEST: usize = 9;
 
 /// An action that has been worth taking, and how it has done.
 struct Habit {
@@ -43,6 +43,7 @@ pub struct Place {
     /// Whether things happen here with no key pressed.
     pub is_lively: bool,
     pub has_controls: bool,
+    has_secret: bool,
     /// How many of the keys have been tried in turn.
     swept: usize,
     pub work: f64,
@@ -92,19 +93,27 @@ pub fn nonsense(node: &Node) -> Vec<Action> {
 impl Place {
     pub fn learn(&mut self, action: &Action) {
         let action = action.lasting(0);
-        if self.habits.len() < MOST_HABITS && self.habits.iter().all(|habit| habit.action != action) {
+        let is_stale = self.has_secret && action.text().is_some_and(|text| text.parse::<f64>().is_ok());
+        if !is_stale && self.habits.len() < MOST_HABITS && self.habits.iter().all(|habit| habit.action != action) {
             self.habits.push(Habit { action, tries: 0.0, finds: 0.0, losses: 0.0 });
         }
+    }
+
+    /// For a question whose right answer changes, so that no number is worth remembering.
+    pub fn forget_numbers(&mut self) {
+        self.has_secret = true;
+        self.habits.retain(|habit| habit.action.text().is_none_or(|text| text.parse::<f64>().is_err()));
     }
 
     pub fn known_actions(&self) -> impl Iterator<Item = &Action> {
         self.habits.iter().map(|habit| &habit.action)
     }
 
-    /// The few actions that have most often done something.
+    /// The few actions that have most often done something, or all of them if there are only a few.
     pub fn best_actions(&self) -> Vec<Action> {
         let rate = |habit: &Habit| habit.finds / (habit.tries + 1.0);
-        let mut best = Vec::from_iter(self.habits.iter().filter(|habit| rate(habit) > 0.15));
+        let mut best =
+            Vec::from_iter(self.habits.iter().filter(|habit| rate(habit) > 0.15 || self.habits.len() <= MOST_BEST));
         best.sort_by(|one, other| rate(other).total_cmp(&rate(one)));
         best.iter().take(MOST_BEST).map(|habit| habit.action.clone()).collect()
     }

@@ -3,24 +3,29 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
+use tsplay_basic::keyword::{IN, STICK};
+
 use super::action::Action;
 use super::game::{Game, MOST_BACK, Step};
 use super::hints::{Hint, Outcomes, Test};
 use super::novelty::Seen;
 use super::places::{WORDS, giving, nonsense};
-use super::tree::{Id, Node, PlaceName, Tree};
+use super::tree::{Id, Node, PlaceName};
 use super::turn::Pause;
 
 const MOST_PLANS: usize = 1500;
-/// The ranks of a choice that the screen offers, of a first look at a place, of a habit, and of nonsense.
+/// The ranks of a choice that the screen offers, of a first look at a place, of another round, of a habit, and of nonsense.
 const OFFERED: f64 = 4.0;
 const FIRST_LOOK: f64 = 5.0;
+const ROUND: f64 = 10.0;
 const HABIT: f64 = 3.0;
 const NONSENSE: f64 = 0.5;
 /// A place whose screen is different each time is no menu.
 const MOST_MENUS: usize = 12;
+const MOST_WISHES: usize = 4;
 /// These stand for a test's place in its statement, in the sources of plans that come from no test.
 const FROM_SCREEN: u8 = u8::MAX;
+const FROM_ROUND: u8 = u8::MAX - 3;
 const FROM_HABIT: u8 = u8::MAX - 2;
 const FROM_NONSENSE: u8 = u8::MAX - 1;
 
@@ -44,6 +49,8 @@ pub struct Plans {
     actions: BTreeSet<(Test, Vec<Action>)>,
     /// The most of its statement's other tests that have matched while each one has not.
     most_matches: BTreeMap<Test, u8>,
+    /// For each place, the actions that have come closest to what each test wants.
+    wishes: BTreeMap<PlaceName, BTreeMap<Test, Vec<Action>>>,
     /// Each set of choices that a place has offered.
     menus: BTreeMap<PlaceName, BTreeSet<Vec<String>>>,
 }
@@ -57,6 +64,9 @@ impl Plans {
             if let Some(&from) = earlier.get(hint.back - 1).filter(|&&from| is_usable(&game.tree[from]))
                 && let Some(rank) = self.rank(hint, &game.seen)
             {
+                if hint.is_equality && hint.back == 1 && self.most_matches[&hint.test] == hint.context.matches {
+                    self.wishes.entry(game.tree[from].place()).or_default().insert(hint.test, hint.actions.clone());
+                }
                 self.add(Plan { from, actions: hint.actions.clone(), source: hint.test, rank });
                 game.tree.pin(from);
             }
@@ -64,7 +74,7 @@ impl Plans {
     }
 
     /// Where a place or its menu is new, plans to try all that it offers.
-    pub fn add_offers(&mut self, from: Id, tree: &mut Tree) {
+    pub fn add_offers(&mut self, from: Id, Game { tree, programs, .. }: &mut Game) {
         let (node, offers) = (&tree[from], tree[from].prompt.offers());
         if node.is_spoilt || node.pause.is_end() || node.pause.is_forced() {
             return;
@@ -82,6 +92,9 @@ impl Plans {
         };
         if is_first {
             self.add(Plan { from, actions, source: (node.site, FROM_SCREEN), rank: FIRST_LOOK });
+            let switches =
+                (0..5).filter(|_| programs.statement(node.site).has(STICK) || programs.statement(node.site).has(IN));
+            self.add_controls(from, node, switches.map(|switch| Action::Stick(1 << switch, 0)).collect());
             self.add_each(from, nonsense(node), (node.site, FROM_NONSENSE), NONSENSE);
         }
         self.add_controls(from, node, offers.iter().filter_map(|text| giving(text, node.pause)).collect());
@@ -92,9 +105,30 @@ impl Plans {
         self.add_each(from, actions, (node.site, FROM_SCREEN), OFFERED);
     }
 
-    /// For a state in which something lasting has changed, as when an adventurer has come to another room.
-    pub fn add_habits(&mut self, from: Id, node: &Node, actions: Vec<Action>) {
-        self.add_each(from, actions, (node.site, FROM_HABIT), HABIT);
+    /// For a new state at a known place, as when an adventurer has come to another room: what has done something there
+    /// before, and what the IFs that have never been true want.
+    pub fn add_habits(&mut self, from: Id, game: &Game, actions: Vec<Action>, has_changed: bool) {
+        let (node, share) = (&game.tree[from], if has_changed { 1.0 } else { 0.4 });
+        let wishes =
+            self.wishes.get(&node.place()).into_iter().flatten().filter(|wish| game.programs.is_untaken(wish.0.0));
+        let mut wishes =
+            Vec::from_iter(wishes.map(|(test, actions)| (self.most_matches[test], *test, actions.clone())));
+        wishes.sort_by_key(|wish| std::cmp::Reverse(wish.0));
+        for (_, (site, _), actions) in wishes.into_iter().take(MOST_WISHES) {
+            self.add(Plan { from, actions, source: (site, FROM_HABIT), rank: share * OFFERED });
+        }
+        self.add_each(from, actions, (node.site, FROM_HABIT), share * HABIT);
+    }
+
+    /// For a state with a count that is higher than ever: all that was done since play was last at this place, again.
+    pub fn add_round(&mut self, from: Id, game: &Game) {
+        let (tree, node) = (&game.tree, &game.tree[from]);
+        let mut states = tree.choices(from).take(MOST_BACK).map(|turn| tree[turn].parent);
+        if let Some(start) = states.find(|&state| tree[state].place() == node.place()) {
+            let actions = game.actions_between(start, from);
+            let actions = if node.pause.is_poll() { [actions.clone(), actions].concat() } else { actions };
+            self.add(Plan { from, actions, source: (node.site, FROM_ROUND), rank: ROUND });
+        }
     }
 
     fn add_each(&mut self, from: Id, actions: impl IntoIterator<Item = Action>, source: Test, rank: f64) {

@@ -24,6 +24,13 @@ pub struct Site {
     version: u16,
 }
 
+impl Site {
+    /// The next in its line.
+    pub fn next(self) -> Self {
+        Self { statement: self.statement.wrapping_add(1), ..self }
+    }
+}
+
 /// What a statement says.
 #[derive(Clone, Debug, Default)]
 pub struct Statement {
@@ -32,8 +39,10 @@ pub struct Statement {
     pub names: Vec<String>,
     /// The one that it gives a value.
     pub assigned: Option<String>,
-    /// The string variables that it slices or takes the VAL of.
-    pub parsed: Vec<String>,
+    /// Those that are not simply printed or copied, and whose values could therefore stop it.
+    pub operands: Vec<String>,
+    /// It is such as `LET n=n+1`.
+    pub counts: bool,
     /// It reads the keys or a joystick by IN, STICK or PEEK.
     pub polls: bool,
     /// It has `INKEY$<>""`, which is mostly a wait for the last key to be let go.
@@ -47,10 +56,12 @@ pub struct Statement {
 
 impl Statement {
     fn read(code: &[Item], dialect: Dialect) -> Self {
-        let mut read = Self::default();
+        let (mut read, mut is_in_at, mut depth) = (Self::default(), false, 0);
         let spelt = |name: &[u8]| name.iter().map(|&code| to_char(code, dialect).to_ascii_lowercase()).collect();
         for (at, item) in code.iter().enumerate() {
             let rest = &code[at + 1..];
+            is_in_at = *item == Item::Keyword(AT) || is_in_at && *item != Item::Sign(';');
+            depth += i32::from(*item == Item::Sign('(')) - i32::from(*item == Item::Sign(')'));
             match *item {
                 Item::Keyword(word) => {
                     read.keywords.push(word);
@@ -66,10 +77,14 @@ impl Statement {
                 }
                 Item::Name(name) => {
                     let name: String = spelt(name);
-                    let is_valued = at > 0 && code[at - 1] == Item::Keyword(VAL);
-                    if name.ends_with('$') && (is_valued || rest.first() == Some(&Item::Sign('('))) {
-                        read.parsed.push(name.clone());
+                    let is_alone = matches!(
+                        code[..at].last(),
+                        Some(Item::Sign(';' | ',' | '\'' | '=') | Item::Keyword(PRINT | LPRINT | LET))
+                    ) && matches!(rest.first(), None | Some(Item::Sign(';' | ',' | '\'' | '=' | '/')));
+                    if !is_alone || is_in_at || depth > 0 {
+                        read.operands.push(name.clone());
                     }
+                    read.counts |= read.assigned.as_ref() == Some(&name);
                     if at > 0 && matches!(code[at - 1], Item::Keyword(LET | FOR | DIM | READ)) {
                         read.assigned = Some(name.clone());
                     }
@@ -107,6 +122,8 @@ pub struct Programs {
     /// Each by its length, since a POKE into a REM makes no other program: the version of each line.
     versions: Vec<(usize, BTreeMap<u16, u16>)>,
     statements: BTreeMap<Site, Statement>,
+    /// Those after which another has been run.
+    passed: BTreeSet<Site>,
     counted: usize,
     /// In how many turns each has been run.
     reached: BTreeMap<Site, u32>,
@@ -182,6 +199,19 @@ impl Programs {
         self.statements.range(site..).skip(1).all(|(_, statement)| !statement.is_counted)
     }
 
+    pub fn note_passed(&mut self, site: Site) {
+        self.passed.insert(site);
+    }
+
+    pub fn has_passed(&self, site: Site) -> bool {
+        self.passed.contains(&site)
+    }
+
+    /// Whether it is an IF whose THEN has never been taken.
+    pub fn is_untaken(&self, site: Site) -> bool {
+        self.statement(site).has(IF) && !self.reached.contains_key(&site.next())
+    }
+
     pub fn turns_of(&self, site: Site) -> u32 {
         self.reached.get(&site).copied().unwrap_or(0)
     }
@@ -196,8 +226,8 @@ impl Programs {
         self.reached.keys().any(|&site| words.iter().any(|&word| self.statement(site).has(word)))
     }
 
-    /// Whether what one statement reads from the player could be used by another, by way of any LETs that have run.
-    pub fn may_reach(&self, from: Site, to: Site) -> bool {
+    /// Whether what one statement reads from the player could be in some variables of another, by way of any LETs that have run.
+    pub fn may_reach(&self, from: Site, to: Site, used: &[String]) -> bool {
         let mut names = BTreeSet::from_iter(&self.statement(from).names);
         let assignments = self.reached.keys().map(|&site| self.statement(site));
         loop {
@@ -205,7 +235,7 @@ impl Programs {
             let more = assignments.clone().filter(takes).filter_map(|statement| statement.assigned.as_ref());
             let more = Vec::from_iter(more.filter(|name| !names.contains(name)));
             if more.is_empty() {
-                return from == to || takes(&self.statement(to));
+                return from == to || used.iter().any(|name| names.contains(name));
             }
             names.extend(more);
         }

@@ -9,6 +9,9 @@ use super::turn::Pause;
 /// Words with which a menu asks, and with which a prompt asks for a number.
 const CHOOSING: [&str; 9] = ["CHOICE", "CHOOSE", "OPTION", "SELECT", "SELECTION", "WHICH", "PICK", "ONE", "COMMAND"];
 const COUNTING: [&str; 8] = ["MANY", "MUCH", "NUMBER", "AMOUNT", "AGE", "YEAR", "BET", "VALUE"];
+const EXAMPLE_LEADS: [&str; 5] = ["EG", "IE", "EXAMPLE", "LIKE", "AS"];
+const UNITS_OF_TEXT: [&str; 7] = ["LETTERS", "LETTER", "CHARACTERS", "CHARS", "CHAR", "DIGITS", "DIGIT"];
+const LONGEST_TEXT: usize = 40;
 /// A range with no more numbers than this is tried whole.
 const SHORT_RANGE: f64 = 12.0;
 /// The rows in which a 2068's INPUT prints.
@@ -19,6 +22,8 @@ const LOWER_SCREEN: usize = 22;
 pub struct Prompt {
     /// The least and the greatest number.
     pub range: Option<[f64; 2]>,
+    /// The most characters.
+    longest: Option<usize>,
     /// Answers that it names, in small letters.
     pub choices: Vec<String>,
     /// Whether it rules out any other answer.
@@ -74,15 +79,22 @@ impl Prompt {
         let (range, choices) = (range(&words), alternatives(&words));
         let mut examples = Vec::from_iter(text.split([' ', '(', ')']).filter_map(date));
         examples.extend(has("YEAR").then(|| "1986".into()));
-        let after =
-            |pair: &[String]| ["G", "EG", "IE", "EXAMPLE"].contains(&pair[0].as_str()).then(|| pair[1].to_lowercase());
-        examples.extend(
-            Vec::from_iter(words.iter().filter(|it| it.contains(char::is_alphanumeric)).cloned())
-                .windows(2)
-                .filter_map(after),
-        );
-        let is_numeric = range.is_some() || COUNTING.iter().any(|word| has(word));
-        Self { range, is_closed: !choices.is_empty(), choices, is_numeric, is_for_key: false, examples }
+        let tokens = Vec::from_iter(text.split([' ', '(', ')', '"', ':']).filter(|token| !token.is_empty()));
+        let is_lead =
+            |token: &str| EXAMPLE_LEADS.contains(&token.to_ascii_uppercase().replace(['.', ','], "").as_str());
+        let named = tokens.windows(2).filter(|pair| is_lead(pair[0]));
+        examples.extend(named.map(|pair| pair[1].trim_end_matches(['?', '.', ',']).to_owned()));
+        // "Up to 20 letters" is no range of numbers.
+        let longest = words
+            .windows(2)
+            .rfind(|pair| UNITS_OF_TEXT.contains(&pair[1].as_str()))
+            .and_then(|pair| pair[0].parse::<usize>().ok());
+        let is_digits = has("DIGIT") || has("DIGITS");
+        let filler = if is_digits { "1234567890" } else { "abcdefghij" };
+        examples.extend(longest.map(|length| filler.chars().cycle().take(length.min(LONGEST_TEXT)).collect()));
+        let range = range.filter(|range| longest != Some(range[1] as usize));
+        let is_numeric = range.is_some() || is_digits || COUNTING.iter().any(|word| has(word));
+        Self { range, is_closed: !choices.is_empty(), choices, longest, is_numeric, is_for_key: false, examples }
     }
 
     /// Every choice, and the telling numbers of the range.
@@ -102,7 +114,9 @@ impl Prompt {
                 Sense::Senseless
             }
             _ if self.is_for_key => Sense::Guess,
-            (_, None) if self.is_numeric => Sense::Senseless,
+            _ if self.longest.is_some_and(|longest| answer.len() > longest) => Sense::Senseless,
+            (_, None) if self.is_numeric && !self.examples.iter().any(|it| it == answer) => Sense::Senseless,
+            _ if self.longest.is_some() && number.is_some() == self.is_numeric => Sense::Offered,
             (_, Some(number)) if !(0.0..100_000.0).contains(&number) || number == 0.0 => Sense::Senseless,
             _ => Sense::Guess,
         }
@@ -113,7 +127,9 @@ impl Prompt {
         match self.range {
             Some([least, most]) => format!(", where the program asks for {least} to {most}"),
             None if self.is_closed => ", which the program does not offer".into(),
-            None => String::new(),
+            None => self
+                .longest
+                .map_or(String::new(), |most| format!(", where the program asks for up to {most} characters")),
         }
     }
 }
@@ -153,6 +169,7 @@ fn range(words: &[String]) -> Option<[f64; 2]> {
         let last = number(words[at]);
         let range = match (before(3), before(2), before(1)) {
             ("-", least, "TO") if number(before(4)).is_none() => [-number(least)?, last?],
+            (_, "OUT", "OF") => [0.0, last?],
             (_, least, "-" | "TO" | "THRU" | "THROUGH")
                 if number(least).is_some() && !matches!(before(3), "IS" | "-" | "+") =>
             {

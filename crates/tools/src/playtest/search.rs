@@ -19,12 +19,13 @@ use super::turn::Pause;
 /// The turns for which a walk goes on with nothing new, and the most work that those may take.
 const WALKS: [u32; 4] = [2, 5, 12, 40];
 const LONGEST_WALK: f64 = 25.0 * SECOND;
-/// The share of the budget that may go by with nothing new: where no more BASIC is likely to be reached, and elsewhere.
-const PATIENCE: [f64; 2] = [0.1, 0.25];
+/// The share of the budget that may go by with nothing new: in machine code, in BASIC that has all been reached, and in any other.
+const PATIENCE: [f64; 3] = [0.06, 0.25, 0.6];
 const LEAST_PATIENCE: f64 = 40.0 * SECOND;
 const FEW_STATEMENTS: usize = 12;
 /// The share of the work that goes on one long game.
 const DEPTH_SHARE: f64 = 0.25;
+const MOST_ROUNDS: u32 = 30;
 /// A statement is rare if it is run less often than once in so many turns.
 const RARE: u32 = 10;
 /// A step of the search for the controls, which is traced.
@@ -72,10 +73,12 @@ impl Search {
         let is_over = |search: &Self| {
             let [branch, anything] = search.found_at.map(|at| search.work() - at);
             let unreached = search.game.programs.unreached();
-            let is_hopeless =
-                unreached == 0 || unreached < FEW_STATEMENTS && search.in_machine_code > 0.6 * search.work();
-            let patience = budget * if is_hopeless { PATIENCE[0] } else { PATIENCE[1] };
-            let patience = patience.max(LEAST_PATIENCE);
+            let share = match unreached {
+                ..FEW_STATEMENTS if search.in_machine_code > 0.6 * search.work() => PATIENCE[0],
+                0 => PATIENCE[1],
+                _ => PATIENCE[2],
+            };
+            let patience = (budget * share).max(LEAST_PATIENCE);
             search.work() > budget || branch > 2.0 * patience || anything > patience
         };
         let (mut tip, mut for_depth) = (ROOT, 0.0);
@@ -118,7 +121,7 @@ impl Search {
         while let Some(action) = self.game.next_of(at, &mut rest).filter(|_| self.work() < budget) {
             let step = self.step(at, action).await;
             (at, best) = (step.id, best.max(step.novelty));
-            is_change |= step.novelty.is_some() && self.is_rare(&step);
+            is_change |= step.novelty.is_some() && (self.is_rare(&step) || self.game.seen.has_new_record);
         }
         // What an answer does may show only after the next question.
         let has_left = self.game.tree[at].place() != self.game.tree[from].place();
@@ -132,13 +135,19 @@ impl Search {
     /// Plays on by chance, until so many turns in a row have found nothing. Gives the end, and whether any found a branch.
     async fn walk(&mut self, mut at: Id, turns: u32, budget: f64) -> (Id, bool) {
         let (mut left, mut until, mut best) = (f64::from(turns), self.work() + LONGEST_WALK, None);
+        let (is_skilled, mut rounds) = (self.rng.u8(..4) > 0, MOST_ROUNDS);
         while left > 0.0 && self.work() < until.min(budget) && !self.game.tree[at].pause.is_end() {
-            let (action, began) = (self.choose(at).await, self.work());
+            let action = self.choose(at).await;
+            let began = self.work();
             let is_known = self.game.tree.child(at, &action).is_some();
             let mut step = self.step(at, &action).await;
-            if let Some(secret) = self.secret(&step).filter(|_| self.rng.u8(..8) > 0) {
+            if let Some(secret) = self.secret(&step).filter(|_| is_skilled || self.rng.bool()) {
                 best = best.max(step.novelty);
                 step = self.step(at, &secret).await;
+                // A run of right answers is worth going on with, even through rounds that have been seen.
+                if let Some(rest) = rounds.checked_sub(1).filter(|_| is_skilled) {
+                    (rounds, left, until) = (rest, f64::from(turns).max(4.0), self.work() + LONGEST_WALK);
+                }
             }
             (at, best) = (step.id, best.max(step.novelty));
             match step.novelty {
@@ -162,23 +171,21 @@ impl Search {
 
     /// The right answer, if the step gave a wrong one to a quiz or a guessing game.
     fn secret(&mut self, step: &Step) -> Option<Action> {
-        let prompt = &self.game.tree[self.game.tree[step.id].parent].prompt;
-        let is_usable = |hint: &&Hint| {
-            let is_sensible = hint.actions[0]
-                .text()
-                .is_some_and(|text| prompt.range.is_none() || prompt.sense_of(&text) == Sense::Offered);
-            let is_alone = step.hints.iter().filter(|other| other.test == hint.test).count() == 1;
-            let is_only = step.hints.len() == 1 && !step.is_expected;
-            hint.back == 1
-                && hint.actions.len() == 1
-                && hint.is_equality
-                && is_sensible
-                && is_alone
-                && (is_only || self.plans.is_secret(hint.test))
+        let asked = &self.game.tree[self.game.tree[step.id].parent];
+        let direct = Vec::from_iter(step.hints.iter().filter(|hint| hint.back == 1 && hint.actions.len() == 1));
+        let is_usable = |hint: &&&Hint| {
+            let text = hint.actions[0].text().filter(|_| hint.is_equality && asked.pause.allows(&hint.actions[0]));
+            let is_sensible =
+                text.is_some_and(|text| asked.prompt.range.is_none() || asked.prompt.sense_of(&text) == Sense::Offered);
+            let is_alone = direct.iter().all(|other| other.test != hint.test || other.actions == hint.actions);
+            let is_only = direct.iter().all(|other| other.actions == hint.actions) && !step.is_expected;
+            is_sensible && is_alone && (is_only || self.plans.is_secret(hint.test))
         };
-        let secrets = Vec::from_iter(step.hints.iter().filter(is_usable).map(|hint| hint.actions[0].clone()));
-        let pause = self.game.tree[self.game.tree[step.id].parent].pause;
-        one_of(&mut self.rng, &secrets).filter(|action| pause.allows(action))
+        let secret = one_of(&mut self.rng, &Vec::from_iter(direct.iter().filter(is_usable)))?;
+        if self.plans.is_secret(secret.test) && asked.pause.is_input() {
+            self.places.entry(asked.place()).or_default().forget_numbers();
+        }
+        Some(secret.actions[0].clone())
     }
 
     async fn choose(&mut self, at: Id) -> Action {
@@ -206,7 +213,9 @@ impl Search {
             self.in_machine_code += work;
             self.plans.add_controls(at, node, place.learn_controls(&found.controls));
         }
-        place.choose(node, session.machine(), &self.game.programs, &mut self.rng)
+        // A few tries for one that has not been taken from here.
+        let mut draw = || place.choose(node, session.machine(), &self.game.programs, &mut self.rng);
+        (0..3).map(|_| draw()).find(|action| self.game.tree.child(at, action).is_none()).unwrap_or_else(draw)
     }
 
     fn is_rare(&self, step: &Step) -> bool {
@@ -250,14 +259,17 @@ impl Search {
             let goals = if node.is_spoilt || id == from { &[] } else { self.game.seen.goals() };
             self.starts.add(id, if id == from { novelty.min(Novelty::Value) } else { novelty }, goals);
             if let Some(place) =
-                self.places.get(&node.place()).filter(|place| is_rare && !place.is_lively && !node.is_spoilt)
+                self.places.get(&node.place()).filter(|place| !place.is_lively && !node.is_spoilt && id != from)
             {
-                self.plans.add_habits(id, node, place.best_actions());
+                self.plans.add_habits(id, &self.game, place.best_actions(), is_rare || novelty >= Novelty::Branch);
+            }
+            if self.game.seen.has_new_record && !node.is_spoilt && id != from {
+                self.plans.add_round(id, &self.game);
             }
             self.game.tree.pin(id);
         }
         self.plans.add_hints(&step, &mut self.game);
-        self.plans.add_offers(step.id, &mut self.game.tree);
+        self.plans.add_offers(step.id, &mut self.game);
         step
     }
 }

@@ -29,7 +29,7 @@ const HALTED_COST: f64 = 0.15;
 const MOST_RECORDED: usize = 50_000;
 const SAVE_COST: f64 = 60.0;
 /// The work of a TS1000's frame, whose CPU also makes the picture.
-const TS1000_COST: f64 = 1.5;
+const TS1000_COST: f64 = 1.8;
 
 /// Where a turn has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -274,6 +274,7 @@ impl<'a> Player<'a> {
 
     fn on_statement(&mut self, line: u16, statement: u8) -> Option<Pause> {
         let machine = self.session.machine();
+        self.programs.note_passed(self.site);
         self.site = self.programs.site(machine, line, statement);
         self.events.push(Event::Statement(self.site));
         let (address, statement) =
