@@ -32,6 +32,7 @@ function ocrRows(name, lines, target) {
       ({ fix }) => fix,
     ),
   );
+  row("  That get a finding", named(lines.filter(({ isRight }) => isRight)));
 }
 
 function suite() {
@@ -84,6 +85,7 @@ function alarmRows(half, command, programs, folder, target) {
       const goal = severity === "error" ? target("under 1 in 2000") : "";
       row(`  ${form}: ${severity}s`, String(count), "", count ? `1 in ${Math.round(lines / count)} lines` : "", goal);
     }
+    row(`  ${form}: lines that get a mend`, String(new Set(findings.map(({ fix }) => fix).filter(Boolean)).size));
   }
 }
 
@@ -100,8 +102,10 @@ export async function proofreading() {
       if (lacking) {
         row(`Fresh OCR, ${half}`, `skipped: it needs ${lacking}`);
       } else {
-        const texts = scans(programs, join(root, "build/bench/ocr"));
-        ocrRows(`Fresh OCR, ${half}`, scannedLines(command, texts, folder), target);
+        const lines = (areSpare) =>
+          scannedLines(command, scans(programs, join(root, "build/bench/ocr"), areSpare), folder);
+        ocrRows(`OCR that was tuned on, ${half}`, lines(false), () => "");
+        ocrRows(`Fresh OCR, ${half}`, lines(true), target);
       }
       slipRows(half, plantedSlips(command, programs, folder), target);
       alarmRows(half, command, programs, folder, target);

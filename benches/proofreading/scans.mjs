@@ -11,15 +11,25 @@ const WIDTH = 72;
 const MOST_ROWS_IN_A_LINE = 24;
 const MOST_SCANS = 20;
 
-/** Some programs as a magazine would print them, with no codes, and as OCR reads that. */
-export function scans(programs, folder) {
+/**
+ * Some programs as a magazine would print them, with no codes, and as OCR reads that. With `areSpare` it takes
+ * the rest instead, less any version of a program that it would have taken.
+ */
+export function scans(programs, folder, areSpare = false) {
   const printed = programs.map(({ text, lines }) => ({
     lines: lines.map((line) => line.replaceAll("\\{32}", " ").replace(/\\\{[^}]*\}/g, "")),
     variables: text.match(/^# variables.*/gm) ?? [],
   }));
   const isShort = ({ lines }) => lines.length >= 20 && lines.length <= 250 && lines.join("").length < 9000;
   const chosen = printed.filter(isShort).sort((first, second) => hash(first.lines.join()) - hash(second.lines.join()));
-  return chosen.slice(0, MOST_SCANS).map(({ lines, variables }) => ({ lines, text: [scanned(lines, folder), ...variables].join("\n") }));
+  const usual = chosen.slice(0, MOST_SCANS);
+  const seen = new Set(usual.flatMap(({ lines }) => lines));
+  const isNew = ({ lines }) => {
+    const repeated = lines.filter((line) => seen.has(line)).length;
+    for (const line of lines) seen.add(line);
+    return repeated < lines.length / 4;
+  };
+  return (areSpare ? chosen.filter(isNew) : usual).map(({ lines, variables }) => ({ lines, text: [scanned(lines, folder), ...variables].join("\n") }));
 }
 
 /** Typesets some lines, blurs them and reads them back. That is slow, so the result is kept in `folder`. */

@@ -9,6 +9,7 @@ mod joined;
 mod key_use;
 mod labels;
 mod layout;
+mod limits;
 mod notation;
 mod numerals;
 mod on_the_machine;

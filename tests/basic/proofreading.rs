@@ -1,10 +1,10 @@
 //! What the proofreader finds, and how it mends it.
 
 use fastrand::Rng;
-use tsplay_basic::{Dialect, compile};
+use tsplay_basic::{Dialect, Program, compile};
 use tsplay_proofreader::{Finding, Severity, StoredProgram, mended, proofread, proofread_stored};
 
-use super::{first_error, program};
+use super::{corpus, first_error, program};
 use crate::common::shared;
 
 fn findings(text: &str) -> Vec<Finding> {
@@ -173,6 +173,58 @@ fn there_is_no_mend_for_what_cannot_be_known() {
     for text in ["10 LET a=1: LET b=a*", "10 PRINT b", "10 LET cat=1: LET car=2: PRINT cat;car;cab"] {
         assert!(matches!(&findings(text)[..], [Finding { mend: None, .. }]), "{text}: {:?}", findings(text));
     }
+}
+
+#[test]
+fn a_sound_program_gets_no_mend() {
+    for text in [
+        "10 GO SUB VAL \"8100\"",
+        "10 IF lfeed=1 THEN STOP",
+        "10 LET t$=\"a\": PRINT t$: LET x$=y$: PRINT x$",
+        "10 LET z1=1: PRINT z1: PRINT CHR$ z2",
+        "10 LET c=1: PRINT c\n20 PRINT mc\n30 PRINT output\n40 PRINT other",
+        "10 LET g=0: LET q=0\n20 PRINT q;q;q;q",
+        "10 FOR i=1 TO 2: NEXT i\n20 FOR j=1 TO 2",
+        "10 LET y4=1: PRINT y4\n20 LET y3=y3+1",
+    ] {
+        let lines = program(text, Dialect::Ts2068).lines;
+        let stored = StoredProgram { lines: &lines, variables: &[], dialect: Dialect::Ts2068, autostart: None };
+        for found in [findings(text), proofread_stored(stored).1.findings] {
+            assert!(found.iter().all(|it| it.mend.is_none()), "{text}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn the_corpus_gets_one_mend_for_a_line_that_the_rom_would_refuse() {
+    let mut mends = Vec::new();
+    for (name, Program { lines, variables, dialect, autostart, .. }) in corpus() {
+        let (text, proof) =
+            proofread_stored(StoredProgram { lines: &lines, variables: &variables, dialect, autostart });
+        let found = proof.findings.into_iter().chain(findings(&text));
+        mends.extend(found.filter(|it| it.mend.is_some()).map(|it| (name.clone(), it.line)));
+    }
+    mends.dedup();
+    assert_eq!(mends, [("hitch-h.p".to_owned(), Some(6837))]);
+}
+
+/// Enough of OCR's slips to show where a text came from.
+const SCANNED: &str = "1 PRINT CHRS 65;1O\n2 G0 TO 3\n3 PAUSE 5O\n4 PAUSE 6O\n";
+
+#[test]
+fn a_scan_is_suspected_of_more() {
+    for (wrong, right) in [
+        ("10 LET n=2: IF n>0O THEN PRINT n+l1", "10 LET n=2: IF n>0 THEN PRINT n+1"),
+        ("10 LET bi=1: LET b2=2\n20 PRINT b1;b2", "10 LET b1=1: LET b2=2\n20 PRINT b1;b2"),
+    ] {
+        let text = format!("{SCANNED}{wrong}");
+        let made = mended(&text, &findings(&text));
+        assert!(made.ends_with(right), "{made}");
+    }
+    let found = findings(&format!("{SCANNED}10 INPUT al\n20 PRINT a1"));
+    let twins: Vec<_> =
+        found.iter().filter(|it| it.message.contains("one name")).map(|it| (it.line, &it.mend)).collect();
+    assert_eq!(twins, [(Some(10), &None), (Some(20), &None)], "{found:?}");
 }
 
 #[test]

@@ -9,9 +9,15 @@ use super::{basin, keyword};
 pub fn tidied(line: &Text, zx81: bool, notes: &mut Notes) -> Text {
     let chars = &line.chars[..];
     let (mut tidy, mut scanner, mut at) = (Text::default(), Scanner { zone: Zone::Start, zx81 }, 0);
+    let mut copied = 0;
     while at < chars.len() {
         let is_free = scanner.zone == Zone::Code && !chars[at - 1].is_ascii_alphanumeric();
         if let Some((plain, end)) = is_free.then(|| number(chars, at, zx81)).flatten() {
+            if plain.chars().eq(chars[at..end].iter().copied()) {
+                at = end;
+                continue;
+            }
+            tidy.append(line, copied, at);
             if plain.len() < end - at && matches!(chars[at], '0'..='9' | '.') && chars[at..end].contains(&' ') {
                 notes.warn(
                     line.offset(at),
@@ -20,14 +26,13 @@ pub fn tidied(line: &Text, zx81: bool, notes: &mut Notes) -> Text {
             }
             let mut offsets = (at..end).filter(|&at| chars[at] != ' ').map(|at| line.offset(at));
             plain.chars().for_each(|c| tidy.push(c, offsets.next().unwrap_or(line.offset(end - 1))));
-            at = end;
+            (at, copied) = (end, end);
         } else {
             let escape = basin::escape::read(chars, at).filter(|_| !zx81);
-            let next = escape.map_or_else(|| scanner.step(chars, at).0, |escape| escape.end);
-            tidy.append(line, at, next);
-            at = next;
+            at = escape.map_or_else(|| scanner.step(chars, at).0, |escape| escape.end);
         }
     }
+    tidy.append(line, copied, chars.len());
     tidy
 }
 

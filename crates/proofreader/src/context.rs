@@ -41,6 +41,8 @@ pub struct Context {
     keeps_case: bool,
     /// So many lines are refused that it must have come from OCR.
     pub is_scanned: bool,
+    /// Each name that OCR seems to have spelt in two ways, with the end of its other spelling.
+    twins: BTreeMap<Name, u8>,
     /// It jumps to lines that are not there by habit.
     pub has_loose_jumps: bool,
     /// It has numbers that the ROM would refuse by habit, as one does whose machine code stands in for the ROM.
@@ -48,6 +50,9 @@ pub struct Context {
     /// It lacks so much that it must be part of another program, or have lost its saved variables.
     pub is_fragment: bool,
 }
+
+/// The ends of names that OCR mixes up.
+const ALIKE: [&[u8]; 3] = [b"0oq", b"1il", b"2z"];
 
 const KINDS: [Kind; 7] =
     [Kind::Number, Kind::String, Kind::Array, Kind::StringArray, Kind::Function, Kind::StringFunction, Kind::Loop];
@@ -71,7 +76,7 @@ impl Context {
         let mut numbers: Vec<u32> = lines.iter().map(|line| line.number).collect();
         numbers.sort_unstable();
         let is_in_tens = numbers.iter().filter(|&number| number % 10 == 0).count() * 4 >= numbers.len() * 3;
-        let is_scanned = lines.iter().filter(|line| !line.draft.refusals.is_empty()).count() > FEW;
+        let is_scanned = lines.iter().filter(|line| !line.draft.refusals.is_empty() && !line.is_binary()).count() > FEW;
         let mut context = Self { numbers, is_in_tens, is_scanned, ..Self::default() };
         let mut in_case = [0, 0];
         for draft in lines.iter().map(|line| &line.draft) {
@@ -117,6 +122,55 @@ impl Context {
         self.has_loose_jumps = loose.len() > FEW || merges;
         self.has_own_limits = calls && failures > FEW;
         self.is_fragment = lost_names > FEW || lost_routines.len() > FEW;
+        self.twins = if self.is_scanned { self.find_twins() } else { BTreeMap::new() };
+    }
+
+    /// Two such names are one if either is of no use by itself.
+    fn find_twins(&self) -> BTreeMap<Name, u8> {
+        let mut twins = BTreeMap::new();
+        for (&name, tally) in self.names.iter().filter(|it| (it.1.gives > 0) != (it.1.uses > 0)) {
+            let Some(own) = name.ending().filter(|_| self.first_of_series(name).is_none()) else { continue };
+            for &end in ALIKE.into_iter().filter(|ends| ends.contains(&own)).flatten().filter(|&&end| end != own) {
+                let (gives, uses) = self.tally(name.with_ending(end));
+                if if tally.gives > 0 { uses > 0 } else { gives > 0 } {
+                    twins.insert(name, end);
+                    twins.insert(name.with_ending(end), own);
+                }
+            }
+        }
+        twins
+    }
+
+    /// What OCR has made a name such as `bi` of, in a program that has a `b2`.
+    pub fn first_of_series(&self, name: Name) -> Option<Name> {
+        let is_like = self.is_scanned && matches!(name.ending(), Some(b'i' | b'l'));
+        (is_like && self.tally(name.with_ending(b'2')) != (0, 0) && self.tally(name.with_ending(b'j')) == (0, 0))
+            .then(|| name.with_ending(b'1'))
+    }
+
+    /// Whether a name has another spelling, and its case does not show it to be the wrong one.
+    fn is_twin(&self, name: Name, draft: &Draft, fact: &Fact) -> bool {
+        let is_usual = |end: &char| end.is_ascii_digit() || end.is_ascii_lowercase() == self.has_small_names;
+        self.twins.contains_key(&name) && draft.chars[draft.place(&fact.at)].last().is_some_and(is_usual)
+    }
+
+    /// Whether it is one such as `b1`, which other lines still have as `bi`.
+    fn is_misread_elsewhere(&self, name: Name) -> bool {
+        let is_there = |other: Name| self.first_of_series(other).is_some() && self.tally(other) != (0, 0);
+        name.ending() == Some(b'1') && [b'i', b'l'].into_iter().any(|end| is_there(name.with_ending(end)))
+    }
+
+    /// Whether it is one such as `z2`, in a program that has a `z1` or a `z3`.
+    pub fn is_in_series(&self, name: Name) -> bool {
+        let is_given = |end: u8| end.is_ascii_digit() && self.tally(name.with_ending(end)).0 > 0;
+        name.ending().is_some_and(|end| end.is_ascii_digit() && (is_given(end - 1) || is_given(end + 1)))
+    }
+
+    /// Whether any name is used and never given a value. What is only mentioned may be no name at all.
+    pub fn lacks_names(&self, lines: &[Line]) -> bool {
+        let mut facts = lines.iter().flat_map(|line| &line.draft.facts);
+        facts
+            .any(|fact| matches!(fact.event, Event::Use(name, _) if name.kind != Kind::Loop && self.tally(name).0 == 0))
     }
 
     /// Whether a name has a letter in the wrong case that OCR gives for a digit or a sign.
@@ -231,8 +285,18 @@ impl Context {
         let has = |test: &dyn Fn(Event) -> bool| draft.facts.iter().take(MOST_FACTS).any(|fact| test(fact.event));
         let is_given = |name| has(&|event| matches!(event, Event::Give(given, _) if given == name));
         let is_used = |name| has(&|event| matches!(event, Event::Use(used, _) if used == name));
-        for fact in &draft.facts {
+        for (index, fact) in draft.facts.iter().enumerate() {
             let (trouble, weight) = match fact.event {
+                Event::Use(name, _) | Event::Give(name, _) | Event::Update(name)
+                    if self.first_of_series(name).is_some() =>
+                {
+                    (Trouble::Odd, 75)
+                }
+                Event::Use(name, _) | Event::Give(name, _) if self.is_misread_elsewhere(name) => continue,
+                Event::Use(name, _) | Event::Give(name, _) if self.is_twin(name, draft, fact) => {
+                    let end = char::from(self.twins[&name]);
+                    (Trouble::Twin(if self.has_small_names { end } else { end.to_ascii_uppercase() }), 0)
+                }
                 Event::Use(name, _) | Event::Give(name, _)
                     if self.is_misread_string(name, draft, fact) && (self.tally(name).0 > 0 || is_given(name)) =>
                 {
@@ -275,8 +339,13 @@ impl Context {
                         (Trouble::Unused(name), unused)
                     } else {
                         // If it is used just once, the slip may as well be there.
+                        let mut earlier = draft.facts[..index].iter().take(MOST_FACTS);
                         cost += match uses {
-                            _ if gives > 0 => 0,
+                            _ if gives > 0
+                                || earlier.any(|it| matches!(it.event, Event::Give(given, _) if given == name)) =>
+                            {
+                                0
+                            }
                             0 => 0,
                             1 if name.kind == Kind::Loop => 0,
                             1 => unused - 55,

@@ -43,6 +43,13 @@ impl Reader {
         self.parse(chars, traced)
     }
 
+    /// How far some statements make sense, if they are refused.
+    pub fn first_refusal(&self, chars: &[char]) -> Option<usize> {
+        let Traced { bytes, origins, .. } = self.tokenizer.trace(chars, false);
+        let reached = self.grammar.parse(&bytes).refusals.first()?.reached;
+        Some(origins.get(reached).map_or(chars.len(), |&origin| origin as usize))
+    }
+
     pub fn parse(&self, chars: Vec<char>, Traced { bytes, origins, faults }: Traced) -> Draft {
         let parsed = self.grammar.parse(&bytes);
         let (number_mark, facts) = (self.dialect.number_mark(), parsed.facts);

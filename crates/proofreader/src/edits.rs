@@ -17,6 +17,8 @@ const FAR: usize = 120;
 const SIGNS: &str = "(),;:=$\"+-*/<>";
 /// The most that it costs to take `l` for 1, or `O` for 0.
 const VERY_ALIKE: Cost = 25;
+/// That OCR has given two readings of one character.
+const ECHO: Cost = 25;
 /// No edit of the rare sort costs less.
 pub const LEAST_RARE: Cost = LOST;
 
@@ -60,7 +62,12 @@ impl<'a> Editor<'a> {
         let is_unlike = self.text[at.clone()] == ['1'] && matches!(&with[..], "i" | "L");
         let doubles =
             with == "+" && [at.start.wrapping_sub(1), at.end].iter().any(|&beside| self.text.get(beside) == Some(&'+'));
-        let cost = cost + if doubles { LOST } else { 15 * Cost::from(is_unlike) };
+        let mut cost = cost + if doubles { LOST } else { 15 * Cost::from(is_unlike) };
+        if self.is_echo(at.start) && !at.is_empty() {
+            let is_doubled =
+                with.len() == at.len() && with.starts_with(|c: char| c.is_ascii_digit() || ":;".contains(c));
+            cost = if with.is_empty() { cost.min(ECHO) } else { cost + if is_doubled { ECHO } else { 0 } };
+        }
         // A name that has no value is seldom a number, unless it looks very like one or is in the wrong case.
         let is_far_fetched = matches!(self.fault.trouble, Trouble::Missing(_))
             && at == self.fault.at
@@ -69,9 +76,30 @@ impl<'a> Editor<'a> {
             && self.text[at.clone()]
                 .iter()
                 .all(|c| c.is_alphabetic() && c.is_lowercase() == self.context.has_small_names);
-        if cost <= self.most && !is_far_fetched {
+        // A sign would only hide where a jump goes.
+        let is_evasive =
+            matches!(self.fault.trouble, Trouble::NoLine(..)) && !with.bytes().all(|it| it.is_ascii_digit());
+        let is_idle =
+            with == "+" && at.start == self.fault.at.start && matches!(self.fault.trouble, Trouble::Missing(_));
+        if cost <= self.most && !is_far_fetched && !is_evasive && !is_idle {
             self.edits.push(Edit { at, with, cost, is_blank: false });
         }
+    }
+
+    /// Whether a character is one of two readings that OCR has given of one, as in `1l`, `0O` and `:;`.
+    fn is_echo(&self, at: usize) -> bool {
+        let text = self.text;
+        let is_pair = |start: usize| {
+            let Some(&[first, second]) = text.get(start..start.saturating_add(2)) else { return false };
+            let is_alone = || whole_words(text, start..start + 2).len() == 2;
+            let is_digit = first.is_ascii_digit() != second.is_ascii_digit();
+            [first, second] == [':', ';']
+                || self.context.is_scanned
+                    && is_digit
+                    && is_alone()
+                    && matches!([first, second].map(as_digit), [Some('0'), Some('0')] | [Some('1'), Some('1')])
+        };
+        is_pair(at) || is_pair(at.wrapping_sub(1))
     }
 
     fn letter(&self, meant: char) -> char {
@@ -124,7 +152,7 @@ impl<'a> Editor<'a> {
             let extra = self.words.costs.extra(text, at);
             let is_apart =
                 at == 0 || !text.get(at + 1).is_some_and(|&next| is_in_word(next) && is_in_word(text[at - 1]));
-            if extra < LEAST_RARE && !(text[at] == ' ' && is_apart) {
+            if (extra < LEAST_RARE || self.is_echo(at)) && !(text[at] == ' ' && is_apart) {
                 self.push(at..at + 1, "", extra);
             }
             if is_in_word(text[at]) && (at == 0 || !is_in_word(text[at - 1])) {
@@ -216,8 +244,8 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// What typists do.
-    pub fn rare(mut self) -> Vec<Edit> {
+    /// What typists do, either just where the fault shows or further back.
+    pub fn rare(mut self, is_far: bool) -> Vec<Edit> {
         let (text, near) = (self.text, self.window(NEAR));
         let is_refusal = matches!(self.fault.trouble, Trouble::Refused { .. });
         // A line that ends too soon has likelier been cut off than had any of these slips, bar a lost character.
@@ -237,6 +265,9 @@ impl<'a> Editor<'a> {
         let is_close = |at: usize| spot.contains(&at) || self.fault.at.start == at;
         let close: Vec<bool> = (near.start..=near.end).map(is_close).collect();
         for (at, is_close) in (near.start..=near.end).zip(close) {
+            if is_far == (is_close || (spot.start.saturating_sub(2)..spot.end).contains(&at)) {
+                continue;
+            }
             self.insertions(at, is_close);
             let Some(&seen) = text.get(at).filter(|_| at < near.end) else { continue };
             self.push(at..at + 1, "", self.words.costs.extra(text, at));
@@ -258,7 +289,7 @@ impl<'a> Editor<'a> {
                 }
             }
         }
-        if is_refusal {
+        if is_refusal && !is_far {
             self.brackets();
             let at = self.fault.at.clone();
             if !at.is_empty() && text[at.clone()].iter().all(char::is_ascii_digit) {

@@ -31,6 +31,8 @@ pub enum Trouble {
     Unused(Name),
     /// The name is not written as the others are, and looks like something else.
     Odd,
+    /// The name is also spelt with this at its end, and either may be the misread one.
+    Twin(char),
     /// A 1 stands where the variable that looks like it would make more sense.
     One,
     /// The statement must stop with a report.

@@ -1,8 +1,10 @@
 //! Finds the faults in a BASIC program without running it, and mends those that have one likely mend.
 //!
 //! The compiler reads the text. `layout` and `numbering` put right what it made of damaged rows and line numbers,
-//! `syntax` parses each line, `mending` searches for what each faulty one should be, and `report` says what it found.
+//! `syntax` parses each line, `mending` searches for what each faulty one should be, `confidence` tells
+//! a mend from a guess, and `report` says what was found.
 
+mod confidence;
 mod context;
 mod data;
 mod draft;
@@ -95,6 +97,7 @@ fn one_program(text: &str, reading: Reading, is_stored: bool, work: &mut usize) 
     };
     let mut context = Context::new(&layout.lines, &program);
     mending::mend(&mut layout.lines, &mut context, &program, &reader, &mut words, work);
+    confidence::judge(&mut layout.lines, &context, is_stored);
     let flow = Flow::new(&layout.lines, &program, as_written);
     let mut remarks = Report::new(text, &layout, &context, &program, flow, is_stored).write(of_numbers);
 

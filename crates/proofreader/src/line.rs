@@ -7,6 +7,7 @@ use tsplay_basic::reading::Text;
 use crate::draft::Draft;
 use crate::fault::Fault;
 use crate::finding::Mend;
+use crate::slips::Cost;
 
 /// Longer than this, a line is data or machine code, and is not mended.
 pub const LONGEST_LINE: usize = 4000;
@@ -29,6 +30,8 @@ pub struct Line {
     /// The body, as mended so far.
     pub draft: Draft,
     pub changes: Changes,
+    /// The changes are a guess, which is told and is not offered as a mend.
+    pub is_unsure: bool,
 }
 
 /// How a draft came from a line's body.
@@ -46,6 +49,7 @@ pub struct Slip {
     pub changed: Range<usize>,
     /// The ROM would have refused the line for it, whatever the fault that gave it away.
     pub was_refused: bool,
+    pub cost: Cost,
 }
 
 impl Changes {
@@ -63,7 +67,7 @@ impl Line {
     pub fn new(head: String, start: usize, number: u32, body: Text, draft: Draft, text: &str) -> Self {
         let end = body.offsets.last().map_or(start + head.len(), |&last| past(text, last));
         let (seams, changes) = Default::default();
-        Self { head, start, number, is_renumbered: false, body, end, seams, draft, changes }
+        Self { head, start, number, is_renumbered: false, body, end, seams, draft, changes, is_unsure: false }
     }
 
     /// Whether the compiler can read its number.
@@ -107,7 +111,7 @@ impl Line {
     /// The line with every change made, and all else as the text has it. None unless that leaves it sound BASIC.
     pub fn mend(&self, text: &str) -> Option<Mend> {
         let is_changed = self.is_renumbered || !self.seams.is_empty() || !self.changes.slips.is_empty();
-        if !is_changed || self.body.chars.len() > LONGEST_LINE || !self.draft.refusals.is_empty() {
+        if !is_changed || self.is_unsure || self.body.chars.len() > LONGEST_LINE || !self.draft.refusals.is_empty() {
             return None;
         }
         let (chars, offset) = (&self.body.chars, |at: usize| self.body.offsets.get(at).copied().unwrap_or(self.end));

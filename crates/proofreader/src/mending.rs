@@ -18,6 +18,8 @@ use crate::words::Words;
 /// How many characters of trial lines are read for one text. It bounds the time for one that is all faults.
 pub const WORK: usize = 800_000;
 const WORK_FOR_A_LINE: usize = WORK / 8;
+/// More lines than this show no more of a program's habits.
+const MOST_LINES_LEARNT: usize = 400;
 /// The dearest edit that OCR is wont to need.
 const LOOKS_ALIKE: Cost = 45;
 
@@ -32,7 +34,7 @@ pub fn mend(
     context.take_stock(lines, false);
     let is_faulty = |line: &Line| !line.draft.refusals.is_empty() || !context.doubts(&line.draft).0.is_empty();
     let faulty: Vec<usize> = (0..lines.len()).filter(|&index| is_faulty(&lines[index])).collect();
-    learn_names(lines, program, words);
+    learn_names(lines, program, context, words);
     let habits = OnceCell::new();
     for turn in [Turn::Refused, Turn::Unused, Turn::Doubted, Turn::StillRefused, Turn::StillDoubted] {
         if matches!(turn, Turn::Doubted | Turn::StillDoubted) {
@@ -44,8 +46,9 @@ pub fn mend(
             }
             let is_sound =
                 |index: &usize| faulty.binary_search(index).is_err() || !lines[*index].changes.slips.is_empty();
+            let sample = (0..lines.len()).step_by(lines.len().div_ceil(MOST_LINES_LEARNT));
             let learn =
-                || Habits::new((0..lines.len()).filter(is_sound).map(|index| &lines[index].draft), lines.len(), reader);
+                || Habits::new(sample.clone().filter(is_sound).map(|index| &lines[index].draft), sample.len(), reader);
             let habits = habits.get_or_init(learn);
             let most = match turn {
                 Turn::Refused | Turn::Doubted => LOOKS_ALIKE,
@@ -55,7 +58,7 @@ pub fn mend(
             };
             let (line, share) = (&mut lines[at], WORK_FOR_A_LINE.min(*work));
             context.count(&line.draft, -1);
-            let mut search = Search { reader, words, habits, context, most, work: share };
+            let mut search = Search { reader, words, habits, context, most, work: share, part: Vec::new() };
             search.mend(line);
             *work -= share - search.work;
             context.count(&line.draft, 1);
@@ -87,7 +90,7 @@ impl Turn {
 }
 
 /// Adds the names that a word may have been meant for.
-fn learn_names(lines: &[Line], program: &Program, words: &mut Words) {
+fn learn_names(lines: &[Line], program: &Program, context: &Context, words: &mut Words) {
     let mut known = BTreeSet::new();
     let mut is_new = |name: Name| {
         let is_string = matches!(name.kind, Kind::String | Kind::StringArray | Kind::StringFunction);
@@ -95,8 +98,15 @@ fn learn_names(lines: &[Line], program: &Program, words: &mut Words) {
     };
     for draft in lines.iter().map(|line| &line.draft) {
         for fact in &draft.facts {
-            if matches!(fact.event, Event::Give(name, _) | Event::Use(name, _) if is_new(name)) {
-                words.add_name(&draft.text(draft.place(&fact.at)));
+            let (Event::Give(name, _) | Event::Use(name, _)) = fact.event else { continue };
+            let first = context.first_of_series(name);
+            if is_new(first.unwrap_or(name)) {
+                let mut spelling = draft.text(draft.place(&fact.at));
+                if first.is_some() {
+                    spelling.pop();
+                    spelling.push('1');
+                }
+                words.add_name(&spelling);
             }
         }
     }

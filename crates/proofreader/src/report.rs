@@ -125,14 +125,16 @@ impl<'a> Report<'a> {
             self.add(index, &at, Severity::Error, message.to_owned());
         }
         let mut said: Vec<Range<usize>> = line.seams.iter().map(|&seam| seam..seam + 1).collect();
-        for Slip { fault, changed, was_refused } in &line.changes.slips {
+        for Slip { fault, changed, was_refused, .. } in &line.changes.slips {
             let words = whole_words(&line.body.chars, changed.clone());
             if said.iter().any(|other| other.start < words.end && words.start < other.end) {
                 continue;
             }
             let (severity, message) = self.describe(index, fault);
-            let is_stop =
-                matches!(fault.trouble, Trouble::Missing(_)) && self.flow.is_reached[index] && !self.may_recover;
+            let is_stop = !line.is_unsure
+                && matches!(fault.trouble, Trouble::Missing(_))
+                && self.flow.is_reached[index]
+                && !self.may_recover;
             let severity = if (is_stop || *was_refused) && !self.is_stored { Severity::Error } else { severity };
             self.add(index, &fault.at, severity, format!("{message} {}", suggestion(line, changed, words.clone())));
             said.push(words);
@@ -167,6 +169,7 @@ impl<'a> Report<'a> {
                 Trouble::Unused(name) if name.kind == Kind::Loop => self.flow.is_reached[index],
                 Trouble::Unused(name) => self.context.is_scanned && !name.is_one_letter(),
                 Trouble::Odd => false,
+                Trouble::Twin(_) => self.remarks.len() == before,
                 Trouble::NoLine(word, line) => {
                     let (is_odd, is_past_end) = (self.context.is_odd(word, line), self.context.is_past_end(line));
                     let is_news = match self.context.has_loose_jumps {
@@ -215,6 +218,10 @@ impl<'a> Report<'a> {
             }
             Trouble::Unused(_) => (Severity::Warning, format!("\"{word}\" is given a value, and is never used.")),
             Trouble::Odd => (Severity::Warning, format!("\"{word}\" is not written as the other names are.")),
+            Trouble::Twin(end) => {
+                let other: String = word.chars().take(word.chars().count().saturating_sub(1)).chain([*end]).collect();
+                (Severity::Warning, format!("\"{word}\" and \"{other}\" look alike, and may be one name."))
+            }
             Trouble::One => (Severity::Warning, "A variable is likelier here than the number 1.".to_owned()),
             Trouble::Fails(message) => (self.if_reached(index), (*message).to_owned()),
             Trouble::NoLine(word, line) => {
@@ -284,12 +291,13 @@ fn suggestion(line: &Line, changed: &Range<usize>, words: Range<usize>) -> Strin
             .flatten()
     };
     let [was_text, now_text] = [was, now].map(|text| String::from_iter(text).trim().to_owned());
+    let likely = if line.is_unsure { "Perhaps" } else { "Probably" };
     match (sign(now, was), sign(was, now)) {
-        (Some(sign), _) => format!("Probably {sign} is missing."),
-        (_, Some(sign)) => format!("Probably there is {sign} too many."),
-        _ if was_text.is_empty() => format!("Probably \"{now_text}\" is missing."),
-        _ if now_text.is_empty() => format!("Probably \"{was_text}\" should not be there."),
-        _ => format!("Probably \"{was_text}\" should be \"{now_text}\"."),
+        (Some(sign), _) => format!("{likely} {sign} is missing."),
+        (_, Some(sign)) => format!("{likely} there is {sign} too many."),
+        _ if was_text.is_empty() => format!("{likely} \"{now_text}\" is missing."),
+        _ if now_text.is_empty() => format!("{likely} \"{was_text}\" should not be there."),
+        _ => format!("{likely} \"{was_text}\" should be \"{now_text}\"."),
     }
 }
 

@@ -22,11 +22,13 @@ use crate::words::Words;
 const MARGIN: Cost = 8;
 /// How much dearer an edit may be than one that worked, and still win by being more like the program.
 const SLACK: Cost = 28;
+const RARE_SLACK: Cost = 17;
 pub const DEAREST_EDIT: Cost = OTHER + 20;
 const MOST_EDITS: usize = 12;
 /// A line whose rare edits cost more than this was something else.
 const MOST_IN_RARE_EDITS: Cost = 135;
 const DRAFTS_KEPT: usize = 3;
+const LONG_WORD: usize = 4;
 const FAULTS_TRIED: usize = 3;
 
 pub struct Search<'a> {
@@ -39,6 +41,8 @@ pub struct Search<'a> {
     pub most: Cost,
     /// How many more characters may be read.
     pub work: usize,
+    /// Room for a statement that is being tried.
+    pub part: Vec<char>,
 }
 
 #[derive(Clone)]
@@ -63,17 +67,17 @@ impl Candidate {
         (refusals.len(), refusals.first().map_or(0, |first| self.draft.chars.len() - first.reached()))
     }
 
-    /// Whether it is BASIC, and no edit has made a name that is nobody's. `length` is that of the line's body.
+    /// Whether it is BASIC, and no edit has made a failure or a name that is nobody's. `length` is that of the line's body.
     fn is_sound(&self, length: usize) -> bool {
         let is_made = |doubt: &Fault| {
             let at = self.changes.place(&doubt.at, length);
             self.changes.slips.iter().any(|slip| at.start < slip.changed.end && slip.changed.start < at.end)
         };
-        self.draft.refusals.is_empty()
-            && !self
-                .doubts
-                .iter()
-                .any(|it| matches!(it.trouble, Trouble::Missing(name) if !name.is_one_letter()) && is_made(it))
+        let is_bad = |doubt: &Fault| match doubt.trouble {
+            Trouble::Missing(name) => !name.is_one_letter(),
+            ref other => matches!(other, Trouble::Fails(_)),
+        };
+        self.draft.refusals.is_empty() && !self.doubts.iter().any(|it| is_bad(it) && is_made(it))
     }
 
     /// What it is likely to cost by the time that it is mended.
@@ -104,16 +108,20 @@ impl Search<'_> {
         let root = Candidate { draft, changes, cost: 0, doubts, penalty, done: 0, rare_cost: 0, is_blank: false };
         let to_beat = if root.draft.refusals.is_empty() { penalty - MARGIN } else { Cost::MAX };
         let (mut round, mut sound, mut tried) = (vec![root], Vec::new(), BTreeSet::new());
+        let mut best = Cost::MAX;
         for _ in 0..MOST_EDITS {
             let mut next = Vec::new();
-            for candidate in &round {
-                self.improve(candidate, line.body.chars.len(), &mut tried, &mut next);
+            for (rank, candidate) in round.iter().enumerate() {
+                // A typist's slip is dear to look for, and seldom shares a line with another.
+                let may_be_rare = rank == 0 && best == Cost::MAX;
+                let most = self.most.min(best.saturating_add(SLACK) - candidate.cost);
+                self.improve(candidate, most, may_be_rare, line.body.chars.len(), &mut tried, &mut next);
             }
             sound.extend(
                 next.iter().filter(|it| it.is_sound(line.body.chars.len()) && it.cost + it.penalty <= to_beat).cloned(),
             );
-            let best = sound.iter().map(|it| it.cost + it.penalty).min().unwrap_or(Cost::MAX);
-            next.retain(|it| !(it.doubts.is_empty() && it.draft.refusals.is_empty()) && it.promise() - SLACK < best);
+            best = sound.iter().map(|it| it.cost + it.penalty).min().unwrap_or(Cost::MAX);
+            next.retain(|it| !(it.doubts.is_empty() && it.draft.refusals.is_empty()) && it.promise() - MARGIN < best);
             round.clear();
             while let Some(index) = least(&next, Candidate::promise).filter(|_| round.len() < DRAFTS_KEPT) {
                 round.push(next.swap_remove(index));
@@ -143,33 +151,43 @@ impl Search<'_> {
     }
 
     /// Adds each draft that one more edit brings nearer to being right.
-    fn improve(&mut self, parent: &Candidate, length: usize, tried: &mut BTreeSet<u64>, better: &mut Vec<Candidate>) {
+    fn improve(
+        &mut self,
+        parent: &Candidate,
+        most: Cost,
+        mut may_be_rare: bool,
+        length: usize,
+        tried: &mut BTreeSet<u64>,
+        better: &mut Vec<Candidate>,
+    ) {
         let refusal = parent.draft.refusals.first();
         let is_next = |doubt: &&Fault| {
             // A number that has just been mended is as it was printed, whether or not there is such a line.
             let is_settled = parent.cost > 0 && matches!(doubt.trouble, Trouble::NoLine(..));
             doubt.at.end >= parent.done
+                && !matches!(doubt.trouble, Trouble::Twin(_))
                 && !is_settled
                 && refusal
                     .is_none_or(|it| doubt.at.start <= it.reached() && matches!(doubt.trouble, Trouble::Missing(_)))
         };
         let mut faults: Vec<&Fault> = parent.doubts.iter().filter(is_next).take(FAULTS_TRIED).collect();
         faults.extend(refusal);
-        let mut most = if refusal.is_some() { self.most } else { self.most.min(self.gain(parent)) };
-        for is_rare in [false, true] {
-            if is_rare && (most < LEAST_RARE || parent.rare_cost + LEAST_RARE > MOST_IN_RARE_EDITS) {
+        let mut most = if refusal.is_some() { most } else { most.min(self.gain(parent)) };
+        for (is_rare, is_far) in [(false, false), (true, false), (true, true)] {
+            if is_rare && (!may_be_rare || most < LEAST_RARE || parent.rare_cost + LEAST_RARE > MOST_IN_RARE_EDITS) {
                 return;
             }
             let mut edits = Vec::new();
             for &fault in &faults {
                 let editor = Editor::new(&parent.draft.chars, fault, self.words, self.context, most);
-                let is_slight = matches!(fault.trouble, Trouble::Unused(_) | Trouble::Odd | Trouble::One);
+                let is_slight = matches!(fault.trouble, Trouble::Unused(_) | Trouble::Odd | Trouble::One)
+                    || refusal.is_some_and(|it| fault.reached() + 2 < it.reached());
                 let made = if !is_rare {
                     editor.common()
                 } else if is_slight {
                     Vec::new()
                 } else {
-                    editor.rare()
+                    editor.rare(is_far)
                 };
                 edits.extend(made.into_iter().map(|edit| (edit, fault)));
             }
@@ -178,6 +196,9 @@ impl Search<'_> {
             for (edit, fault) in order.into_iter().map(|key| &edits[key as u32 as usize]) {
                 if edit.cost > most || self.work == 0 {
                     break;
+                }
+                if !self.may_help(&parent.draft, edit, fault) {
+                    continue;
                 }
                 for places in places(&parent.draft.chars, edit) {
                     let Some(child) = self.child(parent, edit, &places, fault, length, tried) else { continue };
@@ -191,12 +212,42 @@ impl Search<'_> {
                         let is_cure = child.trouble().0 < parent.trouble().0
                             || refusal.is_none()
                             || child.penalty < parent.penalty;
-                        most = most.min(edit.cost + if is_cure { SLACK } else { 2 * SLACK });
+                        // No slip further back is as likely, nor any that gives what is so nearly a long word.
+                        may_be_rare &= !is_cure || !is_rare && edit.with.len() < LONG_WORD;
+                        most = most.min(
+                            edit.cost + if is_cure { if is_rare { RARE_SLACK } else { SLACK } } else { 2 * SLACK },
+                        );
                     }
                     better.push(child);
                 }
             }
         }
+    }
+
+    /// Most edits leave their statement no better, which is quicker to tell without the rest of the line.
+    fn may_help(&mut self, draft: &Draft, edit: &Edit, fault: &Fault) -> bool {
+        let (statement, to_pass) = match &fault.trouble {
+            Trouble::Refused { statement, reached, .. } => (statement.clone(), *reached),
+            _ if draft.refusals.is_empty() => (statement_around(&draft.chars, fault.at.start), draft.chars.len()),
+            _ => return true,
+        };
+        let (at, chars) = (&edit.at, &draft.chars);
+        let is_within = statement.start <= at.start && at.end <= statement.end;
+        if !is_within || fault.is_open_string() || edit.with.contains('"') || chars[at.clone()].contains(&'"') {
+            return true;
+        }
+        // An IF's statement stops short of its THEN.
+        let rest = &chars[statement.end..];
+        let end = statement.end + rest.iter().take(if rest.first() == Some(&':') { 0 } else { 4 }).count();
+        self.part.clear();
+        self.part.extend_from_slice(&chars[statement.start..at.start]);
+        self.part.extend(edit.with.chars());
+        self.part.extend_from_slice(&chars[at.end..end]);
+        self.work = self.work.saturating_sub(self.part.len() + 10);
+        let to_pass = to_pass.saturating_sub(statement.start) + edit.with.chars().count();
+        self.reader
+            .first_refusal(&self.part)
+            .is_none_or(|now| now > to_pass || now == self.part.len() && end > statement.end)
     }
 
     /// The most that one edit could save in a line that is sound BASIC.
@@ -260,9 +311,28 @@ impl Search<'_> {
             fault,
             changed: parent.changes.place(&edit.at, length),
             was_refused: is_further,
+            cost: edit.cost,
         });
         Some(child)
     }
+}
+
+/// What lies between the colons on either side of an index, in a sound line.
+fn statement_around(text: &[char], at: usize) -> Range<usize> {
+    let (mut start, mut is_quoted) = (0, false);
+    for (index, &character) in text.iter().enumerate() {
+        // An escape may hold a colon or a quote.
+        if character == '\\' {
+            break;
+        }
+        is_quoted ^= character == '"';
+        match character == ':' && !is_quoted {
+            true if index < at => start = index + 1,
+            true => return start..index,
+            false => {}
+        }
+    }
+    start..text.len()
 }
 
 /// Where to make an edit: in its own place; and if it changes a word, also wherever the line has the same slip.

@@ -2,6 +2,8 @@
 
 pub type Cost = i32;
 
+/// The dearest of OCR's commonest slips, such as `S` for `$` and `l` for 1.
+pub const PLAIN: Cost = 26;
 pub const DOUBLED: Cost = 45;
 pub const SWAPPED: Cost = 55;
 pub const LOST: Cost = 55;
@@ -34,14 +36,29 @@ const LOOK_ALIKES: &[(&str, &str, Cost)] = &[
 
 const KEYBOARD: [&str; 4] = ["1234567890-=", "qwertyuiop", "asdfghjkl;'", "zxcvbnm,./"];
 
-/// Much quicker than `str::contains`, for so short a text.
-fn has(text: &str, wanted: char) -> bool {
-    if wanted.is_ascii() { text.bytes().any(|byte| byte == wanted as u8) } else { text.contains(wanted) }
-}
+/// For each ASCII character, a bit for each row that has it; and last, for each row that has any other.
+static ROWS: [u128; 129] = {
+    let (mut table, mut row) = ([0; 129], 0);
+    while row < LOOK_ALIKES.len() {
+        let mut seen = LOOK_ALIKES[row].0.as_bytes();
+        while let [byte, rest @ ..] = seen {
+            table[if byte.is_ascii() { *byte as usize } else { 128 }] |= 1 << row;
+            seen = rest;
+        }
+        row += 1;
+    }
+    table
+};
 
 /// Each character, in small letters, that may have been misread as this one.
 pub fn look_alikes(seen: char) -> impl Iterator<Item = (char, Cost)> {
-    let rows = LOOK_ALIKES.iter().filter(move |row| has(row.0, seen));
+    let mut bits = ROWS[(seen as usize).min(128)];
+    let next = move || {
+        let row = LOOK_ALIKES.get(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(row)
+    };
+    let rows = std::iter::from_fn(next).filter(move |row| seen.is_ascii() || row.0.contains(seen));
     rows.flat_map(|&(_, meant, cost)| meant.chars().map(move |meant| (meant, cost))).filter(move |it| it.0 != seen)
 }
 

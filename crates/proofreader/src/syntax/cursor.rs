@@ -113,6 +113,9 @@ impl<'a> Cursor<'a> {
 
     /// Moves past a number, and gives its hidden value. As it runs, the ROM pays no heed to the digits.
     pub fn hidden_number(&mut self) -> Option<f64> {
+        if self.code == b'.' && self.second().is_ascii_lowercase() {
+            return None;
+        }
         let mark = (self.at..).find(|&at| matches!(self.code_at(at), MARK | END | b':' | b'"'))?;
         let value = self.bytes.get(mark + 1..mark + 6).filter(|_| self.code_at(mark) == MARK)?;
         self.go_to(mark + 6);

@@ -375,7 +375,9 @@ impl Parser<'_> {
     pub(super) fn argument(&mut self, word: u8, index: usize) -> Parse<Option<f64>> {
         let start = self.text.at;
         let value = self.number()?;
-        self.check(start, value, limits::of(word, index, self.dialect));
+        // A pitch is rounded down, and all else to the nearest.
+        let shift = if (word, index) == (BEEP, 1) { 0.5 } else { 0.0 };
+        self.check(start, value.map(|it| it - shift), limits::of(word, index, self.dialect));
         Ok(value)
     }
 
@@ -385,7 +387,7 @@ impl Parser<'_> {
         self.argument(word, 1).map(drop)
     }
 
-    fn check(&mut self, start: usize, value: Option<f64>, limit: Option<limits::Limit>) {
+    pub(super) fn check(&mut self, start: usize, value: Option<f64>, limit: Option<limits::Limit>) {
         if let Some((value, (least, most, message))) = value.zip(limit)
             && !(least.into()..=most.into()).contains(&(value + 0.5).floor())
         {

@@ -56,6 +56,15 @@ impl Name {
             .then_some(Self { key, kind: Kind::String })
     }
 
+    /// The last character of a longer name, in small letters.
+    pub fn ending(self) -> Option<u8> {
+        (self.kind == Kind::Number && !self.is_one_letter()).then_some((self.key % BASE) as u8)
+    }
+
+    pub fn with_ending(self, code: u8) -> Self {
+        Self { key: (self.key - self.key % BASE).wrapping_add(code.into()), ..self }
+    }
+
     pub fn is_one_letter(self) -> bool {
         self.key < 128
     }

@@ -7,6 +7,7 @@ use tsplay_basic::keyword::*;
 pub type Limit = (i32, i32, &'static str);
 
 pub const SUBSCRIPT: Limit = (1, 65535, "A subscript counts from 1.");
+pub const LINE_NUMBER: Limit = (0, 65535, "No line can have this number.");
 
 /// For a keyword's first or second number. The ROMs take no notice of the sign of a place on the screen.
 pub fn of(word: u8, index: usize, dialect: Dialect) -> Option<Limit> {
@@ -16,7 +17,7 @@ pub fn of(word: u8, index: usize, dialect: Dialect) -> Option<Limit> {
         (FLASH | BRIGHT, _) => (0, 8, "This must be 0, 1 or 8."),
         // On a TS1000, a POKE can give PRINT the last two rows as well.
         (AT, 0) => (-23, 23, "The screen has no such row."),
-        (AT, _) if dialect.is_zx81() => (-31, 31, "The screen has no such column."),
+        (AT, _) => (-31, 31, "The screen has no such column."),
         (PLOT | UNPLOT, 0) if dialect.is_zx81() => (-63, 63, "PLOT goes across from 0 to 63."),
         (PLOT | UNPLOT, _) if dialect.is_zx81() => (-43, 43, "PLOT goes up from 0 to 43."),
         (PLOT | CIRCLE | POINT, 0) => (-255, 255, "The screen goes across from 0 to 255."),
@@ -26,7 +27,7 @@ pub fn of(word: u8, index: usize, dialect: Dialect) -> Option<Limit> {
         (CHR, _) => (0, 255, "A character's code is from 0 to 255."),
         (PAUSE, _) => (0, 65535, "A pause is from 0 to 65535."),
         (BEEP, 0) => (0, 10, "A note lasts from 0 to 10 seconds."),
-        (BEEP, _) => (-60, 70, "A note's pitch is from -60 to 69."),
+        (BEEP, _) => (-60, 69, "A note's pitch is from -60 to 69."),
         (STICK, _) => (1, 2, "STICK takes only 1 or 2."),
         _ => return None,
     })

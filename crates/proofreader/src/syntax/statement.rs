@@ -5,7 +5,7 @@ use tsplay_basic::reading::NO_KEYWORD;
 
 use super::cursor::{END, MARK};
 use super::expression::{NO_BRACKET, NO_COMMA};
-use super::{Event, Kind, Name, Parse, Parser, Shape, Type};
+use super::{Event, Kind, Name, Parse, Parser, Shape, Type, limits};
 
 const NO_EQUALS: &str = "An equals sign is needed here.";
 const ONE_LETTER: &str = "A loop's variable must be one letter.";
@@ -177,7 +177,9 @@ impl Parser<'_> {
 
     pub(super) fn jump(&mut self, word: u8) -> Parse {
         let start = self.text.at;
-        let line = self.number()?.map(|line| line.round() as u32);
+        let line = self.number()?;
+        self.check(start, line, Some(limits::LINE_NUMBER));
+        let line = line.map(|line| line.round() as u32);
         self.note(start, Event::Jump(word, line));
         Ok(())
     }
