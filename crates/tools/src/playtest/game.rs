@@ -112,6 +112,9 @@ impl Game {
         let is_worth_a_look = novelty.is_some() || pause == Pause::Busy || parent.noise_since.is_some();
         let noise_since =
             (is_worth_a_look && is_noise(machine, machine.drawing())).then(|| parent.noise_since.unwrap_or(now));
+        // Play must go on, to see whether the noise passes.
+        let novelty =
+            novelty.max((noise_since.is_some() && self.mishaps.is_noise_in_doubt()).then_some(Novelty::Closer));
         let id = self.tree.add(Node {
             parent: from,
             action,

@@ -50,6 +50,10 @@ impl Mishaps {
         self.ways[&mishap]
     }
 
+    pub fn is_noise_in_doubt(&self) -> bool {
+        !self.noise_has_cleared && !self.ways.contains_key(&(Kind::Noise, Site::default()))
+    }
+
     /// Those that are the most likely to be the program's come first.
     pub fn all(&self, tree: &Tree) -> Vec<Mishap> {
         let real = self.ways.keys().filter(|mishap| mishap.0 != Kind::Noise || !self.noise_has_cleared);

@@ -155,6 +155,9 @@ impl Search {
                 Some(Novelty::Branch | Novelty::Statement) => {
                     (left, until) = (f64::from(turns), self.work() + LONGEST_WALK)
                 }
+                Some(Novelty::Closer) if self.game.tree[at].pause == Pause::Busy => {
+                    until += (self.work() - began) / 3.0
+                }
                 Some(Novelty::Closer) => until += self.work() - began,
                 Some(Novelty::Value) => left -= 0.25,
                 _ if is_known && action == Action::GoOn => {}

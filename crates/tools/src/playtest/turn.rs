@@ -28,7 +28,7 @@ const HALTED_COST: f64 = 0.15;
 /// The bytes of its own SAVEs that a program can load again, and the work of one.
 const MOST_RECORDED: usize = 50_000;
 const SAVE_COST: f64 = 60.0;
-/// The work of a TS1000's frame, whose CPU also makes the picture.
+/// The work of a frame in which a TS1000's CPU also makes the picture.
 const TS1000_COST: f64 = 1.8;
 
 /// Where a turn has ended.
@@ -188,7 +188,7 @@ pub async fn take(
 
 fn frame_cost(machine: &Machine) -> f64 {
     match machine.cpu().halted() || machine.wait() == Some(Wait::Pause) {
-        _ if machine.config().model.is_ts1000() => TS1000_COST,
+        _ if machine.config().model.is_ts1000() && machine.frame_period().is_some() => TS1000_COST,
         true => HALTED_COST,
         false => 1.0,
     }
