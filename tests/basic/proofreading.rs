@@ -92,6 +92,7 @@ fn what_may_not_fail_is_a_warning() {
         "10 CLS: GO TO 1900",
         "10 FOR i=1 TO 3: PRINT i",
         "10 STOP\n20 PRINT total",
+        "10 DEF FN f(x)=x+total",
         "10 ON ERR GO TO 20: PRINT total\n20 CLS",
         "10 MERGE \"\": PRINT total",
         "10 RANDOMIZE USR 60000: PRINT total",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::context::Context;
-use crate::edits::is_in_word;
+use crate::edits::{LEAST_RARE, is_in_word};
 use crate::fault::{Fault, Trouble};
 use crate::line::{Line, Slip};
 use crate::slips::{NEXT_KEY, PLAIN};
@@ -39,7 +39,7 @@ pub fn judge(lines: &mut [Line], context: &Context, is_stored: bool) {
         }
     }
     let evidence = Evidence { context, is_stored, refused, misread, lacks_names: context.lacks_names(lines), changed };
-    for line in lines.iter_mut().filter(|line| !line.changes.slips.is_empty()) {
+    for line in lines.iter_mut().filter(|line| !line.changes.slips.is_empty() || !line.seams.is_empty()) {
         line.is_unsure =
             line.changes.slips.iter().any(|slip| evidence.is_guess(line, slip)) || evidence.is_unfinished(line);
     }
@@ -65,6 +65,10 @@ impl Evidence<'_> {
             Trouble::Missing(_) if !slip.was_refused && slip.cost > PLAIN && !is_number && is_repeated(line, slip) => {
                 true
             }
+            // A typist's slip would not make a name look like OCR's.
+            Trouble::Odd if slip.cost >= LEAST_RARE => true,
+            // Nor is one made again and again.
+            Trouble::Missing(name) if !slip.was_refused && slip.cost >= LEAST_RARE && self.changed[&name] > 2 => true,
             // OCR hits no wrong keys, and seldom loses the dot of an `i`.
             _ if self.is_scan() => slip.cost >= NEXT_KEY && !is_respelt || was == ['1'] && now == ['i'],
             _ if slip.was_refused => false,

@@ -132,7 +132,10 @@ impl Context {
             let Some(own) = name.ending().filter(|_| self.first_of_series(name).is_none()) else { continue };
             for &end in ALIKE.into_iter().filter(|ends| ends.contains(&own)).flatten().filter(|&&end| end != own) {
                 let (gives, uses) = self.tally(name.with_ending(end));
-                if if tally.gives > 0 { uses > 0 } else { gives > 0 } {
+                // OCR makes a letter of a 1 far oftener than the other way round, so that can be mended.
+                let is_plain = end == b'1' && gives > 0 && uses > 0;
+                let fills_need = if tally.gives > 0 { uses > 0 } else { gives > 0 };
+                if fills_need && !is_plain {
                     twins.insert(name, end);
                     twins.insert(name.with_ending(end), own);
                 }

@@ -8,6 +8,7 @@ use tsplay_basic::keyword::{self, GO_SUB, MERGE, RESTORE, RETURN};
 use tsplay_basic::reading::LEFT_OUT;
 
 use crate::context::{Context, THE_END};
+use crate::draft::MOST_FACTS;
 use crate::edits::whole_words;
 use crate::fault::{Fault, Trouble};
 use crate::finding::{Remark, Severity};
@@ -114,7 +115,14 @@ impl<'a> Report<'a> {
 
     /// Of something that stops the program if the line runs.
     fn if_reached(&self, index: usize) -> Severity {
-        if self.flow.is_surely_reached[index] && !self.may_recover { Severity::Error } else { Severity::Warning }
+        // A DEF FN is only worked out if it is called.
+        let is_definition = |fact: &Fact| matches!(fact.event, Event::Give(name, _) if name.kind.is_function());
+        let may_wait = self.lines[index].draft.facts.iter().take(MOST_FACTS).any(is_definition);
+        if self.flow.is_surely_reached[index] && !self.may_recover && !may_wait {
+            Severity::Error
+        } else {
+            Severity::Warning
+        }
     }
 
     fn mended(&mut self, index: usize) {
@@ -169,7 +177,7 @@ impl<'a> Report<'a> {
                 Trouble::Unused(name) if name.kind == Kind::Loop => self.flow.is_reached[index],
                 Trouble::Unused(name) => self.context.is_scanned && !name.is_one_letter(),
                 Trouble::Odd => false,
-                Trouble::Twin(_) => self.remarks.len() == before,
+                Trouble::Twin(_) => self.remarks.len() == before && line.changes.slips.is_empty(),
                 Trouble::NoLine(word, line) => {
                     let (is_odd, is_past_end) = (self.context.is_odd(word, line), self.context.is_past_end(line));
                     let is_news = match self.context.has_loose_jumps {

@@ -74,7 +74,7 @@ impl Candidate {
             self.changes.slips.iter().any(|slip| at.start < slip.changed.end && slip.changed.start < at.end)
         };
         let is_bad = |doubt: &Fault| match doubt.trouble {
-            Trouble::Missing(name) => !name.is_one_letter(),
+            Trouble::Missing(name) | Trouble::Unused(name) => !name.is_one_letter(),
             ref other => matches!(other, Trouble::Fails(_)),
         };
         self.draft.refusals.is_empty() && !self.doubts.iter().any(|it| is_bad(it) && is_made(it))
