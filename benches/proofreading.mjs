@@ -104,7 +104,7 @@ export async function proofreading() {
       } else {
         const lines = (areSpare) =>
           scannedLines(command, scans(programs, join(root, "build/bench/ocr"), areSpare), folder);
-        ocrRows(`OCR that was tuned on, ${half}`, lines(false), () => "");
+        ocrRows(`Studied OCR, ${half}`, lines(false), () => "");
         ocrRows(`Fresh OCR, ${half}`, lines(true), target);
       }
       slipRows(half, plantedSlips(command, programs, folder), target);

@@ -119,8 +119,9 @@ impl Draft {
     /// Whether a LET gives the name a value that is surely a number, and not a string with S for each `$`.
     pub fn is_let(&self, name: Name) -> bool {
         let is_assigned = |fact: &Fact| {
-            let mut rest = self.chars[self.place(&fact.at).end..].iter().filter(|&&c| c != ' ').take(MOST_FACTS);
-            rest.next() == Some(&'=') && rest.take_while(|c| c.is_alphanumeric()).last() != Some(&'S')
+            let mut rest = self.chars[self.place(&fact.at).end..].iter().take(MOST_FACTS);
+            rest.find(|&&c| c != ' ') == Some(&'=')
+                && rest.skip_while(|&&c| c == ' ').take_while(|c| c.is_alphanumeric()).last() != Some(&'S')
         };
         let mut facts = self.facts.iter().take(MOST_FACTS);
         facts.any(|fact| matches!(fact.event, Event::Give(given, _) if given == name) && is_assigned(fact))
