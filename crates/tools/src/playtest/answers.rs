@@ -46,7 +46,7 @@ impl Search {
         let tree = &self.game.tree;
         let (parent, mut actions) = (&tree[tree[taken].parent], Vec::new());
         let usual = if parent.pause == Pause::Text { &WORDS[..] } else { &NUMBERS[..] };
-        let texts = parent.prompt.offers().into_iter().chain(parent.prompt.examples.iter().cloned());
+        let texts = parent.prompt.offers().into_iter().chain(parent.prompt.suggestions.iter().cloned());
         let texts = texts.chain(usual.iter().take(6).chain(&["1986", "0.5"]).map(|&text| text.into()));
         let known = self.places.get(&parent.place()).into_iter().flat_map(|place| place.known_actions().take(4));
         for action in known.cloned().chain(texts.filter_map(|text| giving(&text, parent.pause))) {
@@ -80,11 +80,18 @@ impl Search {
         let guesses = tree.choices(id).filter(|&taken| tree[taken].sense != Sense::Offered).take(MOST_GUESSES);
         let flows = |guess: Id| programs.may_reach(asking(guess).site, site, &programs.statement(site).names);
         let mut suspects = Vec::from_iter(guesses.map(|guess| (guess, flows(guess))));
-        suspects.retain(|&(guess, flows)| flows || asking(guess).pause.is_input());
+        // In a game any key is fair, and another would nearly always have gone differently.
+        let is_menu = |guess: Id| {
+            asking(guess).place() != tree[guess].place()
+                && self.places.get(&asking(guess).place()).is_none_or(|place| !place.is_lively)
+        };
+        suspects.retain(|&(guess, flows)| asking(guess).pause.is_input() || flows && is_menu(guess));
         suspects.sort_by_key(|&(_, flows)| !flows);
+        let mut fails_anyway = false;
         for (guess, flows) in suspects.into_iter().take(MOST_SUSPECTS) {
             for other in self.alternatives(guess).into_iter().take(if flows { MOST_ALTERNATIVES } else { 3 }) {
-                let is_past = self.gets_past(site, id, (guess, &other), until).await;
+                let (is_past, fails) = self.try_instead(site, id, (guess, &other), until).await;
+                fails_anyway |= fails;
                 // Any other answer shifts the dice, so one that has no bearing on the statement proves nothing.
                 let tree = &self.game.tree;
                 let is_asked_for =
@@ -97,18 +104,20 @@ impl Search {
                 }
             }
         }
-        self.blame_form(id, mishap)
+        self.blame_form(id, mishap, fails_anyway)
     }
 
-    /// Whether the way to a stop runs that statement as often, and goes on, with another action in the place of one.
-    async fn gets_past(&mut self, site: Site, stop: Id, (taken, other): (Id, &Action), until: f64) -> bool {
+    /// Takes the way to a stop with another action in the place of one. Says whether that gets past the statement as
+    /// often as it was run, and whether it stops there too.
+    async fn try_instead(&mut self, site: Site, stop: Id, (taken, other): (Id, &Action), until: f64) -> (bool, bool) {
         let (from, rest) = (self.game.tree[taken].parent, self.game.actions_between(taken, stop));
         let end = self.game.repeat(from, &[std::slice::from_ref(other), &rest].concat(), stop, until).await;
         let tree = &self.game.tree;
         let runs = |end: Id| {
             tree.ancestry(end).take_while(|&id| id > from).filter_map(|id| tree[id].runs.get(&site)).sum::<u32>()
         };
-        end != from && runs(end) >= runs(stop) + u32::from(tree[end].pause == Pause::Failed && tree[end].site == site)
+        let fails = tree[end].pause == Pause::Failed && tree[end].site == site;
+        (end != from && runs(end) >= runs(stop) + u32::from(fails), fails)
     }
 
     /// For a file that is not there.
@@ -125,8 +134,8 @@ impl Search {
         Some(format!("That is after {}, which was a guess at the name of a file.", quoted(&tree[taken].action)))
     }
 
-    /// For a statement that works on an answer, and that no answer has ever got past.
-    fn blame_form(&self, id: Id, (kind, site): Mishap) -> Option<String> {
+    /// For a statement that works on an answer, where no answer has ever got past it, or no other has stopped it.
+    fn blame_form(&self, id: Id, (kind, site): Mishap, fails_anyway: bool) -> Option<String> {
         let (Game { tree, programs, .. }, statement) = (&self.game, self.game.programs.statement(site));
         let Kind::Report(report) = kind else { return None };
         let is_no_number = statement.has(VAL) && NO_NUMBER.contains(&report);
@@ -145,8 +154,8 @@ impl Search {
                 && asking.pause.is_input()
                 && programs.may_reach(asking.site, site, &statement.operands)
         };
-        let is_in_doubt =
-            is_no_number || BAD_VALUE.contains(&report) && !programs.has_passed(site) && !statement.has(INPUT);
+        let is_in_doubt = is_no_number
+            || BAD_VALUE.contains(&report) && !(programs.has_passed(site) && fails_anyway) && !statement.has(INPUT);
         let taken = tree.choices(id).find(is_suspect).filter(|_| is_in_doubt)?;
         Some(format!("That is after {}, which was a guess at what the program wants.", quoted(&tree[taken].action)))
     }

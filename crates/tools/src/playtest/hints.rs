@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use tsplay_basic::keyword::{IF, INKEY, INT, LEN};
+use tsplay_basic::keyword::{ABS, IF, INKEY, INT, LEN};
 use tsplay_basic::{Dialect, from_char, to_char};
 use tsplay_machine::{Comparison, Operand};
 
@@ -136,9 +136,13 @@ impl Reader<'_> {
     }
 
     pub fn hints(&self, lists: &mut WordLists) -> Vec<Hint> {
-        let mut hints = Vec::new();
+        let (mut hints, mut distance) = (Vec::new(), None);
         for (site, comparisons) in by_statement(self.site, self.events) {
             let (statement, context) = (self.programs.statement(site), outcomes(&comparisons));
+            let has_distance = distance.is_some_and(|name| statement.names.contains(name));
+            if statement.has(ABS) && statement.shares_a_name_with(self.programs.statement(self.site)) {
+                distance = statement.assigned.as_ref().or(distance);
+            }
             for (place, comparison) in (0..=u8::MAX).zip(comparisons) {
                 let [left, right] = &comparison.operands;
                 let is_equality = comparison.is_equality;
@@ -149,6 +153,9 @@ impl Reader<'_> {
                 if found.iter().all(|it| it.0 > 1) {
                     found.extend(self.replacements(right, left, statement, is_equality));
                 }
+                let by_distance = self.by_distance(comparison).filter(|_| statement.has(ABS) || has_distance);
+                let is_equality = is_equality || found.is_empty() && by_distance.is_some();
+                found.extend(by_distance.filter(|_| found.is_empty()).into_iter().flatten());
                 for (back, actions, wanted) in found {
                     if hints.len() < MOST_HINTS
                         && !hints.iter().any(|it: &Hint| it.actions == actions && it.back == back)
@@ -161,6 +168,21 @@ impl Reader<'_> {
         hints.extend(self.letter_by_letter());
         hints.extend(self.by_word_numbers(lists));
         hints
+    }
+
+    /// For a test of how far the answer is from the right one, which lies that far to one side or the other.
+    fn by_distance(&self, comparison: &Comparison) -> Option<Vec<(usize, Vec<Action>, String)>> {
+        let (Action::Answer(given), Operand::Number(distance)) = (self.recent.last()?, &comparison.operands[0]) else {
+            return None;
+        };
+        let given = given.parse::<f64>().ok().filter(|_| (1e-4..1e9).contains(distance))?;
+        let sides = [given + distance, given - distance].into_iter().filter(|&side| side > 0.0);
+        Some(
+            sides
+                .map(|side| ((side * 1e4).round() / 1e4).to_string())
+                .map(|text| (1, vec![Action::Answer(text.clone())], text))
+                .collect(),
+        )
     }
 
     /// How many actions to go back, what to do from there, and the wanted value as text.

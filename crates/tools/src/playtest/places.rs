@@ -197,7 +197,7 @@ fn guess(node: &Node, machine: &Machine, programs: &Programs, rng: &mut Rng) -> 
     let text = match (node.pause, rng.u8(..10), prompt.range) {
         (_, 0..5, Some([least, most])) => Some((least + rng.f64() * (most - least)).round().to_string()),
         (_, 0..6, _) if !prompt.choices.is_empty() => one_of(rng, &prompt.choices),
-        (_, 0..5, _) if !prompt.examples.is_empty() => one_of(rng, &prompt.examples),
+        (_, 0..5, _) if !prompt.suggestions.is_empty() => one_of(rng, &prompt.suggestions),
         (Pause::Number | Pause::Text, 9, _) => one_of(rng, &values(machine)),
         (Pause::Number, ..) => one_of(rng, &NUMBERS).map(String::from),
         (Pause::Text, ..) if prompt.is_numeric => one_of(rng, &NUMBERS).map(String::from),

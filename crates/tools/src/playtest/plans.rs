@@ -107,7 +107,7 @@ impl Plans {
 
     /// For a new state at a known place, as when an adventurer has come to another room: what has done something there
     /// before, and what the IFs that have never been true want.
-    pub fn add_habits(&mut self, from: Id, game: &Game, actions: Vec<Action>, has_changed: bool) {
+    pub fn add_habits(&mut self, from: Id, game: &Game, mut actions: Vec<Action>, has_changed: bool) {
         let (node, share) = (&game.tree[from], if has_changed { 1.0 } else { 0.4 });
         let wishes =
             self.wishes.get(&node.place()).into_iter().flatten().filter(|wish| game.programs.is_untaken(wish.0.0));
@@ -117,6 +117,10 @@ impl Plans {
         for (_, (site, _), actions) in wishes.into_iter().take(MOST_WISHES) {
             self.add(Plan { from, actions, source: (site, FROM_HABIT), rank: share * OFFERED });
         }
+        let offers = Vec::from_iter(
+            node.prompt.offers().iter().filter_map(|text| giving(text, node.pause)).filter(|it| !actions.contains(it)),
+        );
+        actions.extend(Some(offers).filter(|offers| offers.len() <= MOST_WISHES).into_iter().flatten());
         self.add_each(from, actions, (node.site, FROM_HABIT), share * HABIT);
     }
 

@@ -9,8 +9,10 @@ use super::turn::Pause;
 /// Words with which a menu asks, and with which a prompt asks for a number.
 const CHOOSING: [&str; 9] = ["CHOICE", "CHOOSE", "OPTION", "SELECT", "SELECTION", "WHICH", "PICK", "ONE", "COMMAND"];
 const COUNTING: [&str; 8] = ["MANY", "MUCH", "NUMBER", "AMOUNT", "AGE", "YEAR", "BET", "VALUE"];
-const EXAMPLE_LEADS: [&str; 5] = ["EG", "IE", "EXAMPLE", "LIKE", "AS"];
+const EXAMPLE_LEADS: [&str; 4] = ["EG", "IE", "EXAMPLE", "LIKE"];
 const UNITS_OF_TEXT: [&str; 7] = ["LETTERS", "LETTER", "CHARACTERS", "CHARS", "CHAR", "DIGITS", "DIGIT"];
+/// The first is a leap year.
+const YEARS: [&str; 2] = ["1984", "1986"];
 const LONGEST_TEXT: usize = 40;
 /// A range with no more numbers than this is tried whole.
 const SHORT_RANGE: f64 = 12.0;
@@ -32,8 +34,14 @@ pub struct Prompt {
     pub is_numeric: bool,
     /// Whether it is for one key, and not an INPUT.
     is_for_key: bool,
-    /// Answers that it only suggests.
-    pub examples: Vec<String>,
+    /// The least number, where there is no greatest.
+    least: Option<f64>,
+    /// A date or a time, whose form an answer must have.
+    form: Option<String>,
+    /// Answers that it gives or describes.
+    examples: Vec<String>,
+    /// Answers that may be meant, from elsewhere on the screen.
+    pub suggestions: Vec<String>,
 }
 
 impl Prompt {
@@ -65,9 +73,9 @@ impl Prompt {
             prompt.is_closed |= menu.len() > 1 && (is_choosing || !pause.is_input());
             prompt.choices.append(&mut menu);
         }
-        prompt.examples.extend(menu);
+        prompt.suggestions.extend(menu);
         let elsewhere = rows.iter().rev().find_map(|row| range(&words(row))).filter(|_| prompt.range.is_none());
-        prompt.examples.extend(elsewhere.into_iter().flat_map(numbers_in));
+        prompt.suggestions.extend(elsewhere.into_iter().flat_map(numbers_in));
         prompt.choices.sort();
         prompt.choices.dedup();
         prompt
@@ -77,13 +85,21 @@ impl Prompt {
         let words = words(text);
         let has = |wanted: &str| words.iter().any(|word| word == wanted);
         let (range, choices) = (range(&words), alternatives(&words));
-        let mut examples = Vec::from_iter(text.split([' ', '(', ')']).filter_map(date));
-        examples.extend(has("YEAR").then(|| "1986".into()));
+        let form = text.split([' ', '(', ')']).find_map(date);
+        let is_bound = |pair: &&[String]| ["LEAST", "MIN", "MINIMUM"].contains(&pair[0].as_str());
+        let least =
+            words.windows(2).filter(is_bound).find_map(|pair| pair[1].parse::<f64>().ok()).filter(|_| range.is_none());
+        let mut examples = Vec::from_iter(form.clone().into_iter().chain(least.map(|least| least.to_string())));
+        let suggestions = Vec::from_iter(YEARS.into_iter().filter(|_| has("YEAR")).map(String::from));
         let tokens = Vec::from_iter(text.split([' ', '(', ')', '"', ':']).filter(|token| !token.is_empty()));
         let is_lead =
             |token: &str| EXAMPLE_LEADS.contains(&token.to_ascii_uppercase().replace(['.', ','], "").as_str());
         let named = tokens.windows(2).filter(|pair| is_lead(pair[0]));
-        examples.extend(named.map(|pair| pair[1].trim_end_matches(['?', '.', ',']).to_owned()));
+        examples.extend(
+            named
+                .map(|pair| pair[1].trim_end_matches(['?', '.', ',']).to_owned())
+                .filter(|it| it.contains(char::is_numeric)),
+        );
         // "Up to 20 letters" is no range of numbers.
         let longest = words
             .windows(2)
@@ -94,12 +110,28 @@ impl Prompt {
         examples.extend(longest.map(|length| filler.chars().cycle().take(length.min(LONGEST_TEXT)).collect()));
         let range = range.filter(|range| longest != Some(range[1] as usize));
         let is_numeric = range.is_some() || is_digits || COUNTING.iter().any(|word| has(word));
-        Self { range, is_closed: !choices.is_empty(), choices, longest, is_numeric, is_for_key: false, examples }
+        Self {
+            range,
+            is_closed: !choices.is_empty(),
+            choices,
+            longest,
+            is_numeric,
+            is_for_key: false,
+            least,
+            form,
+            examples,
+            suggestions,
+        }
     }
 
-    /// Every choice, and the telling numbers of the range.
+    /// Every choice and example, and the telling numbers of the range.
     pub fn offers(&self) -> Vec<String> {
-        self.choices.iter().cloned().chain(self.range.into_iter().flat_map(numbers_in)).collect()
+        self.choices
+            .iter()
+            .chain(self.examples.iter().filter(|_| !self.is_for_key))
+            .cloned()
+            .chain(self.range.into_iter().flat_map(numbers_in))
+            .collect()
     }
 
     pub fn sense_of(&self, answer: &str) -> Sense {
@@ -109,13 +141,19 @@ impl Prompt {
         };
         match (self.range, number) {
             _ if self.choices.contains(&answer.to_lowercase()) => Sense::Offered,
+            _ if self.examples.iter().any(|example| example == answer) => Sense::Offered,
+            _ if self.form.as_ref().is_some_and(|form| !shape(form).eq(shape(answer))) && !self.is_for_key => {
+                Sense::Senseless
+            }
+            _ if self.form.is_some() => Sense::Guess,
+            (_, Some(number)) if self.least.is_some_and(|least| number < least) => Sense::Senseless,
             (Some(range), Some(number)) if fits(range, number) => Sense::Offered,
             _ if self.is_closed || self.range.is_some() || answer.trim().is_empty() && !self.is_for_key => {
                 Sense::Senseless
             }
             _ if self.is_for_key => Sense::Guess,
             _ if self.longest.is_some_and(|longest| answer.len() > longest) => Sense::Senseless,
-            (_, None) if self.is_numeric && !self.examples.iter().any(|it| it == answer) => Sense::Senseless,
+            (_, None) if self.is_numeric => Sense::Senseless,
             _ if self.longest.is_some() && number.is_some() == self.is_numeric => Sense::Offered,
             (_, Some(number)) if !(0.0..100_000.0).contains(&number) || number == 0.0 => Sense::Senseless,
             _ => Sense::Guess,
@@ -127,6 +165,7 @@ impl Prompt {
         match self.range {
             Some([least, most]) => format!(", where the program asks for {least} to {most}"),
             None if self.is_closed => ", which the program does not offer".into(),
+            None if self.least.is_some() || self.form.is_some() => ", which is not what the program asks for".into(),
             None => self
                 .longest
                 .map_or(String::new(), |most| format!(", where the program asks for up to {most} characters")),
@@ -219,6 +258,10 @@ fn date(form: &str) -> Option<String> {
         .fold(form.trim_end_matches(['?', ':', '.']).to_owned(), |date, (part, value)| date.replace(part, value));
     (date != form && date.len() > 3 && !date.contains(char::is_alphabetic) && form.contains(char::is_alphabetic))
         .then_some(date)
+}
+
+fn shape(text: &str) -> impl Iterator<Item = char> {
+    text.chars().map(|character| if character.is_ascii_digit() { '9' } else { character })
 }
 
 /// The numbers of a list whose rows begin 1, 2, 3 and so on.

@@ -7,7 +7,7 @@ use tsplay_machine::Wait;
 
 use super::action::{Action, Sense};
 use super::clock::SECOND;
-use super::game::{Game, Step};
+use super::game::{Game, MOST_BACK, Step};
 use super::hints::Hint;
 use super::novelty::Novelty;
 use super::places::{Places, one_of};
@@ -176,13 +176,17 @@ impl Search {
     fn secret(&mut self, step: &Step) -> Option<Action> {
         let asked = &self.game.tree[self.game.tree[step.id].parent];
         let direct = Vec::from_iter(step.hints.iter().filter(|hint| hint.back == 1 && hint.actions.len() == 1));
+        let given =
+            Vec::from_iter(self.game.tree.choices(step.id).take(MOST_BACK).map(|turn| &self.game.tree[turn].action));
         let is_usable = |hint: &&&Hint| {
             let text = hint.actions[0].text().filter(|_| hint.is_equality && asked.pause.allows(&hint.actions[0]));
             let is_sensible =
                 text.is_some_and(|text| asked.prompt.range.is_none() || asked.prompt.sense_of(&text) == Sense::Offered);
             let is_alone = direct.iter().all(|other| other.test != hint.test || other.actions == hint.actions);
             let is_only = direct.iter().all(|other| other.actions == hint.actions) && !step.is_expected;
-            is_sensible && is_alone && (is_only || self.plans.is_secret(hint.test))
+            // A word is guessed by its letters, of which each is given once.
+            let is_new_letter = hint.wanted.len() == 1 && !step.is_expected && !given.contains(&&hint.actions[0]);
+            is_sensible && (is_alone || is_new_letter) && (is_only || self.plans.is_secret(hint.test))
         };
         let secret = one_of(&mut self.rng, &Vec::from_iter(direct.iter().filter(is_usable)))?;
         if self.plans.is_secret(secret.test) && asked.pause.is_input() {
