@@ -11,7 +11,7 @@ import { commandLine, inScratch } from "./collection.mjs";
 import { row } from "./measure.mjs";
 
 const FOLDERS = ["ts2068", "ts1000", "spectrum", "games"];
-const FAULTS_IN_EACH = 6;
+const FAULTS_IN_EACH = 4;
 const ARCHIVE = 2300;
 const BENCH = ["bench", "--quiet", "--bench", "playtests"];
 
