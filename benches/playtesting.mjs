@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
-import { filesIn, run, TO_STDERR } from "../scripts/lib/project.mjs";
+import { filesIn, root, run, TO_STDERR } from "../scripts/lib/project.mjs";
 import { support } from "./browser.mjs";
 import { commandLine, inScratch } from "./collection.mjs";
 import { row } from "./measure.mjs";
@@ -22,33 +22,39 @@ function programs(half) {
   return paths.filter((path) => /\.(tap|p)$/.test(path) && crc32(basename(path)) % 2 === half);
 }
 
+/** Looks for the faults in some programs, and prints how many each finds. */
+async function hunt(name, paths) {
+  const how = [...BENCH, "--", support.romFolder, String(FAULTS_IN_EACH), ...paths];
+  const lines = await text(spawn("cargo", how, { stdio: ["ignore", "pipe", "inherit"] }).stdout);
+  const faults = lines
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const count = (wanted) => faults.filter(wanted).length;
+  const [ours, theirs] = [count((fault) => fault.cause), count((fault) => fault.byChance)];
+  row(name, `${ours} of ${faults.length}`, `random keys ${theirs}`, `${(ours / theirs).toFixed(2)}x`, "2x");
+  row("  put down to the program", String(count((fault) => fault.cause === "program")));
+  row(
+    "  found by only one of the two",
+    String(count((it) => it.cause && !it.byChance)),
+    String(count((it) => it.byChance && !it.cause)),
+  );
+}
+
 export async function planted() {
   if (support.withoutShared) return row("Planted faults", `skipped: ${support.withoutShared}`);
   run("cargo", [...BENCH, "--no-run"], TO_STDERR);
-  const hunt = async (half) => {
-    const how = [...BENCH, "--", support.romFolder, String(FAULTS_IN_EACH), ...programs(half)];
-    const lines = await text(spawn("cargo", how, { stdio: ["ignore", "pipe", "inherit"] }).stdout);
-    return lines.trim().split("\n").map(JSON.parse);
-  };
-  for (const [half, faults] of (await Promise.all([0, 1].map(hunt))).entries()) {
-    const count = (wanted) => faults.filter(wanted).length;
-    const [ours, theirs] = [count((fault) => fault.cause), count((fault) => fault.byChance)];
-    const name = half ? "held out" : "tuned";
-    const share = (found) => `${found} of ${faults.length}`;
-    row(
-      `Planted faults found, ${name}`,
-      share(ours),
-      `random keys ${share(theirs)}`,
-      `${(ours / theirs).toFixed(2)}x`,
-      "2x",
-    );
-    row("  put down to the program", `${count((fault) => fault.cause === "program")} of ${ours}`);
-    row(
-      "  found by only one of the two",
-      String(count((it) => it.cause && !it.byChance)),
-      String(count((it) => it.byChance && !it.cause)),
-    );
-  }
+  await Promise.all(
+    ["tuned", "held out"].map((name, half) => hunt(`Faults in real programs, ${name}`, programs(half))),
+  );
+}
+
+export async function hidden() {
+  const folder = join(root, "benches/playtesting");
+  await hunt(
+    "Faults that only play reaches",
+    filesIn(folder).map((name) => join(folder, name)),
+  );
 }
 
 export async function archive() {

@@ -1,7 +1,7 @@
 //! Plants faults in real programs, and looks for each with the playtester and with random keys for the same time.
 //!
-//! The arguments are the folder of ROMs, how many faults to plant in each program, and the programs. It prints one JSON
-//! object for each fault. benches/playtesting.mjs runs it.
+//! The arguments are the folder of ROMs, how many faults to plant in each program, and the programs. A listing that
+//! begins `# fault: LINE` has its own. It prints one JSON object for each fault. benches/playtesting.mjs runs it.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -10,11 +10,11 @@ use fastrand::Rng;
 use tsplay_basic::keyword::{self, DATA, DEF_FN, ON_ERR, REM, THEN};
 use tsplay_basic::statements::statements;
 use tsplay_basic::{Dialect, from_char, lines};
-use tsplay_engine::assist::Status;
+use tsplay_engine::assist::{ReportInWords, Status};
 use tsplay_engine::contents::Options;
 use tsplay_machine::devices::Keys;
 use tsplay_machine::video::Picture;
-use tsplay_tools::playtest::{Blame, Playtest, Settings};
+use tsplay_tools::playtest::{Playtest, Settings};
 use tsplay_tools::{Emulator, READERS};
 
 /// A smaller program is a loader, or has nothing behind its first screen.
@@ -71,7 +71,12 @@ fn damaged(file: &[u8], place: usize, dialect: Dialect) -> Option<Vec<u8>> {
 }
 
 /// Presses keys by chance, and starts again whenever the program ends.
-fn random_keys_find(line: u16, emulator: &Emulator, time: Duration, rng: &mut Rng) -> bool {
+fn random_keys_find(
+    is_planted: &dyn Fn(&ReportInWords) -> bool,
+    emulator: &Emulator,
+    time: Duration,
+    rng: &mut Rng,
+) -> bool {
     let (start, began, mut picture) = (&emulator.game.session, Instant::now(), Picture::default());
     let mut session = start.clone();
     while began.elapsed() < time {
@@ -82,7 +87,7 @@ fn random_keys_find(line: u16, emulator: &Emulator, time: Duration, rng: &mut Rn
         }
         session.discard_output();
         let status = session.status(false);
-        if status == Status::Error && session.report().is_some_and(|report| report.line == line && report.code == "C") {
+        if status == Status::Error && session.report().is_some_and(|report| is_planted(&report)) {
             return true;
         }
         // Once in about two minutes, in case it is stuck in some corner.
@@ -93,6 +98,21 @@ fn random_keys_find(line: u16, emulator: &Emulator, time: Duration, rng: &mut Rn
     false
 }
 
+fn hunt(path: &str, emulator: &Emulator, roms: &Path, is_planted: &dyn Fn(&ReportInWords) -> bool, rng: &mut Rng) {
+    let began = Instant::now();
+    let test = Playtest::new(&emulator.game.origin, emulator.roms(), READERS, Settings::default());
+    let outcome = test.run(|rom| std::fs::read(roms.join(rom.file_name())).ok()).expect("a playtest");
+    let time = began.elapsed();
+    let cause =
+        outcome.faults.iter().find(|fault| fault.report.as_ref().is_some_and(is_planted)).map(|fault| fault.cause);
+    let by_chance = random_keys_find(is_planted, emulator, time, rng);
+    println!("{}", serde_json::json!({ "path": path, "cause": cause, "byChance": by_chance }));
+}
+
+fn own_fault(file: &[u8]) -> Option<u16> {
+    std::str::from_utf8(file).ok()?.lines().next()?.strip_prefix("# fault: ")?.parse().ok()
+}
+
 fn main() {
     let arguments = Vec::from_iter(std::env::args().skip(1).filter(|argument| argument != "--bench"));
     let [roms, count, paths @ ..] = &arguments[..] else { return };
@@ -100,6 +120,10 @@ fn main() {
         let (file, roms) = (std::fs::read(path).expect("a program"), Path::new(roms));
         let Some(sound) = open(&file, path, roms) else { continue };
         let (view, mut rng) = (sound.machine().basic(), Rng::with_seed(crc32fast::hash(&file).into()));
+        if let Some(line) = own_fault(&file) {
+            hunt(path, &sound, roms, &|report| report.line == line, &mut rng);
+            continue;
+        }
         let mut places = keywords(&file, view.program, view.dialect);
         // ON ERR would hide the fault from both.
         let catches = !view.dialect.is_zx81() && places.iter().any(|place| file[place.1] == ON_ERR);
@@ -110,19 +134,7 @@ fn main() {
         let planted =
             places.iter().filter_map(|&(line, at)| Some((line, open(&damaged(&file, at, view.dialect)?, path, roms)?)));
         for (line, emulator) in planted.take(count.parse().expect("a count")) {
-            let began = Instant::now();
-            let test = Playtest::new(&emulator.game.origin, emulator.roms(), READERS, Settings::default());
-            let outcome = test.run(|rom| std::fs::read(roms.join(rom.file_name())).ok()).expect("a playtest");
-            let time = began.elapsed();
-            let is_planted = |fault: &&tsplay_tools::playtest::Fault| {
-                fault.report.as_ref().is_some_and(|it| it.line == line && it.code == "C")
-            };
-            let cause: Option<Blame> = outcome.faults.iter().find(is_planted).map(|fault| fault.cause);
-            let by_chance = random_keys_find(line, &emulator, time, &mut rng);
-            println!(
-                "{}",
-                serde_json::json!({ "path": path, "line": line, "cause": cause, "byChance": by_chance, "seconds": time.as_secs_f64() })
-            );
+            hunt(path, &emulator, roms, &|report| report.line == line && report.code == "C", &mut rng);
         }
     }
 }

@@ -9,7 +9,7 @@ import { fuse, scaling } from "./collection.mjs";
 import { accuracy, promptness } from "./controls.mjs";
 import { buildPeers, listings, machines, memory, processors, rewind } from "./cores.mjs";
 import { row } from "./measure.mjs";
-import { archive, planted } from "./playtesting.mjs";
+import { archive, hidden, planted } from "./playtesting.mjs";
 import { proofreading } from "./proofreading.mjs";
 import { link, warmth } from "./rival.mjs";
 
@@ -19,7 +19,7 @@ const GROUPS = {
   library: { catalogue },
   browser: { start, size, throttled, debugging, editor, idle },
   controls: { accuracy, promptness },
-  playtesting: { planted, archive },
+  playtesting: { planted, hidden, archive },
   proofreading: { proofreading },
   rival: { link, warmth },
 };

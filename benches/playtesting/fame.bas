@@ -1,0 +1,22 @@
+# fault: 190
+10 REM LETTER ZAP
+20 DIM h(5): DIM h$(5,8)
+30 FOR i=1 TO 5: LET h(i)=9-i: LET h$(i)="Clive": NEXT i
+40 LET s=0
+50 FOR r=1 TO 10
+60 LET c=97+INT (RND*26)
+70 CLS : PRINT AT 10,15;CHR$ c
+80 FOR t=1 TO 80: LET k$=INKEY$
+90 IF k$="" THEN NEXT t
+100 IF CODE k$=c THEN LET s=s+1
+110 IF INKEY$<>"" THEN GO TO 110
+120 NEXT r
+130 IF s<=h(5) THEN PRINT "Too slow": PAUSE 50: GO TO 40
+140 PRINT "HALL OF FAME"
+150 INPUT "Initials ";n$
+160 FOR i=5 TO 1 STEP -1
+170 IF h(i)>=s THEN GO TO 210
+180 REM shuffle down
+190 LET h(i+1)=h(i)
+200 NEXT i
+210 LET h(i+1)=s: GO TO 40

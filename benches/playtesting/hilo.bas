@@ -1,0 +1,21 @@
+# fault: 200
+10 REM HI-LO
+20 RANDOMIZE
+30 BORDER 1: CLS
+40 LET n=INT (RND*1000)+1
+50 LET g=0
+60 PRINT "I have a number up to 1000"
+70 INPUT "Your try: ";x
+80 LET g=g+1: POKE 23692,255
+90 LET d=SGN (x-n)
+100 GO TO 130+d*20
+110 PRINT x;" is low"
+120 GO TO 160
+130 GO TO 190
+150 PRINT x;" is high"
+160 IF g<10 THEN GO TO 70
+170 PRINT "It was ";n
+180 PAUSE 100: RUN
+190 PRINT "Got it!"
+200 FOR i=1 TO 8: BEEP .05,i*10: NEXT i
+210 RUN

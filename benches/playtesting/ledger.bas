@@ -1,0 +1,24 @@
+# fault: 520
+10 REM HOME LEDGER
+20 DIM m(12): LET t=0
+30 CLS : PRINT "A) Enter"'"B) Reports"'"C) Quit"
+40 PAUSE 0: LET k=CODE INKEY$: IF k>96 THEN LET k=k-32
+50 IF k<65 OR k>67 THEN GO TO 40
+60 GO TO 100*(k-64)
+100 INPUT "Amount $";a
+110 LET t=t+a: GO TO 30
+200 CLS : PRINT "Press T for total, O for others"
+210 PAUSE 0: LET k$=INKEY$
+220 IF k$="t" THEN PRINT t: PAUSE 50: GO TO 30
+230 IF k$="o" THEN GO TO 400
+240 GO TO 210
+300 STOP
+400 CLS : PRINT "1..Monthly"'"2..Tax"'"3..Back"
+410 INPUT LINE c$
+420 IF c$="2" THEN GO TO 500
+430 IF c$="1" THEN PRINT t/12: PAUSE 50
+440 GO TO 30
+500 INPUT "Married? ";m$
+510 IF m$<>"yes" THEN GO TO 30
+520 PRINT t*rate
+530 GO TO 30
