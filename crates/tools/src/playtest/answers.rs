@@ -1,6 +1,6 @@
 //! Whether a mishap is the doing of an answer, and not of the program.
 
-use tsplay_basic::keyword::{INPUT, LOAD, MERGE, VAL};
+use tsplay_basic::keyword::{INPUT, LOAD, MERGE, TO, VAL};
 use tsplay_machine::Machine;
 
 use super::action::{Action, Sense};
@@ -145,8 +145,10 @@ impl Search {
         }
         let is_suspect = |&taken: &Id| {
             let (asking, text) = (&tree[tree[taken].parent], tree[taken].action.text().unwrap_or_default());
-            let is_guess =
-                tree[taken].sense != Sense::Offered || is_no_number && asking.prompt.sense_of(&text) != Sense::Offered;
+            // A range on the screen is not all that is wanted of an answer that is cut in pieces.
+            let is_named = asking.prompt.sense_of(&text) == Sense::Offered
+                && !(statement.has(TO) && asking.prompt.range.is_some());
+            let is_guess = tree[taken].sense != Sense::Offered || is_no_number && !is_named;
             // One that few answers come to, such as a win, is not there to read them.
             let is_usual = is_no_number || 8 * programs.turns_of(site) > programs.turns_of(asking.site);
             is_guess
