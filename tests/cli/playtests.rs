@@ -136,6 +136,8 @@ fn its_text_names_the_cause_the_keys_and_the_replay() {
     );
     assert_eq!(rows.last(), Some(&"Lines that were never reached: 300"));
 
+    assert_eq!(desk.run("playtest a.bas --effort 0"), "It was not played, since the effort is 0.\n");
+
     desk.put("file", "");
     assert_eq!(desk.fail("playtest a.bas --out file").0, 1);
     assert_eq!(desk.fail("playtest missing.tap").0, 1);

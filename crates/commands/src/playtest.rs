@@ -80,6 +80,9 @@ pub fn playtest(input: &Input, options: &Options, host: &Host) -> Result<Outcome
 impl Outcome {
     /// For a terminal.
     pub fn lines(&self, options: &Options) -> Vec<String> {
+        if options.settings.effort == 0.0 {
+            return vec!["It was not played, since the effort is 0.".into()];
+        }
         let mut lines = Vec::new();
         for faults in self.faults.chunk_by(|one, other| one.found.cause == other.found.cause) {
             lines.push(String::from(match faults[0].found.cause {
